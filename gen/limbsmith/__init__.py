@@ -1,0 +1,1 @@
+"""Fast, constant-time field code from a prime."""

@@ -1,0 +1,1 @@
+"""From virtual registers to priced machine code. No mathematics lives here."""

@@ -1,0 +1,1 @@
+"""Text: assembly, headers and the generated folder."""

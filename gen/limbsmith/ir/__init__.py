@@ -1,0 +1,1 @@
+"""Values, routines and contracts: what kernels are made of and must do."""

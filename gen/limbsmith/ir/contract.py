@@ -1,0 +1,103 @@
+"""What a routine must do: one object for the header, the kernel's comment and the checks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import prod
+from typing import Literal
+
+# A polynomial in the inputs: each term is a coefficient and the names that it multiplies.
+Polynomial = tuple[tuple[int, tuple[str, ...]], ...]
+
+
+def evaluate(polynomial: Polynomial, inputs: Mapping[str, int]) -> int:
+    return sum(c * prod(inputs[name] for name in names) for c, names in polynomial)
+
+
+@dataclass(frozen=True)
+class Range:
+    """The integers from 0 up to, but not including, `below`."""
+
+    below: int
+    text: str  # such as "2p"
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A pointer to `limbs` limbs or, with type "bool", a value that is 0 or 1."""
+
+    name: str
+    type: Literal["fp", "fp_wide", "limb", "bool"]
+    limbs: int
+    requires: Range | None  # None: the routine does not read it
+
+
+@dataclass(frozen=True)
+class Output:
+    """On return, scale * name = value modulo `modulus` (0: exactly), and name is in range."""
+
+    name: str
+    ensures: Range
+    value: Polynomial
+    scale: int = 1
+    modulus: int = 0
+
+    def accepts(self, result: int, inputs: Mapping[str, int]) -> bool:
+        error = self.scale * result - evaluate(self.value, inputs)
+        return result < self.ensures.below and not (error % self.modulus if self.modulus else error)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The routine returns 1 if `value` is zero, or negative, and otherwise 0."""
+
+    value: Polynomial
+    when: Literal["zero", "negative"]
+
+    def holds(self, inputs: Mapping[str, int]) -> bool:
+        value = evaluate(self.value, inputs)
+        return value == 0 if self.when == "zero" else value < 0
+
+
+@dataclass(frozen=True)
+class Contract:
+    """Parameters of the same public type may be the same object; no others may overlap."""
+
+    name: str  # without the folder's prefix
+    summary: str  # the equation, for a reader
+    parameters: tuple[Parameter, ...]
+    outputs: tuple[Output, ...] = ()
+    verdict: Verdict | None = None
+
+    def writes(self, parameter: Parameter) -> bool:
+        return any(output.name == parameter.name for output in self.outputs)
+
+    def may_alias(self, first: Parameter, second: Parameter) -> bool:
+        return first is not second and first.type == second.type and first.type.startswith("fp")
+
+    def requires_text(self) -> str:
+        ranges = [
+            f"{x.name} < {x.requires.text}"
+            for x in self.parameters
+            if x.requires and x.type != "bool"
+        ]
+        overlaps = [
+            f"{out.name} may be {' or '.join(others)}"
+            for out in self.parameters[:1]
+            if self.writes(out)
+            and (others := [x.name for x in self.parameters if self.may_alias(out, x)])
+        ]
+        return "; ".join(filter(None, [", ".join(ranges), *overlaps]))
+
+    def ensures_text(self) -> str:
+        return ", ".join(f"{output.name} < {output.ensures.text}" for output in self.outputs)
+
+    def prototype(self, prefix: str) -> str:
+        """Return the C declaration, without its semicolon."""
+
+        def declare(x: Parameter) -> str:
+            if x.type == "bool":
+                return f"bool {x.name}"
+            return f"{'' if self.writes(x) else 'const '}{prefix}_{x.type} *{x.name}"
+
+        arguments = ", ".join(map(declare, self.parameters))
+        return f"{'bool' if self.verdict else 'void'} {prefix}_{self.name}({arguments})"

@@ -1,0 +1,1 @@
+"""Instruction sets: the syntax, constraints and meaning of each instruction."""

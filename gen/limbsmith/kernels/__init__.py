@@ -1,0 +1,1 @@
+"""Kernel algorithms. They choose the order of operations, and never a register."""

@@ -1,0 +1,1 @@
+"""Mathematics on Python integers: layouts, constants and chains."""

@@ -1,0 +1,1 @@
+"""YAML files and number expressions, read into frozen dataclasses."""

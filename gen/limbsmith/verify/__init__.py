@@ -1,0 +1,1 @@
+"""Building a generated folder, running it, and comparing and timing the results."""
