@@ -1,0 +1,219 @@
+"""manifest.json: what a folder holds, and how to make it again."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from limbsmith.build import Options
+from limbsmith.emit.options import parse_options
+from limbsmith.errors import InputError
+from limbsmith.maths.field import Field
+from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data
+from limbsmith.spec.names import check_name
+from limbsmith.spec.target import Target
+from limbsmith.spec.targets import target_from_data, target_to_data
+from limbsmith.version import VERSION
+
+MANIFEST = "manifest.json"
+FORMAT = 1
+
+_GENERATOR = "limbsmith"
+_MOST_BYTES = 1 << 22
+# No separator, so that a name stays in the folder; no leading dash, so that it is no option.
+_FILE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
+_SHA256 = re.compile(r"[0-9a-f]{64}")
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class KernelEntry:
+    name: str  # without the folder's prefix
+    algorithm: str
+    cost: float  # modelled, in the unit of the target's timing table
+    code_bytes: int | None  # None in portable C, where the compiler decides
+    stack_bytes: int | None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    target: Target
+    options: Options
+    curve: Curve
+    field: Field
+    command: str  # makes the folder again when it is run inside it
+    sources: tuple[str, ...]  # the files to compile
+    files: Mapping[str, str]  # the SHA-256 of every file but the manifest
+    kernels: tuple[KernelEntry, ...]
+    version: str = VERSION
+
+    @property
+    def profile(self) -> str:
+        return self.options.profile
+
+
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def manifest_to_data(manifest: Manifest) -> dict[str, object]:
+    """Return the manifest as JSON data. Large numbers are hex strings, which no reader rounds."""
+    field = manifest.field
+    return {
+        "format": FORMAT,
+        "generator": _GENERATOR,
+        "version": manifest.version,
+        "name": manifest.name,
+        "target": manifest.target.id,
+        **asdict(manifest.options),
+        "command": manifest.command,
+        "spec": curve_to_data(manifest.curve),
+        "field": {
+            "p": hex(field.p),
+            "bits": field.p.bit_length(),
+            "bytes": field.bytes,
+            "limb_bits": field.word_bits,
+            "limbs": field.limbs,
+            "montgomery_factor": hex(field.factor) if field.montgomery else None,
+            "range": "[0, p)",
+            "lazy_range": "[0, 2p)" if field.lazy else "[0, p)",
+        },
+        "resolved_target": target_to_data(manifest.target),
+        "sources": list(manifest.sources),
+        "files": dict(manifest.files),
+        "cost_unit": manifest.target.timing.unit,
+        "kernels": [asdict(kernel) for kernel in manifest.kernels],
+    }
+
+
+def manifest_text(manifest: Manifest) -> str:
+    return json.dumps(manifest_to_data(manifest), indent=2) + "\n"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Read a generated folder's manifest. Raises InputError if it is missing or cannot be used."""
+    data = _load(folder)
+    try:
+        return _from_data(data)
+    except (InputError, ValueError) as error:
+        raise _damaged(folder, error) from error
+
+
+def read_hashes(folder: Path) -> dict[str, str]:
+    """Read only which files limbsmith wrote, which is all that replacing them needs."""
+    data = _load(folder)
+    try:
+        return _hashes(data)
+    except ValueError as error:
+        raise _damaged(folder, error) from error
+
+
+def _damaged(folder: Path, reason: object) -> InputError:
+    return InputError(
+        f"{folder / MANIFEST} is damaged: {str(reason).rstrip('.')}.\n"
+        "  Restore it, or make the folder again with `limbsmith gen --force`."
+    )
+
+
+def _load(folder: Path) -> object:
+    path = folder / MANIFEST
+    try:
+        if not folder.is_dir():
+            problem = "is not a folder" if folder.exists() else "does not exist"
+            raise InputError(f"{folder} {problem}. Name a folder that `limbsmith gen` wrote.")
+        if not path.is_file():
+            raise InputError(f"{folder} has no {MANIFEST}, so `limbsmith gen` did not write it.")
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    if len(content) > _MOST_BYTES:
+        raise _damaged(folder, f"it is larger than {_MOST_BYTES >> 20} MiB")
+    try:
+        data: object = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise _damaged(folder, f"it is not JSON ({error})") from error
+    if not isinstance(data, dict) or data.get("generator") != _GENERATOR:
+        raise InputError(f"{path} was not written by limbsmith.")
+    written = data.get("format")
+    if type(written) is int and written > FORMAT:
+        raise InputError(
+            f"{path} has format {written}, but limbsmith {VERSION} reads format {FORMAT}.\n"
+            "  Upgrade limbsmith."
+        )
+    if written != FORMAT:
+        raise _damaged(folder, f"`format` is not {FORMAT}")
+    return data
+
+
+def _optional(data: object, key: str, kind: type[T]) -> T | None:
+    if not isinstance(data, dict) or key not in data:
+        raise ValueError(f"`{key}` is missing")
+    value = data[key]
+    if kind is float and type(value) is int and value.bit_length() < 64:
+        value = float(value)
+    if value is not None and (not isinstance(value, kind) or isinstance(value, bool)):
+        raise ValueError(f"`{key}` has the wrong type")
+    return value
+
+
+def _required(data: object, key: str, kind: type[T]) -> T:
+    value = _optional(data, key, kind)
+    if value is None:
+        raise ValueError(f"`{key}` is null")
+    return value
+
+
+def _file_name(name: object) -> str:
+    if not isinstance(name, str) or not _FILE_NAME.fullmatch(name):
+        raise ValueError(f"{name!r} is not the name of a file in the folder")
+    return name
+
+
+def _hashes(data: object) -> dict[str, str]:
+    files = _required(data, "files", dict)
+    for name, digest in files.items():
+        if not isinstance(digest, str) or not _SHA256.fullmatch(digest):
+            raise ValueError(f"the hash of {name!r} is not a SHA-256")
+    return {_file_name(name): digest for name, digest in files.items()}
+
+
+def _kernel(data: object) -> KernelEntry:
+    return KernelEntry(
+        _required(data, "name", str),
+        _required(data, "algorithm", str),
+        _required(data, "cost", float),
+        _optional(data, "code_bytes", int),
+        _optional(data, "stack_bytes", int),
+    )
+
+
+def _from_data(data: object) -> Manifest:
+    name = _required(data, "name", str)
+    check_name(name)
+    target = target_from_data(_required(data, "resolved_target", dict))
+    curve = curve_from_data(_required(data, "spec", dict))
+    layout = _required(data, "field", dict)
+    montgomery = _optional(layout, "montgomery_factor", str) is not None
+    manifest = Manifest(
+        name=name,
+        target=target,
+        options=parse_options(*(_required(data, key, str) for key in asdict(Options()))),
+        curve=curve,
+        field=Field(curve.p, target.word_bits, montgomery),
+        command=_required(data, "command", str),
+        sources=tuple(map(_file_name, _required(data, "sources", list))),
+        files=_hashes(data),
+        kernels=tuple(map(_kernel, _required(data, "kernels", list))),
+        version=_required(data, "version", str),
+    )
+    if layout != manifest_to_data(manifest)["field"] or _required(data, "target", str) != target.id:
+        raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")
+    if not manifest.sources:
+        raise ValueError("`sources` is empty")
+    return manifest
