@@ -1,0 +1,1 @@
+"""Cycle counts for 32-bit ARM code, under timing models."""

@@ -1,0 +1,35 @@
+"""The cores that a target's `emulator` key may name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from unicorn import arm_const as uc
+
+from limbsmith.errors import InputError
+from limbsmith.verify.architecture import Architecture, aapcs
+from limbsmith.verify.arm.timing import Model, arm9e, armv6m, cortex_m4
+
+
+@dataclass(frozen=True)
+class Core:
+    architecture: Architecture
+    model: Model | None  # None: count instructions, give no cycles
+
+
+_ARMV6M = aapcs(uc.UC_CPU_ARM_CORTEX_M0, thumb_only=True, fpu=False)
+
+CORES: Mapping[str, Core] = {
+    "m0plus": Core(_ARMV6M, partial(armv6m, refill=1, multiply=1)),
+    "m0plus-mul32": Core(_ARMV6M, partial(armv6m, refill=1, multiply=32)),
+    "m0": Core(_ARMV6M, partial(armv6m, refill=2, multiply=1)),
+    "m4": Core(aapcs(uc.UC_CPU_ARM_CORTEX_M4, thumb_only=True, fpu=True), cortex_m4),
+    "arm926": Core(aapcs(uc.UC_CPU_ARM_926, thumb_only=False, fpu=False), arm9e),
+    "armv7a": Core(aapcs(uc.UC_CPU_ARM_CORTEX_A15, thumb_only=False, fpu=True), None),
+}
+
+
+def find_core(name: str) -> Core:
+    if name not in CORES:
+        raise InputError(f"unknown emulator '{name}'; choose from {', '.join(CORES)}")
+    return CORES[name]

@@ -1,0 +1,96 @@
+"""One emulated processor, which calls functions by their calling convention."""
+
+import ctypes
+from collections.abc import Mapping, Sequence
+
+import unicorn
+from unicorn.unicorn_py3.unicorn import uclib
+
+from limbsmith.verify.architecture import Architecture
+from limbsmith.verify.image import EmulationError
+from limbsmith.verify.memory import RETURN, STACK_BYTES, STACK_TOP, Memory
+
+
+class _RegisterFile:
+    """Moves a fixed list of registers in one call; Unicorn's binding takes 3 us for each."""
+
+    def __init__(self, engine: unicorn.Uc, registers: Sequence[int]) -> None:
+        count = len(registers)
+        self.values = (ctypes.c_uint64 * count)()
+        self.index = {register: i for i, register in enumerate(registers)}
+        places = (ctypes.addressof(self.values) + 8 * i for i in range(count))
+        numbers = (ctypes.c_int * count)(*registers)
+        self._arguments = engine._uch, numbers, (ctypes.c_void_p * count)(*places), count
+
+    def read(self) -> None:
+        uclib.uc_reg_read_batch(*self._arguments)
+
+    def write(self) -> None:
+        uclib.uc_reg_write_batch(*self._arguments)
+
+
+class Cpu:
+    """Hooks are compiled into translated code, so each set of hooks has a Cpu of its own."""
+
+    def __init__(self, architecture: Architecture, memory: Memory) -> None:
+        self.architecture, self.memory = architecture, memory
+        self.engine = unicorn.Uc(architecture.family, architecture.mode)
+        self.engine.ctl_set_cpu_model(architecture.model)
+        for register, value in architecture.presets:
+            self.engine.reg_write(register, value)
+        memory.map_into(self.engine)
+        # A standing exit: one given to emu_start would be translated again on every call.
+        self.engine.ctl_exits_enabled(True)
+        self.engine.ctl_set_exits([RETURN])
+
+        word = architecture.word_bytes
+        self._mask = (1 << 8 * word) - 1
+        filler = {
+            register: 0xC0DE0000C0DE0000 + 0x0101 * i & self._mask
+            for i, register in enumerate(
+                (*architecture.registers.values(), *architecture.saved.values())
+            )
+        }
+        if architecture.link is None:
+            self.entry_sp = STACK_TOP - word
+        else:
+            self.entry_sp = STACK_TOP
+            filler[architecture.link] = RETURN | architecture.thumb_only
+        filler[architecture.sp] = self.entry_sp
+        self._filler = (ctypes.c_uint64 * len(filler))(*filler.values())
+        self._before = _RegisterFile(self.engine, list(filler))
+        self._saved = {**architecture.saved, "sp": architecture.sp}
+        self._saved_slots = [self._before.index[r] for r in architecture.saved.values()]
+        results = [architecture.pc, architecture.result, *self._saved.values()]
+        self._after = _RegisterFile(self.engine, results)
+
+    def call(
+        self, entry: int, words: Sequence[int], presets: Mapping[int, int] | None = None
+    ) -> tuple[int, tuple[str, ...]]:
+        """Run to the return. Give the result register and the saved registers not restored."""
+        architecture, before, word = self.architecture, self._before, self.architecture.word_bytes
+        ctypes.memmove(before.values, self._filler, ctypes.sizeof(self._filler))
+        for register, value in (
+            *zip(architecture.arguments, words, strict=False),
+            *(presets or {}).items(),
+        ):
+            before.values[before.index[register]] = value & self._mask
+        stacked = [RETURN] * (architecture.link is None) + [*words[len(architecture.arguments) :]]
+        for i, value in enumerate(stacked):
+            at = STACK_BYTES - (STACK_TOP - self.entry_sp) + word * i
+            self.memory.stack[at : at + word] = (value & self._mask).to_bytes(word, "little")
+        before.write()
+        try:
+            self.engine.emu_start(entry | architecture.thumb_only, 0)
+        except unicorn.UcError as error:
+            place = self.memory.image.place(self.engine.reg_read(architecture.pc))
+            raise EmulationError(f"{error} near {place}") from error
+        self._after.read()
+        pc, returned, *saved = self._after.values[:]
+        if pc != RETURN:
+            raise EmulationError(f"stopped at {self.memory.image.place(pc)} without returning")
+        expected = [*(before.values[slot] for slot in self._saved_slots), STACK_TOP]
+        if saved == expected:
+            return returned, ()
+        pairs = zip(self._saved, saved, expected, strict=True)
+        return returned, tuple(name for name, now, then in pairs if now != then)

@@ -1,0 +1,81 @@
+"""The address space of an emulated program. Several CPUs may share one."""
+
+import ctypes
+import mmap
+from dataclasses import dataclass
+
+import unicorn
+
+from limbsmith.verify.image import EmulationError, Image
+
+PAGE = 0x1000
+STACK_TOP, STACK_BYTES = 0x3F000000, 0x40000
+BUFFERS, BUFFERS_BYTES = 0x3F100000, 0x40000
+RETURN = 0x3F200000  # the address to which the outermost call returns
+
+_PAINT = b"\xa5"
+_CLEAN_STACK = _PAINT * STACK_BYTES
+_DATA = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
+_CODE = unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC
+
+
+@dataclass(frozen=True)
+class _Region:
+    address: int
+    protection: int
+    data: mmap.mmap
+
+
+def _program_regions(image: Image) -> list[_Region]:
+    """Return the image as runs of pages with equal rights."""
+    pages: dict[int, int] = {}
+    for s in image.sections:
+        for page in range(s.address & -PAGE, s.address + len(s.data), PAGE):
+            pages[page] = pages.get(page, 0) | (_DATA if s.writable else _CODE)
+    regions = []
+    for start, protection in sorted(pages.items()):
+        if pages.get(start - PAGE) == protection:
+            continue
+        end = start
+        while pages.get(end) == protection:
+            end += PAGE
+        data = mmap.mmap(-1, end - start)
+        for s in image.sections:
+            low, high = max(start, s.address), min(end, s.address + len(s.data))
+            if low < high:
+                data[low - start : high - start] = s.data[low - s.address : high - s.address]
+        regions.append(_Region(start, protection, data))
+    return regions
+
+
+class Memory:
+    """Host memory that Unicorn uses in place, so that Python reads and writes it by slicing."""
+
+    def __init__(self, image: Image) -> None:
+        self.image = image
+        self.stack = mmap.mmap(-1, STACK_BYTES + PAGE)  # the last page holds stack arguments
+        self.stack[:STACK_BYTES] = _CLEAN_STACK
+        self.buffers = mmap.mmap(-1, BUFFERS_BYTES)
+        self._regions = [
+            *_program_regions(image),
+            _Region(STACK_TOP - STACK_BYTES, _DATA, self.stack),
+            _Region(BUFFERS, _DATA, self.buffers),
+            _Region(RETURN, _CODE, mmap.mmap(-1, PAGE)),
+        ]
+
+    def map_into(self, cpu: unicorn.Uc) -> None:
+        try:
+            for region in self._regions:
+                host = ctypes.addressof(ctypes.c_char.from_buffer(region.data))
+                cpu.mem_map_ptr(region.address, len(region.data), region.protection, host)
+        except unicorn.UcError as error:
+            raise EmulationError(f"the program overlaps the stack at {STACK_TOP:#x}") from error
+
+    def wipe_stack(self) -> int:
+        """Repaint what was written since the last wipe, and return how deep that went."""
+        depth = PAGE
+        while not _CLEAN_STACK.startswith(memoryview(self.stack)[: STACK_BYTES - depth]):
+            depth *= 2  # ends at STACK_BYTES, a power of two
+        used = len(self.stack[STACK_BYTES - depth : STACK_BYTES].lstrip(_PAINT))
+        self.stack[STACK_BYTES - used : STACK_BYTES] = _PAINT * used
+        return used
