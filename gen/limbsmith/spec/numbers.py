@@ -1,0 +1,98 @@
+"""Integers and primes as people write them. docs/specs.md lists the spellings."""
+
+import re
+
+from limbsmith.errors import InputError
+from limbsmith.spec.arithmetic import evaluate
+from limbsmith.spec.describe import describe_prime
+from limbsmith.spec.languages import without_calls
+from limbsmith.spec.literals import whole_text_number
+from limbsmith.spec.nodes import Value
+from limbsmith.spec.passage import Passage
+from limbsmith.spec.primality import modulus_problem
+from limbsmith.spec.sentences import read_statement
+from limbsmith.spec.typography import to_plain
+from limbsmith.spec.wording import shown
+
+__all__ = ["MAX_CHARACTERS", "describe_prime", "number_in", "prime_in", "read_number", "read_prime"]
+
+MAX_CHARACTERS = 16_384  # enough for the largest prime in binary, in groups
+
+
+def read_number(text: str) -> int:
+    """Return the integer, of either sign, that `text` spells."""
+    return _read(text, "number")
+
+
+def read_prime(text: str) -> int:
+    """Return the odd prime of at most 8192 bits that `text` spells."""
+    value = _read(text, "prime")
+    if problem := _prime_problem(text, value, test=True):
+        raise InputError(problem)
+    return value
+
+
+def number_in(value: Value, wanted: str = "number") -> int:
+    """`read_number` for a value in a file."""
+    text = value.text()
+    try:
+        return _read(text, wanted)
+    except InputError as error:
+        raise value.error(str(error)) from None
+
+
+def prime_in(value: Value, *, test: bool = True) -> int:
+    """`read_prime` for a value in a file. Without `test`, it is only checked to be odd and fit."""
+    p = number_in(value, "prime")
+    if problem := _prime_problem(value.text(), p, test=test):
+        raise InputError(f"{value.place} = {problem}")
+    return p
+
+
+def _prime_problem(text: str, value: int, *, test: bool) -> str:
+    if not modulus_problem(value, test=False) and not test:
+        return ""
+    problem = modulus_problem(value, to_plain(Passage.of(text)).text.strip())
+    if not problem:
+        return ""
+    # Show how a short number was read: the mistake may be ours and not the user's.
+    readings = [shown(text)]
+    if value.bit_length() <= 64:
+        readings += [hex(value), str(value)] if re.search("[:a-fA-F]", text) else [str(value)]
+    return f"{' = '.join(dict.fromkeys(readings))} {problem}"
+
+
+def _read(text: str, wanted: str) -> int:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the {wanted} is too large: the limit is {MAX_CHARACTERS:,} characters.")
+    passage = to_plain(Passage.of(text))
+    if not passage.text.strip():
+        raise InputError(f"no {wanted} given.")
+    try:
+        return _statement_value(passage)
+    except InputError as error:
+        raise InputError(f"cannot read '{shown(text)}': {error}") from None
+
+
+def _statement_value(passage: Passage) -> int:
+    if dots := re.search(r"\.\s?\.|\*\s?\*\s?\*", passage.text):
+        raise InputError(
+            f"digits were elided at {passage.position(dots.start())}.\n"
+            "  Find the whole number, or a formula for it."
+        )
+    statement = read_statement(passage)
+    variables: dict[str, int] = {}
+    for name, definition in reversed(statement.definitions):
+        if name in variables:
+            raise InputError(f"{name} is defined twice.")
+        variables[name] = _expression_value(definition, variables)
+    values = {_expression_value(side, variables) for side in statement.expressions}
+    if len(values) > 1:
+        raise InputError("the sides of the equation differ.")
+    return values.pop()
+
+
+def _expression_value(passage: Passage, variables: dict[str, int]) -> int:
+    passage = without_calls(passage).stripped()
+    value = None if variables else whole_text_number(passage.text)
+    return evaluate(passage, variables) if value is None else value

@@ -1,0 +1,137 @@
+"""YAML text to nodes. Only the parser's events are used, so no scalar is ever converted."""
+
+import re
+from collections.abc import Iterator
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from limbsmith.errors import InputError
+from limbsmith.spec.nodes import MAX_DEPTH, Node, Pair
+from limbsmith.spec.wording import shown
+
+# With its aliases written out, a document may be no larger than a legal file could be without
+# them. The densest megabyte of curves has about 250,000 nodes.
+MAX_NODES = 300_000
+MAX_CHARACTERS = 1 << 20
+
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "map", "seq"))}
+_QUOTE_ADVICE = "Check the indentation, and put quotes round values that hold : , [ ] { } or #."
+
+
+def parse_yaml(text: str, file: str) -> Node:
+    """Return the one document in `text`. Limits are enforced while it is being parsed."""
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise InputError(f"{file}:{line}: control character {shown(control[0])}: is this text?")
+    try:
+        return _Composer(YAML(typ="safe").parse(text), file).document()
+    except MarkedYAMLError as error:
+        raise InputError(_syntax_message(error, text, file)) from None
+    except (YAMLError, UnicodeError) as error:
+        raise InputError(f"{file}:1: not valid YAML: {shown(str(error))}") from None
+
+
+def _syntax_message(error: MarkedYAMLError, text: str, file: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    line = min(error.problem_mark.line + 1, len(lines))
+    context = ""
+    if error.context and error.context_mark and error.context_mark.line + 1 < line:
+        context = f" {error.context} that starts on line {error.context_mark.line + 1}"
+    tabs = re.match(r" *\t", lines[line - 1])
+    advice = "Indent with spaces: YAML allows no tabs there." if tabs else _QUOTE_ADVICE
+    return f"{file}:{line}: not valid YAML: {error.problem}{context}.\n  {advice}"
+
+
+class _Composer:
+    def __init__(self, stream: Iterator[events.Event], file: str) -> None:
+        self.stream = stream
+        self.file = file
+        self.nodes = 0
+        self.characters = 0
+        self.anchors: dict[str, tuple[Node, int, int]] = {}  # each with its nodes and characters
+
+    def document(self) -> Node:
+        root = Node(1, "")
+        for event in self.stream:
+            if isinstance(event, events.DocumentStartEvent):
+                node = self._node(next(self.stream), 0)
+                if root.content and node.content:
+                    raise self._error(node.line, "a second YAML document starts; keep only one.")
+                if node.content:
+                    root = node
+        return root
+
+    def _error(self, line: int, message: str) -> InputError:
+        return InputError(f"{self.file}:{line}: {message}")
+
+    def _charge(self, line: int, nodes: int, characters: int) -> None:
+        self.nodes += nodes
+        self.characters += characters
+        if self.nodes > MAX_NODES or self.characters > MAX_CHARACTERS:
+            raise self._error(
+                line,
+                f"the document is too large: with any aliases written out, the limit is "
+                f"{MAX_NODES:,} values and 1 MiB of text.",
+            )
+
+    def _node(self, event: events.Event, depth: int) -> Node:
+        line = event.start_mark.line + 1
+        if isinstance(event, events.AliasEvent):
+            return self._alias(event.anchor, line)
+        assert isinstance(event, events.ScalarEvent | events.CollectionStartEvent)
+        if event.ctag is not None and str(event.ctag) not in _HARMLESS_TAGS:
+            raise self._error(line, f"the YAML tag {shown(str(event.ctag))} is not supported.")
+        nodes, characters = self.nodes, self.characters
+        if isinstance(event, events.ScalarEvent):
+            if "\ufffd" in event.value:
+                raise self._error(line, "some bytes here are not text. Save the file as UTF-8.")
+            self._charge(line, 1, len(event.value))
+            node = Node(line, event.value)
+        elif depth == MAX_DEPTH:
+            raise self._error(line, f"nested too deeply: the limit is {MAX_DEPTH} levels.")
+        else:
+            self._charge(line, 1, 0)
+            children = self._children(depth + 1)
+            is_list = isinstance(event, events.SequenceStartEvent)
+            node = Node(line, list(children) if is_list else self._mapping(children))
+        if event.anchor:
+            self.anchors[event.anchor] = (node, self.nodes - nodes, self.characters - characters)
+        return node
+
+    def _alias(self, anchor: str, line: int) -> Node:
+        # An anchor is recorded only once its value is complete, which rules out cycles.
+        if anchor not in self.anchors:
+            raise self._error(line, f"the alias *{shown(anchor)} follows no complete anchor.")
+        node, nodes, characters = self.anchors[anchor]
+        self._charge(line, nodes, characters)
+        return Node(line, node.content)
+
+    def _children(self, depth: int) -> Iterator[Node]:
+        for event in self.stream:
+            if isinstance(event, events.CollectionEndEvent):
+                return
+            yield self._node(event, depth)
+
+    def _mapping(self, children: Iterator[Node]) -> dict[str, Pair]:
+        pairs: dict[str, Pair] = {}
+        for key in children:
+            if not isinstance(key.content, str):
+                raise self._error(key.line, "a key must be text, not a list or a mapping.")
+            word = key.content.strip()
+            if first := pairs.get(word.lower()):
+                case = "" if first.key == word else f" as '{shown(first.key)}' (case is ignored)"
+                raise self._error(
+                    key.line,
+                    f"duplicate key '{shown(word)}', already given on line {first.line}{case}.",
+                )
+            pairs[word.lower()] = Pair(word, key.line, next(children))
+        if merge := pairs.pop("<<", None):
+            content = merge.node.content
+            for source in content if isinstance(content, list) else [merge.node]:
+                if not isinstance(source.content, dict):
+                    raise self._error(merge.line, "<< merges only mappings.")
+                for word, pair in source.content.items():
+                    pairs.setdefault(word, pair)
+        return pairs
