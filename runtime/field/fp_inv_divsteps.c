@@ -1,0 +1,248 @@
+/* Inversion by divsteps (Bernstein and Yang, "Fast constant-time gcd computation and modular
+ * inversion", 2019), in the variant that starts from delta = 1/2.
+ *
+ * A divstep maps (delta, f, g) to
+ *
+ *     (1 - delta, g, (g - f) / 2)               if delta > 0 and g is odd,
+ *     (1 + delta, f, (g + (g mod 2) f) / 2)     otherwise.
+ *
+ * From f = p and g = a, FP_DIVSTEPS steps reach g = 0 and f = +-gcd(p, a). The next B steps depend
+ * only on the low B bits of f and g, so they are done on single words, and their matrix is then
+ * applied to the whole numbers. Applying it also to (d, e) = (0, c), modulo p, keeps
+ * d a = f c and e a = g c, which ends with d = +-c / a.
+ */
+#include "fp_internal.h"
+
+/* Numbers are held in digits of B = FP_DIGIT_BITS bits, of which only the top one has a sign.
+ * A run of steps fills half a word; a batch is as many runs as the multiplier allows. Thumb-1 has
+ * no long product, so C compiled to it keeps to short ones, whatever the kernels use. */
+#if LIB_LIMB_BITS == 64
+#define FP_RUNS 2
+typedef int64_t fp_digit;
+typedef int64_t fp_signed;
+__extension__ typedef __int128 fp_sum;
+#elif LIB_SHORT_PRODUCTS || (defined(__thumb__) && !defined(__thumb2__))
+#define FP_RUNS 1
+typedef int16_t fp_digit;
+typedef int32_t fp_signed;
+typedef int32_t fp_sum;
+#else
+#define FP_RUNS 2
+typedef int32_t fp_digit;
+typedef int32_t fp_signed;
+typedef int64_t fp_sum;
+#endif
+
+#define FP_HALF_BITS (LIB_LIMB_BITS / 2)
+#define FP_RUN_STEPS (FP_HALF_BITS - 1)
+#define FP_DIGIT_BITS (FP_RUNS * FP_RUN_STEPS)
+#define FP_DIGIT_MASK (((lib_limb)1 << FP_DIGIT_BITS) - 1)
+#define FP_BATCHES ((FP_DIVSTEPS + FP_DIGIT_BITS - 1) / FP_DIGIT_BITS)
+
+/* d and e are never reduced. Each batch adds at most p / 2 to the larger of |d| and |e|, which
+ * therefore stay below 2^FP_GROWTH_BITS p. */
+#define FP_GROWTH_BITS (FP_BATCHES <= 62 ? 5 : 10)
+#if FP_BATCHES + 2 > 2 << FP_GROWTH_BITS
+#error "d and e would outgrow their digits"
+#endif
+#define FP_DIGITS ((FP_BITS + FP_GROWTH_BITS + FP_DIGIT_BITS) / FP_DIGIT_BITS)
+
+typedef struct {
+    fp_digit digit[FP_DIGITS];
+} fp_digits;
+
+/* B steps take (f, g) to (u f + v g, q f + r g) / 2^B, where |u| + |v| and |q| + |r| <= 2^B. */
+typedef struct {
+    fp_signed u, v, q, r;
+} fp_matrix;
+
+/* All ones if w, read as signed, is negative. */
+LIB_INLINE lib_limb fp_sign_mask(lib_limb w)
+{
+    return lib_opaque((lib_limb)((fp_signed)w >> (LIB_LIMB_BITS - 1)));
+}
+
+/* Split low + high 2^FP_HALF_BITS. After n steps every entry is in (-2^n, 2^n]: a step doubles one
+ * row and adds or subtracts the two. So with the bias, each fills its half exactly. */
+LIB_INLINE void fp_split_row(fp_signed *low, fp_signed *high, lib_limb row)
+{
+    const lib_limb bias = ((lib_limb)1 << FP_RUN_STEPS) - 1;
+
+    row += bias + (bias << FP_HALF_BITS);
+    *low = (fp_signed)((row << FP_HALF_BITS >> FP_HALF_BITS) - bias);
+    *high = (fp_signed)((row >> FP_HALF_BITS) - bias);
+}
+
+/* Do B steps on the low digits f and g, and give their matrix. zeta is -(delta + 1/2), which is
+ * negative just when delta > 0; the new zeta is returned. */
+LIB_CODE(fp_divsteps)
+LIB_NOINLINE static lib_limb fp_divsteps(fp_matrix *t, lib_limb zeta, lib_limb f, lib_limb g)
+{
+    for (unsigned run = 0; run < FP_RUNS; run++) {
+        /* Each row of the run's matrix shares one word. Doubling f's row stands for halving g's. */
+        lib_limb f_row = 1, g_row = (lib_limb)1 << FP_HALF_BITS;
+        fp_signed u, v, q, r;
+
+        for (unsigned step = FP_RUN_STEPS; step > 0; step--) {
+            lib_limb subtract = fp_sign_mask(zeta);
+            lib_limb odd = fp_sign_mask(g << (LIB_LIMB_BITS - 1));
+            lib_limb swap = subtract & odd;
+
+            g += ((f ^ subtract) - subtract) & odd;
+            g_row += ((f_row ^ subtract) - subtract) & odd;
+            f += g & swap; /* f + (g - f) is the old g */
+            f_row += g_row & swap;
+            zeta = (zeta ^ swap) - 1;
+            g >>= 1;
+            f_row <<= 1;
+        }
+        fp_split_row(&u, &v, f_row);
+        fp_split_row(&q, &r, g_row);
+        if (run == 0) {
+            t->u = u, t->v = v, t->q = q, t->r = r;
+        } else {
+            fp_signed old_u = t->u, old_v = t->v;
+
+            t->u = u * old_u + v * t->q;
+            t->v = u * old_v + v * t->r;
+            t->q = q * old_u + r * t->q;
+            t->r = q * old_v + r * t->r;
+        }
+    }
+    return zeta;
+}
+
+/* a b. Seeing a factor that stays the same in a loop, GCC widens it beforehand and then spends
+ * three multiplications on each product. */
+LIB_INLINE fp_sum fp_product(fp_signed a, fp_signed b)
+{
+    return (fp_sum)(fp_signed)lib_opaque((lib_limb)a) * b;
+}
+
+/* Remove the low digit from a sum, and return it. */
+LIB_INLINE fp_digit fp_take_digit(fp_sum *sum)
+{
+    fp_digit digit = (fp_digit)((lib_limb)*sum & FP_DIGIT_MASK);
+
+    *sum >>= FP_DIGIT_BITS;
+    return digit;
+}
+
+/* (f, g) = t (f, g) / 2^B, which is exact. */
+LIB_CODE(fp_apply_exactly)
+LIB_NOINLINE static void fp_apply_exactly(fp_digits *f, fp_digits *g, const fp_matrix *t)
+{
+    fp_sum f_sum = fp_product(t->u, f->digit[0]) + fp_product(t->v, g->digit[0]);
+    fp_sum g_sum = fp_product(t->q, f->digit[0]) + fp_product(t->r, g->digit[0]);
+
+    f_sum >>= FP_DIGIT_BITS;
+    g_sum >>= FP_DIGIT_BITS;
+    for (size_t i = 1; i < FP_DIGITS; i++) {
+        fp_signed f_digit = f->digit[i], g_digit = g->digit[i];
+
+        f_sum += fp_product(t->u, f_digit) + fp_product(t->v, g_digit);
+        f->digit[i - 1] = fp_take_digit(&f_sum);
+        g_sum += fp_product(t->q, f_digit) + fp_product(t->r, g_digit);
+        g->digit[i - 1] = fp_take_digit(&g_sum);
+    }
+    f->digit[FP_DIGITS - 1] = (fp_digit)f_sum;
+    g->digit[FP_DIGITS - 1] = (fp_digit)g_sum;
+}
+
+/* The m with |m| <= 2^(B - 1) for which sum + m p is a multiple of 2^B. */
+LIB_INLINE fp_signed fp_clearing_multiple(fp_sum sum)
+{
+    const int spare_bits = LIB_LIMB_BITS - FP_DIGIT_BITS;
+
+    return (fp_signed)((lib_limb)sum * FP_NEGATED_INVERSE << spare_bits) >> spare_bits;
+}
+
+/* (d, e) = t (d, e) / 2^B mod p. A sum stays below 2^(2B) + 2^(2B - 1) and a carry, so it fits. */
+LIB_CODE(fp_apply_mod_p)
+LIB_NOINLINE static void fp_apply_mod_p(
+        fp_digits *d, fp_digits *e, const fp_matrix *t, const fp_digits *p)
+{
+    fp_sum d_sum = fp_product(t->u, d->digit[0]) + fp_product(t->v, e->digit[0]);
+    fp_sum e_sum = fp_product(t->q, d->digit[0]) + fp_product(t->r, e->digit[0]);
+    const fp_signed d_multiple = fp_clearing_multiple(d_sum);
+    const fp_signed e_multiple = fp_clearing_multiple(e_sum);
+
+    d_sum = (d_sum + fp_product(d_multiple, p->digit[0])) >> FP_DIGIT_BITS;
+    e_sum = (e_sum + fp_product(e_multiple, p->digit[0])) >> FP_DIGIT_BITS;
+    for (size_t i = 1; i < FP_DIGITS; i++) {
+        fp_signed d_digit = d->digit[i], e_digit = e->digit[i];
+
+        d_sum += fp_product(t->u, d_digit) + fp_product(t->v, e_digit);
+        d_sum += fp_product(d_multiple, p->digit[i]);
+        d->digit[i - 1] = fp_take_digit(&d_sum);
+        e_sum += fp_product(t->q, d_digit) + fp_product(t->r, e_digit);
+        e_sum += fp_product(e_multiple, p->digit[i]);
+        e->digit[i - 1] = fp_take_digit(&e_sum);
+    }
+    d->digit[FP_DIGITS - 1] = (fp_digit)d_sum;
+    e->digit[FP_DIGITS - 1] = (fp_digit)e_sum;
+}
+
+LIB_CODE(fp_to_digits)
+static void fp_to_digits(fp_digits *r, const fp *a)
+{
+    for (size_t i = 0, bit = 0; i < FP_DIGITS; i++, bit += FP_DIGIT_BITS) {
+        size_t limb = bit / LIB_LIMB_BITS, shift = bit % LIB_LIMB_BITS;
+        lib_limb bits = limb < FP_LIMBS ? a->limb[limb] >> shift : 0;
+
+        if (shift != 0 && limb + 1 < FP_LIMBS) {
+            bits |= a->limb[limb + 1] << (LIB_LIMB_BITS - shift);
+        }
+        r->digit[i] = (fp_digit)(lib_opaque(bits) & FP_DIGIT_MASK);
+    }
+}
+
+/* r = sign d / F mod p. Adding 2^FP_GROWTH_BITS p gives a positive number, which the digits still
+ * hold and which is far inside the range of fp_reduce. */
+LIB_CODE(fp_from_digits)
+LIB_NOINLINE static void fp_from_digits(
+        fp *r, fp_signed sign, const fp_digits *d, const fp_digits *p)
+{
+    fp_wide wide;
+    fp_sum sum = 0;
+
+    fp_zero(r);
+    fp_join(&wide, r, r);
+    for (size_t i = 0, bit = 0; i < FP_DIGITS; i++, bit += FP_DIGIT_BITS) {
+        size_t limb = bit / LIB_LIMB_BITS, shift = bit % LIB_LIMB_BITS;
+        lib_limb digit;
+
+        sum += fp_product(sign, d->digit[i]) + fp_product(1 << FP_GROWTH_BITS, p->digit[i]);
+        digit = (lib_limb)fp_take_digit(&sum);
+        wide.limb[limb] |= digit << shift;
+        if (shift != 0 && limb + 1 < 2 * FP_LIMBS) {
+            wide.limb[limb + 1] |= digit >> (LIB_LIMB_BITS - shift);
+        }
+    }
+    fp_reduce(r, &wide);
+}
+
+/* The limbs hold a F, and the last reduction divides by F, so c = F^3 gives the stored form F / a.
+ * For a = 0, d stays 0. */
+LIB_CODE(fp_inv)
+void fp_inv(fp *r, const fp *a)
+{
+    fp_digits p, f, g, d, e;
+    fp_matrix t;
+    lib_limb zeta = (lib_limb)-1;
+
+    fp_to_digits(&p, &fp_modulus);
+    fp_to_digits(&f, &fp_modulus);
+    fp_to_digits(&g, a); /* a is read for the last time, so r is free as scratch */
+    fp_zero(r);
+    fp_to_digits(&d, r);
+    fp_times_factor(r, &fp_factor_squared);
+    fp_to_digits(&e, r);
+
+    for (unsigned batch = 0; batch < FP_BATCHES; batch++) {
+        zeta = fp_divsteps(&t, zeta, (lib_limb)f.digit[0], (lib_limb)g.digit[0]);
+        fp_apply_exactly(&f, &g, &t);
+        fp_apply_mod_p(&d, &e, &t, &p);
+    }
+    fp_from_digits(r, (fp_signed)(fp_sign_mask((lib_limb)f.digit[FP_DIGITS - 1]) | 1), &d, &p);
+}

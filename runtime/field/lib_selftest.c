@@ -1,0 +1,49 @@
+/* Whether this CPU can run the code, and whether the code gives the known answers. */
+#include "fp_internal.h"
+
+#if LIB_NEEDS_ADX
+
+typedef struct {
+    uint32_t eax, ebx;
+} lib_cpuid_reply;
+
+LIB_INLINE void lib_cpuid(lib_cpuid_reply *reply, uint32_t leaf)
+{
+    uint32_t subleaf = 0;
+
+    __asm__ volatile("cpuid"
+                     : "=a"(reply->eax), "=b"(reply->ebx), "+c"(subleaf)
+                     : "0"(leaf)
+                     : "edx");
+}
+
+LIB_CODE(lib_cpu_supported)
+bool lib_cpu_supported(void)
+{
+    const uint32_t features_leaf = 7, bmi2 = UINT32_C(1) << 8, adx = UINT32_C(1) << 19;
+    lib_cpuid_reply reply;
+
+    /* A CPU answers a leaf that it lacks with another leaf's data, so ask for the highest first. */
+    lib_cpuid(&reply, 0);
+    if (reply.eax < features_leaf) {
+        return false;
+    }
+    lib_cpuid(&reply, features_leaf);
+    return (reply.ebx & (bmi2 | adx)) == (bmi2 | adx);
+}
+
+#else
+
+LIB_CODE(lib_cpu_supported)
+bool lib_cpu_supported(void)
+{
+    return true;
+}
+
+#endif
+
+LIB_CODE(lib_selftest)
+bool lib_selftest(void)
+{
+    return lib_cpu_supported() && fp_gives_known_answers();
+}

@@ -1,0 +1,61 @@
+"""A generated folder as a shared library, with Python integers going in and out."""
+
+import ctypes
+import shutil
+import subprocess
+from pathlib import Path
+
+from limbsmith.emit.manifest import read_manifest
+
+Buffer = ctypes.Array[ctypes.c_char]
+
+_RETURN_BOOL = ("fp_from_bytes", "fp_sqrt", "fp_is_square", "fp_is_odd", "selftest")
+# A shift out of range or a signed overflow stops the tests, even where the result comes out right.
+_TRAP = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
+
+
+class HostLibrary:
+    def __init__(self, folder: Path, work: Path, edits: dict[str, str] | None = None) -> None:
+        """Build a copy of `folder` in `work`, with each key of `edits` replaced by its value."""
+        manifest = read_manifest(folder)
+        self.name, self.field, self.p = manifest.name, manifest.field, manifest.field.p
+        self.size = self.field.limbs * self.field.word_bits // 8
+        shutil.copytree(folder, work, dirs_exist_ok=True)
+        for old, new in (edits or {}).items():
+            (path,) = (path for path in work.glob("*.[ch]") if old in path.read_text())
+            path.write_text(path.read_text().replace(old, new))
+        # One translation unit starts the compiler once, and shows that a unity build works.
+        c_files = [source for source in manifest.sources if source.endswith(".c")]
+        (work / "all.c").write_text("".join(f'#include "{source}"\n' for source in c_files))
+        assembly = [source for source in manifest.sources if source not in c_files]
+        command = ["gcc", "-shared", "-fPIC", *_TRAP, "-o", "field.so", "all.c", *assembly]
+        subprocess.run(command, cwd=work, check=True)
+        self._library = ctypes.CDLL(str(work / "field.so"))
+
+    def call(self, function: str, *arguments: Buffer | bytes | int | None) -> bool | None:
+        symbol = self._library[f"{self.name}_{function}"]
+        symbol.restype = ctypes.c_bool if function in _RETURN_BOOL else None
+        return symbol(*(ctypes.c_size_t(x) if isinstance(x, int) else x for x in arguments))
+
+    def elements(self, *values: int) -> Buffer:
+        limbs = b"".join(self.field.stored(x).to_bytes(self.size, "little") for x in values)
+        return ctypes.create_string_buffer(limbs, len(limbs))
+
+    def junk(self, count: int = 1) -> Buffer:
+        return ctypes.create_string_buffer(b"\xff" * self.size * count, self.size * count)
+
+    def values(self, buffer: Buffer) -> list[int]:
+        raw = buffer.raw
+        stored = [
+            int.from_bytes(raw[i : i + self.size], "little") for i in range(0, len(raw), self.size)
+        ]
+        assert all(x < self.p for x in stored)
+        return [x * pow(self.field.factor, -1, self.p) % self.p for x in stored]
+
+    def unary(self, function: str, a: int, *rest: bytes | int) -> tuple[bool | None, int]:
+        """Return what f(r, a, ...) returns and leaves in r, which must not matter if it is a."""
+        separate, shared = self.junk(), self.elements(a)
+        returned = self.call(function, separate, self.elements(a), *rest)
+        assert self.call(function, shared, shared, *rest) == returned
+        assert shared.raw == separate.raw
+        return returned, self.values(separate)[0]
