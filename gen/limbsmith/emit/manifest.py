@@ -22,6 +22,7 @@ MANIFEST = "manifest.json"
 FORMAT = 1
 
 _GENERATOR = "limbsmith"
+_SEAL = "manifest_sha256"
 _MOST_BYTES = 1 << 22
 # No separator, so that a name stays in the folder; no leading dash, so that it is no option.
 _FILE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
@@ -72,6 +73,7 @@ def manifest_to_data(manifest: Manifest) -> dict[str, object]:
         "target": manifest.target.id,
         **asdict(manifest.options),
         "command": manifest.command,
+        "id": manifest.curve.id,
         "spec": curve_to_data(manifest.curve),
         "field": {
             "p": hex(field.p),
@@ -92,7 +94,13 @@ def manifest_to_data(manifest: Manifest) -> dict[str, object]:
 
 
 def manifest_text(manifest: Manifest) -> str:
-    return json.dumps(manifest_to_data(manifest), indent=2) + "\n"
+    data = manifest_to_data(manifest)
+    return json.dumps(data | {_SEAL: _seal(data)}, indent=2) + "\n"
+
+
+def _seal(data: Mapping[str, object]) -> str:
+    """Hash every other key. The manifest cannot list itself, but an edit to it must show too."""
+    return sha256(json.dumps({key: data[key] for key in data if key != _SEAL}).encode())
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -105,10 +113,16 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def read_hashes(folder: Path) -> dict[str, str]:
-    """Read only which files limbsmith wrote, which is all that replacing them needs."""
+    """Return the SHA-256 that each file had when limbsmith wrote it.
+
+    The manifest's own is empty if it has been edited, so that it matches no file.
+    """
     data = _load(folder)
     try:
-        return _hashes(data)
+        intact = data.get(_SEAL) == _seal(data)
+        return _hashes(data) | {
+            MANIFEST: sha256((folder / MANIFEST).read_bytes()) if intact else ""
+        }
     except ValueError as error:
         raise _damaged(folder, error) from error
 
@@ -120,7 +134,7 @@ def _damaged(folder: Path, reason: object) -> InputError:
     )
 
 
-def _load(folder: Path) -> object:
+def _load(folder: Path) -> dict[str, object]:
     path = folder / MANIFEST
     try:
         if not folder.is_dir():
@@ -196,8 +210,8 @@ def _kernel(data: object) -> KernelEntry:
 def _from_data(data: object) -> Manifest:
     name = _required(data, "name", str)
     check_name(name)
-    target = target_from_data(_required(data, "resolved_target", dict))
-    curve = curve_from_data(_required(data, "spec", dict))
+    target = target_from_data(_required(data, "resolved_target", dict), "`resolved_target`")
+    curve = curve_from_data(_required(data, "spec", dict), _required(data, "id", str), "`spec`")
     layout = _required(data, "field", dict)
     montgomery = _optional(layout, "montgomery_factor", str) is not None
     manifest = Manifest(

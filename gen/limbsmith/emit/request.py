@@ -1,0 +1,85 @@
+"""What a user asked for, and how to ask for it again with nothing but the folder."""
+
+import json
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+
+from limbsmith.build import Options
+from limbsmith.errors import InputError
+from limbsmith.spec.curves import Curve, curve_to_data, find_curve
+from limbsmith.spec.numbers import describe_prime
+from limbsmith.spec.target import Target
+from limbsmith.spec.targets import load_targets, target_to_data
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    curve: Curve
+    target: Target
+    options: Options
+
+
+@dataclass(frozen=True)
+class Recipe:
+    command: str  # to be run inside the folder
+    files: Mapping[str, str]  # the user's own curve and target, which the command reads
+
+
+def recipe(request: Request) -> Recipe:
+    """Depend only on what the request means, so that every spelling of it gives the same bytes."""
+    name, curve, target = request.name, request.curve, request.target
+    words, files = ["limbsmith", "gen"], {}
+    if _is_built_in(curve):
+        words += [curve.id]
+    elif curve == Curve(name, "prime", curve.p):
+        words += ["--prime", describe_prime(curve.p)]
+    else:
+        files[f"{name}_curve.yaml"] = _spec_file("curves", curve.id, curve_to_data(curve))
+        words += [curve.id, "--spec", f"{name}_curve.yaml"]
+    if "--prime" in words or name != curve.id:
+        words += ["--name", name]
+
+    words += ["--target", target.id]
+    if load_targets().get(target.id) != target:
+        entry = {key: value for key, value in target_to_data(target).items() if key != "id"}
+        files[f"{name}_target.yaml"] = _spec_file("targets", target.id, entry)
+        words += ["--targets", f"{name}_target.yaml"]
+
+    defaults = asdict(Options())
+    for option, value in asdict(request.options).items():
+        if value != defaults[option]:
+            words += [f"--{option}", value]
+    return Recipe(shlex.join([*words, "-o", "."]), files)
+
+
+def _is_built_in(curve: Curve) -> bool:
+    try:
+        return find_curve(curve.id) == curve
+    except InputError:
+        return False
+
+
+def _spec_file(section: str, id: str, entry: Mapping[str, object]) -> str:
+    lines = [
+        "# SPDX-License-Identifier: MIT-0",
+        "# The entry that this folder was generated from, with every key resolved.",
+        *_yaml_lines({"format": 1, section: {_scalar(id): entry}}),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _yaml_lines(mapping: Mapping[str, object]) -> Iterator[str]:
+    for key, value in mapping.items():
+        if isinstance(value, Mapping):
+            yield f"{key}:"
+            yield from (f"  {line}" for line in _yaml_lines(value))
+        else:
+            yield f"{key}: {_scalar(value)}"
+
+
+def _scalar(value: object) -> str:
+    """JSON is YAML, except that YAML has no surrogate pairs."""
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in text)
