@@ -1,0 +1,138 @@
+"""The commands as Python functions. They print nothing, and raise only LimbsmithErrors."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from limbsmith.build import KernelSet, Progress, build_kernels
+from limbsmith.emit.folder import render_folder
+from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.options import parse_options
+from limbsmith.emit.request import Request
+from limbsmith.emit.write import write_folder
+from limbsmith.errors import InputError
+from limbsmith.spec.curves import Curve, find_curve, load_curves, prime_curve
+from limbsmith.spec.names import check_name
+from limbsmith.spec.target import Target
+from limbsmith.spec.targets import find_target, load_targets
+
+if TYPE_CHECKING:  # verify/ brings an emulator with it, which `generate` should not wait for
+    from limbsmith.verify.reports import BenchReport, CheckReport
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Generated:
+    folder: Path
+    manifest: Manifest
+    kernels: KernelSet  # with the reasons for each choice, and every candidate's score
+    written: tuple[str, ...]  # the files that were new or changed
+    removed: tuple[str, ...]  # earlier output that is no longer part of the folder
+
+
+def generate(
+    id: str | None = None,
+    *,
+    output: PathLike,
+    prime: str | int | None = None,
+    name: str | None = None,
+    target: str = "x86-64",
+    profile: str = "fast",
+    reduction: str = "auto",
+    unroll: str = "auto",
+    field_only: bool = False,
+    spec: PathLike | None = None,
+    targets: PathLike | None = None,
+    force: bool = False,
+    progress: Progress | None = None,
+) -> Generated:
+    """Write the folder for the curve `id`, or for `prime`, to `output`.
+
+    Each argument is the option of `limbsmith gen` with the same name. Every family so far is a
+    bare prime field, so `field_only` changes nothing.
+    """
+    folder = _path(output, "output folder")
+    options = parse_options(profile, reduction, unroll)
+    core = find_target(target, _optional_path(targets, "targets file"))
+    curve = _curve(id, prime, name, _optional_path(spec, "spec file"))
+    request = Request(check_name(curve.id if name is None else name), curve, core, options)
+
+    kernels = build_kernels(curve.p, core, options, progress)
+    rendered = render_folder(request, kernels)
+    changes = write_folder(folder, rendered.files, force)
+    return Generated(folder, rendered.manifest, kernels, changes.written, changes.removed)
+
+
+def check(
+    folder: PathLike,
+    *,
+    cases: int | None = None,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> CheckReport:
+    """Build the folder as it is, run it, and compare with Python integers.
+
+    Wrong code is not an exception: the report lists each failure, and its `ok` is false.
+    """
+    from limbsmith.verify.check import check_folder
+
+    if cases is not None and cases < 1:
+        raise InputError(f"--cases must be at least 1, not {cases}.")
+    return check_folder(_path(folder, "folder"), cases, seed, progress)
+
+
+def bench(folder: PathLike, *, progress: Progress | None = None) -> BenchReport:
+    """Build the folder, and find the cost, code size and stack of each operation."""
+    from limbsmith.verify.bench import bench_folder
+
+    return bench_folder(_path(folder, "folder"), progress)
+
+
+def list_curves(spec: PathLike | None = None) -> list[Curve]:
+    """Return the built-in primes and curves, and those of `spec`."""
+    return list(load_curves(_optional_path(spec, "spec file")).values())
+
+
+def list_targets(targets: PathLike | None = None) -> list[Target]:
+    """Return the built-in targets, and those of the file `targets`."""
+    return list(load_targets(_optional_path(targets, "targets file")).values())
+
+
+def _curve(id: str | None, prime: str | int | None, name: str | None, spec: Path | None) -> Curve:
+    if prime is None:
+        if id is None:
+            raise InputError(
+                "Say which field to generate: an id, or --prime with --name.\n"
+                "  For example: limbsmith gen p256 -o p256\n"
+                "  `limbsmith list curves` shows the ids."
+            )
+        return find_curve(id, spec)
+    if id is not None:
+        raise InputError(
+            f"Give an id or --prime, not both: found the id {id!r}.\n"
+            "  If that is part of the prime, put the whole expression in quotes."
+        )
+    if spec is not None:
+        raise InputError("--spec supplies ids, so it has no use with --prime. Give one of them.")
+    # A fault in the prime is the more useful thing to hear of, so it is read first.
+    curve = prime_curve(hex(prime) if isinstance(prime, int) else prime, "p")
+    if name is None:
+        raise InputError(
+            "--prime needs --name, the prefix of every symbol and file: --name myfield"
+        )
+    return replace(curve, id=check_name(name))
+
+
+def _path(path: PathLike, what: str) -> Path:
+    # Path("") is the current folder, which an unset shell variable must not choose.
+    if not os.fspath(path) or "\0" in os.fspath(path):
+        raise InputError(f"{os.fspath(path)!r} is not a path. Name the {what}.")
+    return Path(path)
+
+
+def _optional_path(path: PathLike | None, what: str) -> Path | None:
+    return None if path is None else _path(path, what)

@@ -1,0 +1,185 @@
+"""The commands and their options. Each imports the generator late, so that --help is quick."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from limbsmith.cli.output import progress_bar, say, say_json, tell
+from limbsmith.errors import CheckError, InputError
+from limbsmith.version import VERSION
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Json = Annotated[bool, Option("--json", help="Put one JSON document, and nothing else, on stdout.")]
+Folder = Annotated[str, Argument(metavar="DIR", help="A folder that `limbsmith gen` wrote.")]
+SpecFile = Annotated[str | None, Option(metavar="FILE", help="Your own primes and curves.")]
+TargetsFile = Annotated[str | None, Option(metavar="FILE", help="Your own cores.")]
+
+
+@app.callback(invoke_without_command=True)
+def limbsmith(
+    context: typer.Context,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+    json: Json = False,
+) -> None:
+    """Turn a prime into fast, constant-time field code for x86-64 and 32-bit ARM.
+
+    \b
+      limbsmith gen --prime '2^255 - 19' --name f25519 --target cortex-m4 -o f25519
+      limbsmith check f25519
+
+    Exit status: 0 done, 1 a check failed, 2 bad input, 3 a tool is missing, 4 a bug.
+    """
+    context.obj = json
+    if version:
+        if json:
+            say_json({"ok": True, "version": VERSION})
+        else:
+            say(f"limbsmith {VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        raise InputError(f"Give a command.\n\n{context.get_help()}")
+
+
+@app.command()
+def gen(
+    context: typer.Context,
+    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    id: Annotated[
+        str | None, Argument(metavar="[ID]", help="An id of `limbsmith list curves`, or of --spec.")
+    ] = None,
+    prime: Annotated[
+        str | None,
+        Option(metavar="EXPR", help="Any odd prime up to 8192 bits, such as '2^255-19'."),
+    ] = None,
+    name: Annotated[
+        str | None,
+        Option("--name", metavar="NAME", help="The prefix of symbols and files. [default: ID]"),
+    ] = None,
+    target: Annotated[
+        str, Option(metavar="T", help="A core of `limbsmith list targets`.")
+    ] = "x86-64",
+    profile: Annotated[
+        str, Option(metavar="fast|small", help="Save cycles, or save bytes.")
+    ] = "fast",
+    reduction: Annotated[
+        str,
+        Option(metavar="auto|montgomery|barrett|sparse", help="auto: the cheapest on this target."),
+    ] = "auto",
+    unroll: Annotated[
+        str, Option(metavar="auto|full", help="full: straight-line kernels at any size.")
+    ] = "auto",
+    field_only: Annotated[
+        bool, Option("--field-only", help="Of a curve, only its prime field.")
+    ] = False,
+    spec: SpecFile = None,
+    targets: TargetsFile = None,
+    explain: Annotated[
+        bool, Option("--explain", help="List every candidate with its score.")
+    ] = False,
+    force: Annotated[
+        bool, Option("--force", help="Replace files that were edited, or are not limbsmith's.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Generate a folder of field code. Needs no compiler."""
+    from limbsmith import api
+    from limbsmith.cli import views
+
+    with progress_bar() as progress:
+        result = api.generate(
+            id,
+            output=output,
+            prime=prime,
+            name=name,
+            target=target,
+            profile=profile,
+            reduction=reduction,
+            unroll=unroll,
+            field_only=field_only,
+            spec=spec,
+            targets=targets,
+            force=force,
+            progress=progress,
+        )
+    if json or context.obj:
+        say_json(views.generated_data(result, explain))
+    else:
+        views.show_generated(result, target, explain)
+    if result.manifest.curve.caution:
+        tell(f"Caution: {result.manifest.curve.caution}")
+
+
+@app.command()
+def check(
+    context: typer.Context,
+    folder: Folder,
+    cases: Annotated[int | None, Option(metavar="N", help="Cases for each kernel.")] = None,
+    seed: Annotated[int | None, Option(metavar="S", help="Chooses the operands.")] = None,
+    json: Json = False,
+) -> None:
+    """Build a folder, run it, and compare with Python integers."""
+    from limbsmith import api
+    from limbsmith.cli import views
+
+    with progress_bar() as progress:
+        report = api.check(folder, cases=cases, seed=seed, progress=progress)
+    if json or context.obj:
+        say_json(asdict(report))
+    else:
+        views.show_check(report)
+    for failure in report.failures:
+        tell(f"\n{failure}")
+    if not report.ok:
+        raise typer.Exit(CheckError.exit_status)
+
+
+@app.command()
+def bench(context: typer.Context, folder: Folder, json: Json = False) -> None:
+    """Give the cost, code bytes and stack of each operation."""
+    from limbsmith import api
+    from limbsmith.cli import views
+
+    with progress_bar() as progress:
+        report = api.bench(folder, progress=progress)
+    if json or context.obj:
+        say_json({"ok": True, **asdict(report)})
+    else:
+        views.show_bench(report)
+
+
+@app.command("list")
+def list_(
+    context: typer.Context,
+    what: Annotated[
+        str | None, Argument(metavar="[curves|targets]", help="Both, if left out.")
+    ] = None,
+    spec: SpecFile = None,
+    targets: TargetsFile = None,
+    json: Json = False,
+) -> None:
+    """List the primes, curves and targets."""
+    from limbsmith import api
+    from limbsmith.cli import views
+    from limbsmith.emit.options import one_of
+
+    wanted = None if what is None else one_of("list", what, ("curves", "targets"))
+    curves = api.list_curves(spec) if wanted != "targets" else []
+    cores = api.list_targets(targets) if wanted != "curves" else []
+    if json or context.obj:
+        lists = {"curves": views.curves_data(curves), "targets": views.targets_data(cores)}
+        say_json({"ok": True, **{key: rows for key, rows in lists.items() if rows}})
+        return
+    if curves:
+        views.show_curves(curves)
+    if curves and cores:
+        say()
+    if cores:
+        views.show_targets(cores)

@@ -1,0 +1,71 @@
+"""Where text goes: results to stdout, messages and progress to stderr.
+
+Nothing here interprets markup, and nothing that a user wrote reaches the terminal as a control.
+"""
+
+import json
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from limbsmith.build import Progress
+
+
+def say(text: str = "") -> None:
+    _write(sys.stdout, text)
+
+
+def tell(message: str) -> None:
+    _write(sys.stderr, message)
+
+
+def say_json(document: object) -> None:
+    say(json.dumps(document, indent=2))
+
+
+def say_table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: Collection[int] = ()
+) -> None:
+    """Print each row on one line, whatever the terminal's width, so that grep and awk work."""
+    cells = [list(headings), *([_cell(value) for value in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (
+            cell.rjust(width) if column in numeric else cell.ljust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        say("  ".join(padded).rstrip())
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress | None"]:
+    """Yield a callback that draws on stderr, or None if that is no terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda what, done, total: bar.update(
+            task, description=what, completed=done, total=total
+        )
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, float):
+        return f"{value:,.1f}".removesuffix(".0")
+    return f"{value:,}" if isinstance(value, int) else " ".join(str(value).split())
+
+
+def _write(stream: TextIO, text: str) -> None:
+    shown = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    encoding = stream.encoding or "utf-8"
+    print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)

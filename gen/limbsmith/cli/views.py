@@ -1,0 +1,143 @@
+"""Each command's result, as text for a reader and as data for --json."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from limbsmith.api import Generated
+from limbsmith.cli.output import say, say_table
+from limbsmith.emit.manifest import manifest_to_data
+from limbsmith.spec.curves import Curve, curve_to_data
+from limbsmith.spec.numbers import describe_prime
+from limbsmith.spec.target import Target
+from limbsmith.spec.targets import target_to_data
+
+if TYPE_CHECKING:
+    from limbsmith.verify.reports import BenchReport, CheckReport
+
+_WIDEST_PRIME = 36  # in a listing
+
+
+def generated_data(result: Generated, explain: bool) -> dict[str, object]:
+    data = {
+        "ok": True,
+        "folder": str(result.folder),
+        **manifest_to_data(result.manifest),
+        "reasons": result.kernels.reasons,
+        "written": result.written,
+        "removed": result.removed,
+    }
+    if explain:
+        data["candidates"] = {
+            kernel.contract.name: [asdict(score) for score in kernel.candidates]
+            for kernel in result.kernels.kernels
+        }
+    return data
+
+
+def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
+    manifest = result.manifest
+    p, target = manifest.curve.p, manifest.target
+    say(f"{manifest.name}: p = {describe_prime(p)} ({p.bit_length()} bits)")
+    if describe_prime(p) != hex(p):
+        say(f"{' ' * len(manifest.name)}    = {p:#x}")
+    alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
+    say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
+    for reason in result.kernels.reasons:
+        say(reason)
+
+    rows = []
+    for kernel in result.kernels.kernels:
+        for place, score in enumerate(kernel.candidates if explain else [kernel.score]):
+            label = "  or" if place else f"{manifest.name}_{kernel.contract.name}"
+            rows.append((label, score.cost, score.code_bytes, score.stack_bytes, score.method))
+    unit = target.timing.unit
+    say()
+    say_table(("kernel", unit, "bytes", "stack", "method"), rows, numeric=(1, 2, 3))
+    say(f"The {unit} are modelled, not measured: {target.timing.source}.")
+
+    say()
+    if result.removed:
+        say(f"Removed earlier output: {', '.join(result.removed)}")
+    total = len(manifest.files) + 1
+    if not result.written:
+        say(f"{result.folder} was up to date.")
+    else:
+        part = "" if len(result.written) == total else f"{len(result.written)} of "
+        say(f"Wrote {part}{total} files to {result.folder}.")
+    say(f"Check it with: limbsmith check {shlex.quote(str(result.folder))}")
+
+
+def show_check(report: CheckReport) -> None:
+    say(f"{report.name} for {report.target}, built by {report.compiler}, run {report.ran}.")
+    if report.operations:
+        rows = (
+            (
+                f"{report.name}_{x.name}",
+                x.cases,
+                x.traces,
+                x.stack_bytes,
+                "ok" if x.ok else "FAILED",
+            )
+            for x in report.operations
+        )
+        say()
+        say_table(("operation", "cases", "traces", "stack", "result"), rows, numeric=(1, 2, 3))
+        say()
+    for note in report.notes:
+        say(note)
+    if report.ok:
+        cases = sum(operation.cases for operation in report.operations)
+        say(f"Passed: {len(report.operations)} operations, {cases:,} cases, seed {report.seed}.")
+    else:
+        count = len(report.failures)
+        say(f"FAILED: {count} failure{'s' * (count != 1)}, seed {report.seed}.")
+
+
+def show_bench(report: BenchReport) -> None:
+    say(f"{report.name} for {report.target}, built by {report.compiler}.")
+    say(f"Costs are {'measured' if report.measured else 'modelled'}. {report.method}")
+    counted = report.unit != "instructions" and any(x.instructions for x in report.operations)
+    headings = ["operation", report.unit, *["instructions"] * counted, "bytes", "stack"]
+    rows = (
+        (
+            f"{report.name}_{x.name}",
+            x.cost,
+            *[x.instructions] * counted,
+            x.code_bytes,
+            x.stack_bytes,
+        )
+        for x in report.operations
+    )
+    say()
+    say_table(headings, rows, numeric=range(1, len(headings)))
+    for note in report.notes:
+        say(note)
+
+
+def curves_data(curves: Sequence[Curve]) -> list[dict[str, object]]:
+    return [{"id": c.id, "bits": c.p.bit_length(), **curve_to_data(c)} for c in curves]
+
+
+def show_curves(curves: Sequence[Curve]) -> None:
+    def prime(curve: Curve) -> str:
+        text = describe_prime(curve.p)
+        return text if len(text) <= _WIDEST_PRIME else f"{curve.p:#x}"[:18] + "..."
+
+    def remarks(curve: Curve) -> str:
+        return f"{curve.note} Caution: {curve.caution}" if curve.caution else curve.note
+
+    rows = ((c.id, c.family, c.p.bit_length(), prime(c), remarks(c)) for c in curves)
+    say_table(("id", "family", "bits", "p", "note"), rows, numeric=(2,))
+
+
+def targets_data(targets: Sequence[Target]) -> list[dict[str, object]]:
+    return [target_to_data(target) for target in targets]
+
+
+def show_targets(targets: Sequence[Target]) -> None:
+    rows = ((t.id, t.word_bits, ", ".join(t.aliases) or None, t.description) for t in targets)
+    say_table(("target", "limb", "also accepted", "description"), rows, numeric=(1,))
