@@ -7,6 +7,10 @@ import unicorn
 from unicorn import arm_const as arm
 from unicorn import x86_const as x86
 
+# Before a memory hook inside an IT block, Unicorn 2.1 writes the block's state to these bits and
+# never clears them, so later code would run under a stale condition. Such hooks clear them.
+IT_BITS = 0x0600FC00
+
 
 @dataclass(frozen=True)
 class Architecture:
@@ -23,7 +27,9 @@ class Architecture:
     sp: int
     pc: int
     link: int | None  # None: the return address is on the stack
+    flags: tuple[int, int]  # register and value: all set, which exposes code that expects 0
     thumb_only: bool = False
+    it_register: int = 0  # the register with the state of Thumb-2's IT blocks, if there are any
     presets: tuple[tuple[int, int], ...] = ()  # register and value, written once
 
 
@@ -45,6 +51,7 @@ def x86_64(*, adx: bool) -> Architecture:
         sp=x86.UC_X86_REG_RSP,
         pc=x86.UC_X86_REG_RIP,
         link=None,
+        flags=(x86.UC_X86_REG_EFLAGS, 0x8D7),
     )
 
 
@@ -52,7 +59,7 @@ def _arm(letter: str, numbers: range) -> dict[str, int]:
     return {f"{letter}{i}": getattr(arm, f"UC_ARM_REG_{letter.upper()}{i}") for i in numbers}
 
 
-def aapcs(model: int, *, thumb_only: bool, fpu: bool) -> Architecture:
+def aapcs(model: int, *, thumb_only: bool, thumb2: bool, fpu: bool) -> Architecture:
     return Architecture(
         family=unicorn.UC_ARCH_ARM,
         mode=unicorn.UC_MODE_ARM,
@@ -65,6 +72,8 @@ def aapcs(model: int, *, thumb_only: bool, fpu: bool) -> Architecture:
         sp=arm.UC_ARM_REG_SP,
         pc=arm.UC_ARM_REG_PC,
         link=arm.UC_ARM_REG_LR,
+        flags=(arm.UC_ARM_REG_APSR_NZCV, 0xF0000000),
         thumb_only=thumb_only,
+        it_register=arm.UC_ARM_REG_CPSR if thumb2 else 0,
         presets=((arm.UC_ARM_REG_FPEXC, 1 << 30),) if fpu else (),
     )

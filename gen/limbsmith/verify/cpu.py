@@ -29,6 +29,10 @@ class _RegisterFile:
         uclib.uc_reg_write_batch(*self._arguments)
 
 
+def _stop(engine: unicorn.Uc, *_: object) -> None:
+    engine.emu_stop()
+
+
 class Cpu:
     """Hooks are compiled into translated code, so each set of hooks has a Cpu of its own."""
 
@@ -39,9 +43,11 @@ class Cpu:
         for register, value in architecture.presets:
             self.engine.reg_write(register, value)
         memory.map_into(self.engine)
-        # A standing exit: one given to emu_start would be translated again on every call.
+        # A hook ends the run: an exit address would be translated again on every call.
         self.engine.ctl_exits_enabled(True)
-        self.engine.ctl_set_exits([RETURN])
+        self.engine.hook_add(unicorn.UC_HOOK_CODE, _stop, begin=RETURN, end=RETURN)
+        self._reset_state = self.engine.context_save()
+        self._interrupted = False
 
         word = architecture.word_bytes
         self._mask = (1 << 8 * word) - 1
@@ -57,6 +63,7 @@ class Cpu:
             self.entry_sp = STACK_TOP
             filler[architecture.link] = RETURN | architecture.thumb_only
         filler[architecture.sp] = self.entry_sp
+        filler |= [architecture.flags]
         self._filler = (ctypes.c_uint64 * len(filler))(*filler.values())
         self._before = _RegisterFile(self.engine, list(filler))
         self._saved = {**architecture.saved, "sp": architecture.sp}
@@ -79,6 +86,9 @@ class Cpu:
         for i, value in enumerate(stacked):
             at = STACK_BYTES - (STACK_TOP - self.entry_sp) + word * i
             self.memory.stack[at : at + word] = (value & self._mask).to_bytes(word, "little")
+        if self._interrupted:  # perhaps inside an IT block, or with the direction flag set
+            self.engine.context_restore(self._reset_state)
+        self._interrupted = True
         before.write()
         try:
             self.engine.emu_start(entry | architecture.thumb_only, 0)
@@ -89,6 +99,7 @@ class Cpu:
         pc, returned, *saved = self._after.values[:]
         if pc != RETURN:
             raise EmulationError(f"stopped at {self.memory.image.place(pc)} without returning")
+        self._interrupted = False
         expected = [*(before.values[slot] for slot in self._saved_slots), STACK_TOP]
         if saved == expected:
             return returned, ()

@@ -17,15 +17,15 @@ class Core:
     model: Model | None  # None: count instructions, give no cycles
 
 
-_ARMV6M = aapcs(uc.UC_CPU_ARM_CORTEX_M0, thumb_only=True, fpu=False)
+_ARMV6M = aapcs(uc.UC_CPU_ARM_CORTEX_M0, thumb_only=True, thumb2=False, fpu=False)
 
 CORES: Mapping[str, Core] = {
     "m0plus": Core(_ARMV6M, partial(armv6m, refill=1, multiply=1)),
     "m0plus-mul32": Core(_ARMV6M, partial(armv6m, refill=1, multiply=32)),
     "m0": Core(_ARMV6M, partial(armv6m, refill=2, multiply=1)),
-    "m4": Core(aapcs(uc.UC_CPU_ARM_CORTEX_M4, thumb_only=True, fpu=True), cortex_m4),
-    "arm926": Core(aapcs(uc.UC_CPU_ARM_926, thumb_only=False, fpu=False), arm9e),
-    "armv7a": Core(aapcs(uc.UC_CPU_ARM_CORTEX_A15, thumb_only=False, fpu=True), None),
+    "m4": Core(aapcs(uc.UC_CPU_ARM_CORTEX_M4, thumb_only=True, thumb2=True, fpu=True), cortex_m4),
+    "arm926": Core(aapcs(uc.UC_CPU_ARM_926, thumb_only=False, thumb2=False, fpu=False), arm9e),
+    "armv7a": Core(aapcs(uc.UC_CPU_ARM_CORTEX_A15, thumb_only=False, thumb2=True, fpu=True), None),
 }
 
 

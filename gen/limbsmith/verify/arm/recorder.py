@@ -8,6 +8,7 @@ from itertools import pairwise
 import unicorn
 from unicorn import arm_const as uc
 
+from limbsmith.verify.architecture import IT_BITS
 from limbsmith.verify.arm.blocks import Block, Blocks, Edge
 from limbsmith.verify.arm.decode import decode_block
 from limbsmith.verify.cpu import Cpu
@@ -50,6 +51,8 @@ class Recorder:
         del self._pending[:]
 
     def _on_block(self, engine: unicorn.Uc, address: int, size: int, _: object) -> None:
+        if address == RETURN:
+            return
         key = address << 16 | size
         block = self._blocks.known.get(key) or self._learn(address, size)
         if block.sp_dip or self._sp_unknown:
@@ -61,7 +64,12 @@ class Recorder:
             if self._length > self._max_blocks:
                 raise EmulationError(f"no return after {self._max_blocks} basic blocks")
 
-    def _on_memory(self, _: unicorn.Uc, access: int, address: int, size: int, *__: object) -> None:
+    def _on_memory(
+        self, engine: unicorn.Uc, access: int, address: int, size: int, *_: object
+    ) -> None:
+        register = self.cpu.architecture.it_register
+        if register and (status := engine.reg_read(register)) & IT_BITS:
+            engine.reg_write(register, status & ~IT_BITS)
         self.addresses.update((address << 16 | access << 8 | size).to_bytes(6, "little"))
 
     def _learn(self, address: int, size: int) -> Block:

@@ -1,0 +1,129 @@
+/* Hooks for Unicorn that watch one call. They run on the host, for every instruction and access:
+ * in Python they would take a hundred times as long. probe.py mirrors `struct probe`. */
+#include <stdint.h>
+
+enum { UC_MEM_WRITE = 17, MOST_REGIONS = 8 };
+enum stop { RUNNING, OUT_OF_FUEL, STRAY_READ, STRAY_WRITE, BELOW_SP, MARK_BRANCH, MARK_ACCESS };
+
+struct probe {
+    int (*reg_read)(void *engine, int number, void *value);
+    int (*reg_write)(void *engine, int number, const void *value);
+    int (*emu_stop)(void *engine);
+    uint64_t sp_register;
+    uint64_t it_register, it_bits;         /* see architecture.py */
+    uint64_t exit;                         /* the address to which the call returns */
+    uint64_t stack_start, stack_end;       /* the end is sp on entry */
+    uint64_t region_count;
+    uint64_t regions[MOST_REGIONS][3];     /* start, end, whether it may be written */
+    uint64_t fuel;                         /* bytes of code that may still run */
+    uint64_t mark;                         /* stop at the event with this number, if not 0 */
+
+    uint64_t stop, address;                /* why the run was stopped, and what was touched */
+    uint64_t pc;                           /* of the instruction that is running */
+    uint64_t events, hash;                 /* over blocks and accesses, in order */
+    uint64_t lowest_sp;
+    uint64_t sp, dip;                      /* sp before this instruction; its lowest stack access */
+};
+
+static void halt(void *engine, struct probe *probe, enum stop why, uint64_t address)
+{
+    if (probe->stop == RUNNING) {
+        probe->stop = why;
+        probe->address = address;
+    }
+    probe->emu_stop(engine);
+}
+
+static void record(void *engine, struct probe *probe, uint64_t event, enum stop kind)
+{
+    if (probe->stop != RUNNING)
+        return;
+    /* Each step is a bijection of the hash, so traces that differ once never collide. */
+    probe->hash = (probe->hash ^ event) * UINT64_C(0x9e3779b97f4a7c15);
+    probe->hash ^= probe->hash >> 29;
+    if (++probe->events == probe->mark)
+        halt(engine, probe, kind, 0);
+}
+
+void probe_burn(void *engine, uint64_t address, uint32_t size, struct probe *probe)
+{
+    if (address == probe->exit)
+        return;
+    if (size > probe->fuel)
+        halt(engine, probe, OUT_OF_FUEL, address);
+    else
+        probe->fuel -= size;
+}
+
+void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *probe)
+{
+    probe_burn(engine, address, size, probe);
+    record(engine, probe, address << 8, MARK_BRANCH);
+}
+
+/* A push stores before it moves sp, and a pop loads before it does. So an access is judged when
+ * its instruction has ended, against the lower of the two values. */
+void probe_instruction(void *engine, uint64_t address, uint32_t size, struct probe *probe)
+{
+    uint64_t sp = 0;
+
+    (void)size;
+    if (probe->stop != RUNNING)
+        return;
+    probe->reg_read(engine, (int)probe->sp_register, &sp);
+    if (probe->dip < sp && probe->dip < probe->sp) {
+        halt(engine, probe, BELOW_SP, probe->dip);
+        return;
+    }
+    probe->dip = UINT64_MAX;
+    probe->sp = sp;
+    probe->pc = address;
+    if (sp < probe->lowest_sp)
+        probe->lowest_sp = sp;
+}
+
+void probe_access(void *engine, int type, uint64_t address, int size, int64_t value,
+                  struct probe *probe)
+{
+    uint64_t end = address + (uint64_t)size, writes = type == UC_MEM_WRITE;
+
+    (void)value;
+    if (probe->it_register) {
+        uint32_t status;
+
+        probe->reg_read(engine, (int)probe->it_register, &status);
+        if (status & probe->it_bits) {
+            status &= ~(uint32_t)probe->it_bits;
+            probe->reg_write(engine, (int)probe->it_register, &status);
+        }
+    }
+    record(engine, probe, address << 8 | (uint64_t)size << 1 | writes, MARK_ACCESS);
+    if (address >= probe->stack_start && end <= probe->stack_end) {
+        if (address < probe->dip)
+            probe->dip = address;
+        return;
+    }
+    for (uint64_t i = 0; i < probe->region_count; i++) {
+        const uint64_t *region = probe->regions[i];
+        if (address >= region[0] && end <= region[1] && writes <= region[2])
+            return;
+    }
+    halt(engine, probe, writes ? STRAY_WRITE : STRAY_READ, address);
+}
+
+/* Whether this CPU has BMI2 and ADX. */
+int probe_host_has_adx(void)
+{
+#if defined(__x86_64__)
+    const uint32_t wanted = 1u << 8 | 1u << 19;
+    uint32_t a, b, c, d;
+
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "a"(0), "c"(0));
+    if (a < 7)
+        return 0;
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "a"(7), "c"(0));
+    return (b & wanted) == wanted;
+#else
+    return 0;
+#endif
+}

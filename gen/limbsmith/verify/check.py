@@ -1,0 +1,110 @@
+"""Builds a folder as its files now read, runs it, and compares it with Python's integers."""
+
+import os
+import shlex
+from pathlib import Path
+
+from limbsmith.build import Progress
+from limbsmith.emit.manifest import Manifest, read_manifest
+from limbsmith.errors import InputError
+from limbsmith.verify.calls import Fault, FaultError
+from limbsmith.verify.examine import Examination, Finding
+from limbsmith.verify.kernel_operations import kernel_operations
+from limbsmith.verify.operation import Operation
+from limbsmith.verify.plan import DEFAULT_SEED, Effort, default_cases, effort, left_out_notes
+from limbsmith.verify.reports import CheckReport, Failure, OperationResult
+from limbsmith.verify.rig import Rig, build_rig, runs_natively
+from limbsmith.verify.runtime_operations import runtime_operations
+from limbsmith.verify.toolchain import VARIABLE, BuildError
+
+
+class _Check:
+    """Gathers the report."""
+
+    def __init__(self, folder: Path, manifest: Manifest, cases: int, seed: int) -> None:
+        self._manifest, self._cases, self._seed = manifest, cases, seed
+        self._results: dict[str, OperationResult] = {}
+        self._failures: list[Failure] = []
+        self._notes: list[str] = []
+        self._compiler, self._ran = "", "nowhere"
+        path = f".{os.sep}{folder}" if str(folder).startswith("-") else str(folder)
+        self._repeat = shlex.join(
+            ["limbsmith", "check", path, "--cases", str(cases), "--seed", str(seed)]
+        )
+        if family := os.environ.get(VARIABLE):
+            self._repeat = f"{VARIABLE}={shlex.quote(family)} {self._repeat}"
+
+    def fail(self, symbol: str, finding: Finding) -> None:
+        self._failures.append(Failure(symbol, *finding.fault, finding.operands, self._repeat))
+
+    def run(self, rig: Rig, progress: Progress) -> None:
+        manifest = self._manifest
+        self._compiler, self._ran = rig.compiler, "natively" if rig.native else "in the emulator"
+        self._notes += rig.notes
+        kernels = kernel_operations(manifest)
+        efforts = [
+            (operation, effort(operation, manifest.field, self._cases, native=rig.native))
+            for operation in (*kernels, *runtime_operations(manifest))
+        ]
+        for done, (operation, planned) in enumerate(efforts):
+            if done == len(kernels) and self._failures:
+                self._notes.append("The runtime was not run, because it stands on the kernels.")
+                return
+            progress(f"Checking {manifest.name}_{operation.name}", done, len(efforts))
+            if planned.cases:
+                self._examine(operation, rig, planned)
+        self._notes += left_out_notes(efforts)
+
+    def _examine(self, operation: Operation, rig: Rig, planned: Effort) -> None:
+        name = operation.name
+        earlier = self._results.get(name, OperationResult(name, 0, 0, None, True))
+        if not earlier.ok:
+            return
+        examination = Examination(operation, rig)
+        if finding := examination.run(planned, self._seed):
+            self.fail(f"{self._manifest.name}_{name}", finding)
+        stacks = [x for x in (earlier.stack_bytes, examination.stack_bytes) if x is not None]
+        self._results[name] = OperationResult(
+            name,
+            cases=earlier.cases + examination.cases,
+            traces=earlier.traces + examination.traces,
+            stack_bytes=max(stacks, default=None),
+            ok=finding is None,
+        )
+
+    def report(self) -> CheckReport:
+        return CheckReport(
+            name=self._manifest.name,
+            target=self._manifest.target.id,
+            compiler=self._compiler,
+            ran=self._ran,
+            cases=self._cases,
+            seed=self._seed,
+            operations=tuple(self._results.values()),
+            notes=tuple(self._notes),
+            failures=tuple(self._failures),
+        )
+
+
+def check_folder(
+    folder: Path,
+    cases: int | None = None,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> CheckReport:
+    """Whatever is wrong with the folder's code is a failure in the report, and raises nothing."""
+    if cases is not None and cases < 1:
+        raise InputError(f"The number of cases is {cases}, but must be at least 1.")
+    manifest = read_manifest(folder)
+    cases = cases or default_cases(manifest.field, native=runs_natively(manifest.target))
+    check = _Check(folder, manifest, cases, DEFAULT_SEED if seed is None else seed)
+    progress = progress or (lambda what, done, steps: None)
+    progress(f"Building {manifest.name}", 0, 1)
+    try:
+        with build_rig(folder, manifest) as rig:
+            check.run(rig, progress)
+    except BuildError as error:
+        check.fail(manifest.name, Finding(Fault("build", f"it does not build\n{error}"), ()))
+    except FaultError as error:
+        check.fail(manifest.name, Finding(error.fault, ()))
+    return check.report()

@@ -1,0 +1,114 @@
+"""Numbers whose limbs make carries travel. Uniform ones almost never carry across a whole word."""
+
+from collections.abc import Sequence
+from random import Random
+
+
+class Edges:
+    """Draws edge-heavy numbers. `anchors` are values, such as p, near which behaviour changes."""
+
+    def __init__(self, random: Random, word_bits: int, anchors: Sequence[int]) -> None:
+        self.random, self.word_bits, self._anchors = random, word_bits, anchors
+        self._word_bytes = word_bits // 8
+        ones, half = (1 << word_bits) - 1, 1 << word_bits // 2
+        top = 1 << word_bits - 1
+        plain = [0, ones]
+        near = [*plain * 3, 1, 1, ones - 1, 2]
+        signs = [*plain * 2, 1, ones - 1, top, top - 1, top + 1]
+        halves = [0, 1, half // 2, half - 2, half - 1, half - 1]  # Thumb-1 multiplies halfwords
+        halved = [*plain * 6, *(high * half + low for high in halves for low in halves)]
+        self._palettes = [
+            [word.to_bytes(self._word_bytes, "little") for word in palette]
+            for palette in (
+                plain,
+                near,
+                near,
+                signs,
+                halved,
+                [0, 0, 0, 1, ones],
+                [ones] * 4 + [0, ones - 1],
+            )
+        ]
+        self._shapes = (self._words, self._words, self._mixed, self._mixed, self._runs, self._echo)
+
+    def below(self, bound: int) -> int:
+        """Return a number from 0 up to, but not including, `bound`."""
+        random, bits = self.random, (bound - 1).bit_length()
+        roll = random.random()
+        if roll < 0.05 or bits < 3:
+            return random.randrange(bound)
+        value = self.pattern(bits)
+        if roll < 0.25:
+            # Share the top of an anchor, and differ from it by a patterned amount.
+            anchor = random.choice([bound, *(x for x in self._anchors if x <= bound)])
+            step = (
+                value & (1 << self._cut(bits)) - 1 if random.getrandbits(1) else random.randrange(3)
+            )
+            value = anchor + step if anchor < bound and random.getrandbits(1) else anchor - 1 - step
+        return self.fit(value, bound)
+
+    def fit(self, value: int, bound: int) -> int:
+        """Bring `value` into range by changing its top, which keeps the pattern beneath."""
+        if 0 <= value < bound:
+            return value
+        cut = (bound - 1).bit_length() - 1
+        if cut < 0:
+            return 0
+        if self.random.getrandbits(1):
+            cut -= cut % self.word_bits
+        value = bound - 1 >> cut << cut | value & (1 << cut) - 1
+        return value if value < bound else value - (1 << cut)
+
+    def pattern(self, bits: int) -> int:
+        """Return a patterned number of at most `bits` bits."""
+        count = -(-bits // self.word_bits)
+        return self.random.choice(self._shapes)(count) & (1 << bits) - 1 if bits else 0
+
+    def relative(self, other: int, bound: int) -> int:
+        """Return a number that shares limbs with `other`, or with its complement."""
+        random, bits = self.random, (bound - 1).bit_length()
+        if random.getrandbits(1):
+            other = (
+                random.choice((1 << bits, bound, *self._anchors)) - other - random.getrandbits(1)
+            )
+        change = random.choice((0, 1, 1, self.pattern(self.word_bits))) << self._cut(bits)
+        return self.fit(random.choice((other ^ change, other + change, other - change)), bound)
+
+    def _cut(self, bits: int) -> int:
+        """Return a bit position, more often than not on a word's boundary."""
+        cut = self.random.randrange(bits + 1)
+        return cut - cut % self.word_bits if self.random.random() < 0.7 else cut
+
+    def _words(self, count: int) -> int:
+        palette = self.random.choice(self._palettes)
+        return int.from_bytes(b"".join(self.random.choices(palette, k=count)), "little")
+
+    def _mixed(self, count: int) -> int:
+        """Random words start the carries, and patterned ones pass them on."""
+        words = self._palettes[0]
+        share = self.random.choice((1, 3, 8))
+        keep = int.from_bytes(b"".join(self.random.choices(words, (share, 3), k=count)), "little")
+        return self.random.getrandbits(count * self.word_bits) & keep | self._words(count) & ~keep
+
+    def _runs(self, count: int) -> int:
+        """A few long runs of zeros and ones, which reach across many limbs at any size."""
+        bits = count * self.word_bits
+        value = -self.random.getrandbits(1)
+        for _ in range(self.random.randint(1, 4)):
+            value ^= -1 << self._cut(bits)
+        if self.random.getrandbits(1):
+            value ^= self.random.getrandbits(self.word_bits) << self._cut(bits)
+        return value & (1 << bits) - 1
+
+    def _echo(self, count: int) -> int:
+        """Halves whose difference or sum is a pattern, since Karatsuba multiplies those."""
+        if count < 2:
+            return self._words(count)
+        low_count = (count + self.random.getrandbits(1)) // 2
+        bits = low_count * self.word_bits
+        low, step = (
+            self.pattern(bits),
+            self.random.choice((0, 1, self.pattern(bits), self.pattern(bits))),
+        )
+        high = self.random.choice((low + step, low - step, step - low))
+        return (low | high << bits) & (1 << count * self.word_bits) - 1

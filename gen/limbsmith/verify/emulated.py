@@ -1,0 +1,126 @@
+"""Runs calls in Unicorn, with or without a trace."""
+
+from collections.abc import Sequence
+
+from limbsmith.spec.target import Target
+from limbsmith.verify.architecture import Architecture, x86_64
+from limbsmith.verify.arm.cores import find_core
+from limbsmith.verify.calls import Call, Fault, Layout, Outcome, Trace
+from limbsmith.verify.cpu import Cpu
+from limbsmith.verify.image import EmulationError, Image
+from limbsmith.verify.memory import BUFFERS, STACK_TOP, Memory
+from limbsmith.verify.operation import Buffer
+from limbsmith.verify.probe import Probe, Region, Stop
+
+# Bytes of code that a call may run. Thumb-1 needs about 50 for each product of two words.
+_LEAST_FUEL, _FUEL_PER_WORK = 1 << 20, 4000
+
+
+def architecture_of(target: Target) -> Architecture:
+    if target.isa in ("x86-64", "c"):
+        return x86_64(adx=target.multiplier == "adx")
+    return find_core(target.emulator).architecture
+
+
+class EmulatedRunner:
+    def __init__(
+        self, image: Image, architecture: Architecture, prefix: str, *, traced: bool
+    ) -> None:
+        self._image, self._prefix, self._traced = image, prefix, traced
+        self._cpu = Cpu(architecture, Memory(image))
+        self._probe = Probe(self._cpu, traced=traced)
+        start = min(s.address for s in image.sections)
+        end = max(s.address + len(s.data) for s in image.sections)
+        # The program, and on x86-64 the return address.
+        self._readable: list[Region] = [(start, end, False), (self._cpu.entry_sp, STACK_TOP, False)]
+
+    def has(self, name: str) -> bool:
+        return f"{self._prefix}_{name}" in self._image.symbols
+
+    def run(self, layout: Layout, calls: Sequence[Call]) -> list[Outcome]:
+        """Return an outcome for each call, up to and including the first that does not return."""
+        self._permit(layout)
+        outcomes = []
+        for call in calls:
+            outcomes.append(self._call(layout, call))
+            if outcomes[-1].fault:
+                break
+        return outcomes
+
+    def first_difference(self, layout: Layout, first: Call, second: Call, events: int) -> str:
+        """Say which instruction parts two traces that differ within `events`."""
+        self._permit(layout)
+        state = self._probe.state
+
+        def hash_at(call: Call, event: int) -> int:
+            self._call(layout, call, mark=event)
+            return int(state.hash)
+
+        same, differs = 0, events
+        while differs - same > 1:
+            # Gallop first: the difference is often near the start of a long trace.
+            event = min(2 * same + 1, (same + differs) // 2)
+            if hash_at(first, event) == hash_at(second, event):
+                same = event
+            else:
+                differs = event
+        stops = []
+        for call in (first, second):
+            hash_at(call, differs)
+            stops.append((state.stop, state.pc))
+        stop, pc = min(stops)  # a branch before an access
+        what = "the address used" if stop == Stop.MARK_ACCESS else "the branch"
+        return f"{what} at {self._image.place(pc)}"
+
+    def _permit(self, layout: Layout) -> None:
+        operands = [
+            (BUFFERS + layout.spans[x.name].start, BUFFERS + layout.spans[x.name].stop, x.written)
+            for x in layout.operation.operands
+            if isinstance(x, Buffer)
+        ]
+        self._probe.permit([*operands, *self._readable])
+
+    def _call(self, layout: Layout, call: Call, mark: int = 0) -> Outcome:
+        cpu, state = self._cpu, self._probe.state
+        cpu.memory.buffers[: layout.size] = call.memory
+        words = [
+            word if offset is None else BUFFERS + word
+            for word, offset in zip(call.words, layout.offsets, strict=True)
+        ]
+        self._probe.start(_LEAST_FUEL + _FUEL_PER_WORK * layout.operation.work, mark)
+        try:
+            entry = self._image.address(f"{self._prefix}_{layout.operation.name}")
+            returned, clobbered = cpu.call(entry, words)
+        except EmulationError as error:
+            return Outcome(
+                fault=self._fault(layout) if state.stop else Fault("crash", f"it crashed: {error}")
+            )
+        if state.stop:
+            return Outcome(fault=self._fault(layout))
+        trace = (
+            Trace(state.hash, state.events, cpu.entry_sp - state.lowest_sp)
+            if self._traced
+            else None
+        )
+        return Outcome(returned, cpu.memory.buffers[: layout.size], clobbered, trace=trace)
+
+    def _fault(self, layout: Layout) -> Fault:
+        state = self._probe.state
+        if state.stop == Stop.OUT_OF_FUEL:
+            return Fault("hang", f"it did not return; it was at {self._image.place(state.address)}")
+        culprit = f"the instruction at {self._image.place(state.pc)}"
+        if state.stop == Stop.BELOW_SP:
+            depth = state.sp - state.address
+            return Fault(
+                "stack", f"{culprit} reaches {depth} bytes below sp, where an interrupt may write"
+            )
+        if 0 <= state.address - BUFFERS < layout.size:
+            place = layout.place(state.address - BUFFERS)
+        elif abs(state.address - STACK_TOP) < 1024:
+            place = (
+                f"its caller's stack, {state.address - self._cpu.entry_sp} bytes above sp on entry"
+            )
+        else:
+            place = f"address {state.address:#x}"
+        verb = "write" if state.stop == Stop.STRAY_WRITE else "read"
+        return Fault("memory", f"{culprit} {verb}s {place}, which it may not {verb}")

@@ -1,0 +1,136 @@
+"""Runs one operation's cases, and shrinks the first that fails."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from limbsmith.verify.calls import Fault, Layout, Outcome, Runner, Trace, aliasings
+from limbsmith.verify.emulated import EmulatedRunner
+from limbsmith.verify.operation import Operation, Values
+from limbsmith.verify.plan import Effort
+from limbsmith.verify.rig import Rig
+from limbsmith.verify.shrink import shrink
+
+_BATCH = 500
+# Aliasing goes wrong on nearly any input, so each way of it gets one case in this many.
+_ALIASED_SHARE = 10
+_SHRINK_WORK, _MOST_SHRINKS, _SHRINKS_OF_A_CRASH = 1_000_000, 2000, 12
+
+
+@dataclass(frozen=True)
+class Finding:
+    fault: Fault
+    operands: tuple[str, ...]
+
+
+class Examination:
+    """The counts grow as `run` goes; it stops at the first fault."""
+
+    def __init__(self, operation: Operation, rig: Rig) -> None:
+        self._operation, self._rig = operation, rig
+        self._layouts = [Layout(operation, x, rig.word_bits) for x in aliasings(operation)]
+        self._shrinks = max(4, min(_MOST_SHRINKS, _SHRINK_WORK // operation.work))
+        self.cases = self.traces = 0
+        self.stack_bytes: int | None = None
+
+    def run(self, effort: Effort, seed: int) -> Finding | None:
+        if not self._rig.runner.has(self._operation.name):
+            return Finding(Fault("symbol", "no file defines it"), ())
+        return next(self._findings(effort, seed), None)
+
+    def _findings(self, effort: Effort, seed: int) -> Iterator[Finding]:
+        operation, runner, tracer = self._operation, self._rig.runner, self._rig.tracer
+        # A stream of its own, so that an operation's cases do not depend on what else is checked.
+        stream = operation.cases(
+            Random(f"{seed} {operation.name} {[x.value for x in operation.lengths]}")
+        )
+        separate, *aliased = self._layouts
+        traced: list[Values] = []
+        for start in range(0, effort.cases, _BATCH):
+            batch = list(itertools.islice(stream, min(_BATCH, effort.cases - start)))
+            traced = traced or batch[: effort.traces]
+            self.cases += len(batch)
+            yield from self._compare(runner, separate, batch)
+            # From the second case, which is uniform: the first may be all zeros.
+            some = batch[1::_ALIASED_SHARE] or batch
+            for layout in aliased:
+                self.cases += len(some)
+                yield from self._compare(runner, layout, some)
+        if tracer and traced:
+            yield from self._trace(tracer, separate, traced)
+
+    def _compare(
+        self,
+        runner: Runner,
+        layout: Layout,
+        batch: Sequence[Values],
+        keep: list[Outcome] | None = None,
+    ) -> Iterator[Finding]:
+        batch = [layout.settle(values) for values in batch]
+        calls = [layout.pack(values) for values in batch]
+        outcomes = runner.run(layout, calls)
+        if keep is not None:
+            keep += outcomes
+        failures = [
+            (values, fault)
+            for values, call, outcome in zip(batch, calls, outcomes, strict=False)
+            if (fault := layout.judge(values, call, outcome))
+        ]
+        if failures:
+            yield self._shrink(runner, layout, *min(failures, key=lambda x: sum(x[0].values())))
+
+    def _shrink(self, runner: Runner, layout: Layout, values: Values, fault: Fault) -> Finding:
+        def fails(candidate: Values) -> bool:
+            nonlocal fault
+            call = layout.pack(candidate := layout.settle(candidate))
+            found = layout.judge(candidate, call, runner.run(layout, [call])[0])
+            if found is None or found.kind != fault.kind:
+                return False
+            fault = found
+            return True
+
+        tries = {"hang": 0, "crash": _SHRINKS_OF_A_CRASH}.get(fault.kind, self._shrinks)
+        values = layout.settle(shrink(self._operation, values, fails, tries))
+        return Finding(fault, tuple(layout.describe(values)))
+
+    def _trace(
+        self, tracer: EmulatedRunner, layout: Layout, batch: Sequence[Values]
+    ) -> Iterator[Finding]:
+        outcomes: list[Outcome] = []
+        self.traces += len(batch)
+        yield from self._compare(tracer, layout, batch, outcomes)
+        self.stack_bytes = max(outcome.trace.stack_bytes for outcome in outcomes if outcome.trace)
+        if not self._operation.constant_time:
+            return
+        firsts: dict[int, tuple[Values, Trace]] = {}
+        for values, outcome in zip(batch, outcomes, strict=True):
+            assert outcome.trace
+            first = firsts.setdefault(self._public(layout, outcome), (values, outcome.trace))
+            if outcome.trace != first[1]:
+                yield self._leak(tracer, layout, *first, values, self._public(layout, outcome))
+
+    def _public(self, layout: Layout, outcome: Outcome) -> int:
+        return layout.verdict(outcome) if self._operation.may_refuse else 0
+
+    def _leak(
+        self,
+        tracer: EmulatedRunner,
+        layout: Layout,
+        first: Values,
+        trace: Trace,
+        second: Values,
+        public: int,
+    ) -> Finding:
+        def differs(candidate: Values) -> bool:
+            (outcome,) = tracer.run(layout, [layout.pack(candidate)])
+            return outcome.trace not in (None, trace) and self._public(layout, outcome) == public
+
+        second = shrink(self._operation, second, differs, max(2, self._shrinks // 10))
+        culprit = tracer.first_difference(
+            layout, layout.pack(first), layout.pack(second), trace.events
+        )
+        lines = (*layout.describe(first), "against", *layout.describe(second))
+        return Finding(
+            Fault("trace", f"it is not constant time: {culprit} depends on a secret"), lines
+        )

@@ -1,0 +1,108 @@
+"""Compiles and links a folder's files as they are, into a scratch folder."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.image import Image
+from limbsmith.verify.probe import C_FOLDER
+from limbsmith.verify.toolchain import HOST, BuildError, Platform, Toolchain, find_toolchain
+
+_BARE = (
+    "-ffreestanding",
+    "-fno-stack-protector",
+    "-fno-unwind-tables",
+    "-fno-asynchronous-unwind-tables",
+    "-ffunction-sections",
+    "-fdata-sections",
+)
+
+
+def compiler_flags(platform: Platform, profile: str) -> list[str]:
+    flags = ["-Os" if profile == "small" else "-O2", *_BARE]
+    if platform.isa in ("host", "x86-64"):
+        flags.append("-fPIC")
+    if platform.isa == "x86-64":
+        flags.append("-mno-red-zone")  # then no access at all belongs below sp
+    return flags
+
+
+def _global_symbols(path: Path) -> dict[str, bool]:
+    """Return whether an ELF object defines each global symbol that it names."""
+    with path.open("rb") as stream:
+        tables = [s for s in ELFFile(stream).iter_sections() if isinstance(s, SymbolTableSection)]
+        return {
+            symbol.name: symbol["st_shndx"] != "SHN_UNDEF"
+            for table in tables
+            for symbol in map(table.get_symbol, range(table["sh_info"], table.num_symbols()))
+        }
+
+
+@dataclass(frozen=True)
+class Objects:
+    toolchain: Toolchain
+    scratch: Path
+    paths: dict[str, Path]  # by source
+    warnings: str
+
+    def undefined_symbols(self) -> dict[str, str]:
+        """Return each symbol that no object defines, and a source that needs it."""
+        symbols = {source: _global_symbols(path) for source, path in self.paths.items()}
+        defined = {name for table in symbols.values() for name, here in table.items() if here}
+        defined.add("_GLOBAL_OFFSET_TABLE_")  # the linker's own
+        return {
+            name: source
+            for source, table in symbols.items()
+            for name in table
+            if name not in defined
+        }
+
+    def link_image(self) -> Image:
+        output = self.scratch / "image.elf"
+        self.toolchain.link_image(list(self.paths.values()), output, entry="0")
+        return Image.from_elf(output)
+
+    def code_bytes(self, symbol: str) -> int:
+        """Return what a function adds to a program, with all that it calls and reads."""
+        output = self.scratch / "footprint.elf"
+        self.toolchain.link_image(list(self.paths.values()), output, symbol, ["--gc-sections"])
+        return Image.from_elf(output).rom_bytes
+
+    def link_library(self) -> Path:
+        """Link with the harness, for this machine."""
+        sources = [C_FOLDER / "harness.c", C_FOLDER / "guarded_call.S"]
+        harness = compile_files(
+            sources, HOST, compiler_flags(HOST, "fast"), self.scratch / "harness"
+        )
+        output = self.scratch / "library.so"
+        harness.toolchain.link_library([*self.paths.values(), *harness.paths.values()], output)
+        return output
+
+
+def compile_files(
+    sources: Sequence[Path], platform: Platform, flags: Sequence[str], scratch: Path
+) -> Objects:
+    toolchain = find_toolchain(platform)
+    scratch.mkdir(parents=True, exist_ok=True)
+    paths = {source.name: scratch / f"{source.name}.o" for source in sources}
+
+    def build(source: Path) -> str:
+        if not source.is_file():
+            raise BuildError(f"{source.name} is missing")
+        return toolchain.compile(source, paths[source.name], [*flags, "-I."])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        warnings = "".join(pool.map(build, sources))
+    return Objects(toolchain, scratch, paths, warnings.strip())
+
+
+def compile_folder(folder: Path, manifest: Manifest, platform: Platform, scratch: Path) -> Objects:
+    sources = [folder / name for name in manifest.sources]
+    flags = compiler_flags(platform, manifest.profile)
+    return compile_files(sources, platform, flags, scratch / platform.isa)

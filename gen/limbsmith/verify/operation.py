@@ -1,0 +1,83 @@
+"""A function under test: its operands, the inputs worth trying, and what is right."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+# Operands by name. Buffers are read as integers; a returned bool is under RETURNED.
+Values = Mapping[str, int]
+RETURNED = "returned"
+
+# Decides how many cases an operation gets. "linear" and "product" are kernels; a "conversion"
+# takes a few kernels, a "loop" tens or hundreds, and a "power" one for each bit of p, or more.
+Tier = Literal["linear", "product", "conversion", "loop", "power"]
+
+
+@dataclass(frozen=True)
+class Buffer:
+    """A pointer to `count` numbers of `size` bytes each. The first is lowest in its value."""
+
+    name: str
+    size: int
+    below: int | None  # bounds each number on entry; None: it is not read
+    written: bool = False
+    alignment: int = 1
+    byte_order: Literal["little", "big"] = "little"
+    count: int = 1
+    alias_class: str = ""  # buffers of one class, other than "", may be the same object
+
+    def numbers(self, value: int) -> list[int]:
+        bits = 8 * self.size
+        return [value >> bits * i & (1 << bits) - 1 for i in range(self.count)]
+
+    def admits(self, value: int) -> bool:
+        return self.below is not None and all(x < self.below for x in self.numbers(value))
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """An argument passed by value. The bits of its register from `defined_bits` up are garbage."""
+
+    name: str
+    below: int
+    defined_bits: int = 32
+
+    def admits(self, value: int) -> bool:
+        return value < self.below
+
+
+@dataclass(frozen=True)
+class Length:
+    """A public argument, fixed for the operation."""
+
+    name: str
+    value: int
+
+
+Operand = Buffer | Scalar | Length
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A function that takes a length has one of these for each length that is tried."""
+
+    name: str  # without the folder's prefix
+    operands: tuple[Operand, ...]
+    cases: Callable[[Random], Iterator[Values]]  # endless, the most telling first
+    judge: Callable[[Values, Values], str | None]  # inputs, outputs -> what is wrong
+    work: int  # roughly how many products of two words one call takes, or as much other work
+    tier: Tier
+    may_refuse: bool = False  # it returns whether it refused, and that may show in a trace
+    constant_time: bool = True
+    stack_limit: int | None = None
+
+    @property
+    def inputs(self) -> dict[str, Buffer | Scalar]:
+        return {
+            x.name: x for x in self.operands if not isinstance(x, Length) and x.below is not None
+        }
+
+    @property
+    def lengths(self) -> tuple[Length, ...]:
+        return tuple(x for x in self.operands if isinstance(x, Length))

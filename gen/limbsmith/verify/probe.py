@@ -1,0 +1,113 @@
+"""Loads the hooks of c/probe.c, which are compiled for this machine once in each process."""
+
+import ctypes
+import tempfile
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import unicorn
+from unicorn.unicorn_py3.unicorn import uclib
+
+from limbsmith.errors import InternalError, MissingToolError
+from limbsmith.verify.architecture import IT_BITS
+from limbsmith.verify.cpu import Cpu
+from limbsmith.verify.memory import RETURN, STACK_BYTES, STACK_TOP
+from limbsmith.verify.toolchain import HOST, BuildError, find_toolchain
+
+C_FOLDER = Path(__file__).with_name("c")
+
+Region = tuple[int, int, bool]  # start, end, whether it may be written
+
+
+class Stop(IntEnum):
+    RUNNING = 0
+    OUT_OF_FUEL = 1
+    STRAY_READ = 2
+    STRAY_WRITE = 3
+    BELOW_SP = 4
+    MARK_BRANCH = 5
+    MARK_ACCESS = 6
+
+
+def _words(names: str) -> list[tuple[str, type[ctypes.c_uint64]]]:
+    return [(name, ctypes.c_uint64) for name in names.split()]
+
+
+class _State(ctypes.Structure):
+    _fields_ = (
+        ("reg_read", ctypes.c_void_p),
+        ("reg_write", ctypes.c_void_p),
+        ("emu_stop", ctypes.c_void_p),
+        *_words("sp_register it_register it_bits exit stack_start stack_end region_count"),
+        ("regions", ctypes.c_uint64 * 3 * 8),
+        *_words("fuel mark stop address pc events hash lowest_sp sp dip"),
+    )
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    toolchain = find_toolchain(HOST)
+    with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
+        built, library = Path(scratch, "probe.o"), Path(scratch, "probe.so")
+        try:
+            toolchain.compile(
+                C_FOLDER / "probe.c",
+                built,
+                ["-O2", "-fPIC", "-ffreestanding", "-fno-stack-protector"],
+            )
+            toolchain.link_library([built], library)
+            return ctypes.CDLL(str(library))
+        except (BuildError, OSError) as error:
+            raise MissingToolError(
+                f"{toolchain.version} cannot build a library that this Python loads: {error}\n"
+                "  Choose another compiler with LIMBSMITH_TOOLCHAIN, or another folder with TMPDIR."
+            ) from error
+
+
+def host_has_adx() -> bool:
+    return bool(_library().probe_host_has_adx())
+
+
+class Probe:
+    """Limits how long a CPU runs. With `traced` it also follows each instruction and access."""
+
+    def __init__(self, cpu: Cpu, *, traced: bool) -> None:
+        self.cpu = cpu
+        self.state = _State(
+            reg_read=ctypes.cast(uclib.uc_reg_read, ctypes.c_void_p),
+            reg_write=ctypes.cast(uclib.uc_reg_write, ctypes.c_void_p),
+            emu_stop=ctypes.cast(uclib.uc_emu_stop, ctypes.c_void_p),
+            sp_register=cpu.architecture.sp,
+            it_register=cpu.architecture.it_register,
+            it_bits=IT_BITS,
+            exit=RETURN,
+            stack_start=STACK_TOP - STACK_BYTES,
+            stack_end=cpu.entry_sp,
+        )
+        hooks = _library()
+        self._hook(unicorn.UC_HOOK_BLOCK, hooks.probe_block if traced else hooks.probe_burn)
+        if traced:
+            self._hook(unicorn.UC_HOOK_CODE, hooks.probe_instruction)
+            self._hook(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, hooks.probe_access)
+
+    def permit(self, regions: list[Region]) -> None:
+        """Name the memory, other than the stack, that a traced call may touch."""
+        self.state.region_count = len(regions)
+        for i, region in enumerate(regions):
+            self.state.regions[i][:] = region
+
+    def start(self, fuel: int, mark: int = 0) -> None:
+        state = self.state
+        state.fuel, state.mark = fuel, mark
+        state.stop = state.events = state.hash = 0
+        state.lowest_sp = state.sp = state.dip = self.cpu.entry_sp
+
+    def _hook(self, kind: int, callback: object) -> None:
+        # The binding's own hook_add takes only Python functions. From 1 to 0 means everywhere.
+        handle, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
+        engine, state = self.cpu.engine._uch, ctypes.addressof(self.state)
+        if status := uclib.uc_hook_add(
+            engine, ctypes.byref(handle), kind, callback, state, *everywhere
+        ):
+            raise InternalError(f"Unicorn refused a hook: {unicorn.UcError(status)}")

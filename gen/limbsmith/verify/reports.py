@@ -1,0 +1,78 @@
+"""What `check` and `bench` found. dataclasses.asdict makes each report ready for JSON."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Unit = Literal["cycles", "instructions", "ns"]
+FailureKind = Literal[
+    "build",  # a file does not compile or link
+    "symbol",  # a function is missing, or the folder needs one that it does not define
+    "result",
+    "crash",
+    "hang",
+    "register",  # a saved register was not restored
+    "memory",  # an input changed, or an access went outside the operands
+    "stack",  # more than the manifest says, or an access below sp
+    "trace",  # a branch or an address follows a secret
+]
+
+
+@dataclass(frozen=True)
+class Failure:
+    operation: str  # the C symbol; for a failure of the whole folder, the folder's name
+    kind: FailureKind
+    message: str
+    operands: tuple[str, ...]  # lines such as "a = 0x1": the smallest that were found to fail
+    repeat: str  # a command that finds it again
+
+    def __str__(self) -> str:
+        first, *rest = self.message.splitlines()
+        lines = [*rest, *self.operands, f"Repeat with: {self.repeat}"]
+        return "\n  ".join([f"{self.operation}: {first}", *lines])
+
+
+@dataclass(frozen=True)
+class OperationResult:
+    name: str  # without the folder's prefix
+    cases: int  # calls whose results were compared with Python's
+    traces: int  # calls whose branches, addresses and stack were watched in the emulator
+    stack_bytes: int | None  # the most that a traced call used
+    ok: bool
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    name: str
+    target: str
+    compiler: str
+    ran: str  # where the code ran, such as "natively"
+    cases: int  # for each kernel; slow functions get fewer
+    seed: int
+    operations: tuple[OperationResult, ...]
+    notes: tuple[str, ...]  # what was left out, and why
+    failures: tuple[Failure, ...]
+    ok: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ok", not self.failures)
+
+
+@dataclass(frozen=True)
+class BenchRow:
+    name: str  # without the folder's prefix
+    cost: float  # of one call, in the report's unit
+    instructions: int | None  # where an emulator counted them
+    code_bytes: int | None  # with every function that it calls, and their constants
+    stack_bytes: int | None
+
+
+@dataclass(frozen=True)
+class BenchReport:
+    name: str
+    target: str
+    compiler: str
+    unit: Unit
+    measured: bool  # False: an emulator's count under a timing model
+    method: str  # a sentence that says how the costs were found
+    operations: tuple[BenchRow, ...]
+    notes: tuple[str, ...]

@@ -1,0 +1,92 @@
+"""Builds a folder and sets up the ways to run it that this machine offers."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from limbsmith.emit.manifest import Manifest
+from limbsmith.errors import MissingToolError
+from limbsmith.spec.target import Target
+from limbsmith.verify.calls import Fault, FaultError, Runner
+from limbsmith.verify.emulated import EmulatedRunner, architecture_of
+from limbsmith.verify.image import Image
+from limbsmith.verify.native import NativeRunner
+from limbsmith.verify.objects import Objects, compile_folder
+from limbsmith.verify.probe import host_has_adx
+from limbsmith.verify.toolchain import (
+    HOST,
+    HOST_IS_X86_64,
+    HOST_MAKES_X86_64_ELF,
+    emulated_platform,
+    find_toolchain,
+)
+
+
+@dataclass(frozen=True)
+class Rig:
+    compiler: str
+    runner: Runner  # the fastest
+    tracer: EmulatedRunner | None  # None: no compiler here makes ELF files for x86-64
+    objects: Objects | None  # those of the image
+    image: Image | None
+    word_bits: int  # of a register, where the code runs
+    notes: tuple[str, ...]
+
+    @property
+    def native(self) -> bool:
+        return isinstance(self.runner, NativeRunner)
+
+
+def runs_natively(target: Target) -> bool:
+    if target.isa == "x86-64":
+        return HOST_IS_X86_64 and (target.multiplier != "adx" or host_has_adx())
+    return target.isa == "c"
+
+
+def _elf_objects(folder: Path, manifest: Manifest, scratch: Path) -> Objects:
+    objects = compile_folder(folder, manifest, emulated_platform(manifest.target), scratch)
+    if undefined := objects.undefined_symbols():
+        needs = ", ".join(f"{name} (in {source})" for name, source in sorted(undefined.items()))
+        raise FaultError(Fault("symbol", f"it needs symbols that it does not define: {needs}"))
+    return objects
+
+
+@contextmanager
+def build_rig(folder: Path, manifest: Manifest) -> Iterator[Rig]:
+    """Raises BuildError or FaultError if the folder does not build into a whole program."""
+    target, name, native = manifest.target, manifest.name, runs_natively(manifest.target)
+    architecture = architecture_of(target)
+    notes = []
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="limbsmith-")))
+        objects = image = tracer = None
+        try:
+            find_toolchain(emulated_platform(target))
+        except MissingToolError:
+            if not native:
+                raise
+            notes.append(
+                "Traces, stack use and sizes were left out: no compiler here makes x86-64 ELF "
+                "files for the emulator. The package ziglang has one."
+            )
+        else:
+            objects = _elf_objects(folder, manifest, scratch)
+            image = objects.link_image()
+            tracer = EmulatedRunner(image, architecture, name, traced=True)
+
+        runner: Runner
+        if native:
+            shared = objects if HOST_MAKES_X86_64_ELF else None
+            built = shared or compile_folder(folder, manifest, HOST, scratch)
+            runner = stack.enter_context(closing(NativeRunner(built.link_library(), name)))
+        else:
+            assert objects and image
+            built, runner = objects, EmulatedRunner(image, architecture, name, traced=False)
+            if target.isa == "x86-64":
+                notes.append(f"This CPU cannot run {target.id} code, so it was emulated.")
+        if built.warnings:
+            notes.append(f"The compiler warned:\n{built.warnings}")
+        word_bits = 8 * architecture.word_bytes
+        yield Rig(built.toolchain.version, runner, tracer, objects, image, word_bits, tuple(notes))

@@ -1,0 +1,147 @@
+"""Operands that are solved for, so that the edge lies in a result or in a value on the way to it.
+
+Patterned operands alone leave a product's words, the Montgomery quotient and the result looking
+random, and the carries among those words untested.
+"""
+
+from collections.abc import Callable, Mapping
+from math import isqrt
+
+import gmpy2
+
+from limbsmith.ir.contract import Output, evaluate
+from limbsmith.maths.field import Field
+from limbsmith.verify.edges import Edges
+from limbsmith.verify.roots import root_mod_power_of_two, root_mod_prime
+
+# Is given an operand's name and all operands; returns a new value for that one, or None.
+Strategy = Callable[[str, dict[str, int]], int | None]
+
+
+class Steering:
+    """The output's polynomial must be linear in each operand, or the square of one."""
+
+    def __init__(
+        self, output: Output, bounds: Mapping[str, int], field: Field, edges: Edges
+    ) -> None:
+        self._output, self._bounds, self._field = output, bounds, field
+        self._edges, self._random = edges, edges.random
+        self._square = any(len(set(names)) < len(names) for _, names in output.value)
+        self._product = any(len(names) > 1 for _, names in output.value)
+        self._montgomery = field.montgomery and output.scale == field.radix
+        self._most = max(
+            evaluate(output.value, {x: b - 1 for x, b in bounds.items()}), *bounds.values()
+        )
+        self._bits = field.limbs * field.word_bits
+
+    def strategies(self) -> list[Strategy]:
+        found: list[Strategy] = [self.whole_value]
+        if self._product:
+            found.append(self.low_half)
+        if self._output.modulus == self._field.p and self._most > self._field.radix:
+            found.append(self.result)
+        if self._montgomery:
+            found += [self.result, self.quotient, self.round]
+        return found
+
+    def whole_value(self, name: str, values: dict[str, int]) -> int | None:
+        """Make the unreduced value an edge, or its correction; of a product, the upper words."""
+        random, output = self._random, self._output
+        if self._product or self._montgomery:
+            most = self._most if self._square else self._at(name, self._bounds[name], values)
+            goal = self._edges.below(most + 1)
+        else:
+            correction = random.choice((output.ensures.below, output.ensures.below, self._field.p))
+            goal = (
+                output.scale * self._edges.below(output.ensures.below)
+                + random.choice((-1, 0, 1)) * correction
+            )
+        if self._square:
+            return isqrt(goal) + random.getrandbits(1)
+        slope, rest = self._line(name, values)
+        return (goal - rest) // slope + self._product * random.getrandbits(1) if slope else None
+
+    def low_half(self, name: str, values: dict[str, int]) -> int | None:
+        return self._solve_low(name, values, self._edges.pattern(self._bits))
+
+    def quotient(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of m, the multiple of p that a Montgomery reduction adds."""
+        return self._solve_low(name, values, -self._edges.pattern(self._bits) * self._field.p)
+
+    def result(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of the result, or of the value before the final subtraction of p."""
+        p, radix = self._field.p, self._field.radix
+        reach = min(2 * p, p + self._most // radix + 1)
+        goal = self._edges.below(reach if self._montgomery and self._random.getrandbits(1) else p)
+        if self._montgomery and not self._product:
+            # (a + m p) / radix = goal, exactly.
+            least, most = (
+                max(0, (goal * radix - self._most) // p + 1),
+                min(radix - 1, goal * radix // p),
+            )
+            if least > most:
+                return None
+            m = self._edges.fit(self._edges.pattern(self._bits), most + 1)
+            return goal * radix - p * (m if m >= least else self._random.randint(least, most))
+        if goal >= p:
+            # Only a large product leaves a value of p or more.
+            for other, bound in self._bounds.items():
+                values[other] = max(values[other], bound - 1 - values[other])
+        return self._solve_mod_p(name, values, goal * self._output.scale, largest=goal >= p)
+
+    def round(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of the running sum after some of the rounds of a Montgomery reduction."""
+        p, edges = self._field.p, self._edges
+        bits = self._random.randint(1, self._field.limbs) * self._field.word_bits
+        mask = (1 << bits) - 1
+        if not self._product:
+            # Reduction alone: a + m p = goal, where m has only the words found so far.
+            return (edges.below(self._most >> bits or 1) << bits) - edges.pattern(bits) * p
+        if self._square:
+            # The low words of a fix m. Its upper words then set those of a^2 + m p.
+            low = values[name] & mask
+            added = (-low * low * int(gmpy2.invert(p, mask + 1)) & mask) * p
+            return isqrt(max(0, edges.below(self._most + 1) - added)) & ~mask | low
+        # Interleaved: only the low words of the other factor have been used.
+        partial = {x: value & mask for x, value in values.items()}
+        return self._solve_mod_p(name, partial, edges.below(2 * p) << bits, largest=False)
+
+    def _at(self, name: str, value: int, values: Mapping[str, int]) -> int:
+        return evaluate(self._output.value, {**values, name: value})
+
+    def _line(self, name: str, values: Mapping[str, int]) -> tuple[int, int]:
+        rest = self._at(name, 0, values)
+        return self._at(name, 1, values) - rest, rest
+
+    def _solve_low(self, name: str, values: dict[str, int], goal: int) -> int | None:
+        """Make the value equal `goal` in its low words: all that its range leaves free."""
+        bits = self._bits
+        if self._square:
+            # An odd square is 1 mod 8. Adding a small multiple of p changes m by as little.
+            goal += (1 - goal) * self._field.p % 8 * self._field.p
+            low = root_mod_power_of_two(goal % (1 << bits + 3), bits) * self._random.choice((1, -1))
+        else:
+            if self._product:
+                for other in values:
+                    values[other] |= values[other] + 1 < self._bounds[other]
+            slope, rest = self._line(name, values)
+            if slope % 2 == 0:
+                return None
+            low = (goal - rest) * int(gmpy2.invert(slope, 1 << bits))
+        return self._edges.fit(values[name] >> bits << bits | low % (1 << bits), self._bounds[name])
+
+    def _solve_mod_p(
+        self, name: str, values: Mapping[str, int], goal: int, *, largest: bool
+    ) -> int | None:
+        p = self._field.p
+        if self._square:
+            if (root := root_mod_prime(goal, p)) is None:
+                return None
+            x = max(root, -root % p) if largest else self._random.choice((root, -root % p))
+        else:
+            slope, rest = self._line(name, values)
+            if slope % p == 0:
+                return None
+            x = int((goal - rest) * gmpy2.invert(slope, p) % p)
+        multiples = (self._bounds[name] - 1 - x) // p
+        return x + p * (multiples if largest else self._edges.below(multiples + 1))

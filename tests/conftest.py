@@ -1,0 +1,49 @@
+"""What every test may use: generated folders, tools that may be missing, and fixed randomness."""
+
+import os
+import shutil
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "fixed",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("fixed")
+
+
+def require(tool):
+    """Return the path of a program. Without it the test is skipped, or fails where CI says so."""
+    if path := shutil.which(tool):
+        return path
+    if os.environ.get("LIMBSMITH_REQUIRE_TOOLS") == "1":
+        pytest.fail(f"{tool} is not installed, and LIMBSMITH_REQUIRE_TOOLS=1", pytrace=False)
+    pytest.skip(f"{tool} is not installed")
+
+
+@pytest.fixture(name="require", scope="session")
+def require_fixture():
+    return require
+
+
+@pytest.fixture(scope="session")
+def folder(tmp_path_factory):
+    """folder(id_or_prime, target, **options) generates once, with the name "x" unless told.
+
+    A string is a built-in id and an int is a prime. Tests share the result: copy it to edit it.
+    """
+    from limbsmith.api import generate
+
+    @cache
+    def generated(id_or_prime, target, **options):
+        output = tmp_path_factory.mktemp("folder")
+        field = {"id" if isinstance(id_or_prime, str) else "prime": id_or_prime}
+        generate(output=output, target=target, **{"name": "x", **field, **options})
+        return output
+
+    return generated
