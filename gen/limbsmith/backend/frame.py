@@ -1,0 +1,73 @@
+"""Lays out the stack frame: spill slots first, where loads reach them, then the buffers."""
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+
+from limbsmith.backend.symbolic import ADDRESS, BUFFERS, SLOTS
+from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place
+
+
+def lay_out(
+    code: Sequence[Instruction], buffer_words: int, isa: MachineIsa
+) -> tuple[list[Instruction], int]:
+    """Return the code with real addresses, and the frame's size in bytes."""
+    word, sp = isa.word_bits // 8, isa.stack_pointer
+    slots = _share_slots(code)
+    slot_words = max(slots.values(), default=-1) + 1
+    # Where some place may be out of reach, word 0 is kept for freeing a register to reach it.
+    spare = (slot_words + min(buffer_words, isa.frame_reach)) * word > isa.stack_reach
+    buffers = (spare + slot_words) * word
+
+    def real(place: Place) -> Place:
+        if type(place) is Memory and place.base == SLOTS:
+            return Memory(sp, (spare + slots[place.offset]) * word)
+        if type(place) is Memory and place.base == BUFFERS:
+            return Memory(sp, buffers + place.offset)
+        return place
+
+    laid: list[Instruction] = []
+    for instruction in code:
+        if instruction.form is ADDRESS:
+            base, offset = instruction.inputs
+            assert isinstance(base, str) and isinstance(offset, int)
+            base, offset = (sp, buffers + offset) if base == BUFFERS else (base, offset)
+            laid += isa.address(str(instruction.outputs[0]), base, offset)
+            continue
+        instruction.inputs = [real(x) for x in instruction.inputs]
+        instruction.outputs = [real(x) for x in instruction.outputs]
+        laid += _within_reach(instruction, isa) if spare else [instruction]
+    return laid, buffers + buffer_words * word
+
+
+def _share_slots(code: Sequence[Instruction]) -> dict[int, int]:
+    """Map each spilled value to a slot, which is free again after its last reload."""
+    accesses = [x.offset for i in code for x in i.addresses() if x.base == SLOTS]
+    last = {value: position for position, value in enumerate(accesses)}
+    slots: dict[int, int] = {}
+    free: list[int] = []
+    count = 0
+    for position, value in enumerate(accesses):
+        if value not in slots:
+            slots[value] = heappop(free) if free else count
+            count = max(count, slots[value] + 1)
+        if last[value] == position:
+            heappush(free, slots[value])
+    return slots
+
+
+def _within_reach(instruction: Instruction, isa: MachineIsa) -> list[Instruction]:
+    sp = isa.stack_pointer
+    far = [x for x in instruction.addresses() if x.base == sp and x.offset >= isa.stack_reach]
+    if not far:
+        return [instruction]
+    source, destination = instruction.inputs[0], instruction.outputs[0]
+    if isinstance(destination, str):
+        load = isa.copy(destination, Memory(destination, 0))
+        return [*isa.address(destination, sp, far[0].offset), load]
+    borrowed = next(x for x in isa.arguments if x != source)
+    return [
+        isa.copy(Memory(sp, 0), borrowed),
+        *isa.address(borrowed, sp, far[0].offset),
+        isa.copy(Memory(borrowed, 0), source),
+        isa.copy(borrowed, Memory(sp, 0)),
+    ]

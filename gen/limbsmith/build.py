@@ -1,0 +1,174 @@
+"""Candidates are written, allocated and priced; the cheapest of each kernel wins."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from limbsmith.backend.lower import Lowered, lower
+from limbsmith.backend.portable import lower_to_c
+from limbsmith.errors import InputError
+from limbsmith.ir.contract import Contract
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.program import Routine
+from limbsmith.isa.base import Isa, MachineIsa
+from limbsmith.isa.lookup import isa_for
+from limbsmith.kernels.catalogue import family_for, offer_kernels
+from limbsmith.kernels.workshop import Workshop
+from limbsmith.maths.field import Field
+from limbsmith.spec.target import Target
+
+# Called with what is being done, how many steps are finished, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+# Up to this size, `fast` kernels are straight-line code whatever the target's budget.
+STRAIGHT_BITS = 640
+# Under `small`: the most code that is worth unrolling in one block, and how much slower than the
+# fastest candidate a smaller one may be.
+_SMALL_BLOCK_BYTES = 400
+_SMALL_SLOWDOWN = 1.25
+
+
+@dataclass(frozen=True)
+class Options:
+    profile: Literal["fast", "small"] = "fast"
+    reduction: Literal["auto", "montgomery", "barrett", "sparse"] = "auto"
+    unroll: Literal["auto", "full"] = "auto"
+
+
+@dataclass(frozen=True)
+class Score:
+    """One candidate's price, with every routine that it calls."""
+
+    method: str
+    cost: float  # in the unit of the target's timing table
+    code_bytes: int | None  # None in portable C, where the compiler decides
+    stack_bytes: int | None
+
+
+@dataclass(frozen=True)
+class Kernel:
+    contract: Contract
+    score: Score
+    candidates: tuple[Score, ...]  # the winner first
+    lowered: Lowered
+
+
+@dataclass(frozen=True)
+class KernelSet:
+    field: Field
+    target: Target
+    isa: Isa
+    kernels: tuple[Kernel, ...]
+    helpers: tuple[Kernel, ...]  # the private routines that they call, callees first
+    reasons: tuple[str, ...]  # what was chosen and why, a sentence each
+
+
+def build_kernels(
+    p: int, target: Target, options: Options, progress: Progress | None = None
+) -> KernelSet:
+    if options.reduction not in ("auto", "montgomery"):
+        raise InputError(
+            f"There is no {options.reduction} reduction in this version.\n"
+            "  --reduction montgomery fits every prime."
+        )
+    field, isa, small = Field(p, target.word_bits), isa_for(target), options.profile == "small"
+    unlimited = options.unroll == "full" or (not small and p.bit_length() <= STRAIGHT_BITS)
+    budget = float("inf") if unlimited else target.size_budget
+    judge = _Judge(isa, target, small, budget)
+    straight_bytes = _SMALL_BLOCK_BYTES if small and not unlimited else budget
+    shop = Workshop(
+        field, isa, family_for(target), judge, small, straight_bytes, options.unroll == "full"
+    )
+    names = list(field_contracts(field))
+    with _no_garbage_collection():
+        for done, contract in enumerate(offer_kernels(shop, parks=bool(target.parking))):
+            if progress:
+                progress(contract.name, done, len(names))
+    kernels = tuple(map(judge.kernel, names))
+    called = dict.fromkeys(name for x in kernels for name in judge.reachable(x.lowered))
+    helpers = tuple(map(judge.kernel, called))
+    reasons = _reasons(field, options, kernels[0], bool(helpers))
+    return KernelSet(field, target, isa, kernels, helpers, reasons)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    score: Score
+    lowered: Lowered
+    total_bytes: int
+
+
+class _Judge:
+    """Keeps each contract's candidates in order of merit. Ties go to the earlier one."""
+
+    def __init__(self, isa: Isa, target: Target, small: bool, budget: float) -> None:
+        self._isa, self._target, self._small, self._budget = isa, target, small, budget
+        self._entries: dict[str, list[_Entry]] = {}
+        self._leaders: dict[str, Lowered] = {}
+
+    def offer(self, method: str, routine: Routine) -> None:
+        if isinstance(self._isa, MachineIsa):
+            lowered = lower(routine, self._isa, self._target, self._leaders)
+        else:
+            lowered = lower_to_c(routine, self._target, self._leaders)
+        size = lowered.own_bytes + sum(self._leaders[x].own_bytes for x in self.reachable(lowered))
+        sizes = (size, lowered.stack_bytes) if isinstance(self._isa, MachineIsa) else (None, None)
+        entries = self._entries.setdefault(routine.contract.name, [])
+        entries.append(_Entry(Score(method, lowered.cost, *sizes), lowered, size))
+        tolerable = _SMALL_SLOWDOWN * min(entry.score.cost for entry in entries)
+
+        def merit(entry: _Entry) -> tuple[float, ...]:
+            cost, over = entry.score.cost, entry.lowered.own_bytes > self._budget
+            if self._small:
+                return over, cost > tolerable, entry.total_bytes, cost
+            return over, cost, entry.total_bytes
+
+        entries.sort(key=merit)
+        self._leaders[routine.contract.name] = entries[0].lowered
+
+    def leader(self, name: str) -> str | None:
+        return self._entries[name][0].score.method if name in self._entries else None
+
+    def is_settled(self, name: str) -> bool:
+        return name in self._leaders and self._leaders[name].own_bytes <= self._budget
+
+    def reachable(self, lowered: Lowered) -> list[str]:
+        """Return every routine that this one may run, each after those that it calls."""
+        names = dict.fromkeys(lowered.routine.callees)
+        nested = (x for name in names for x in (*self.reachable(self._leaders[name]), name))
+        return list(dict.fromkeys(nested))
+
+    def kernel(self, name: str) -> Kernel:
+        scores = tuple(entry.score for entry in self._entries[name])
+        lowered = self._leaders[name]
+        return Kernel(lowered.routine.contract, scores[0], scores, lowered)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Candidates are many small objects without cycles; scanning them takes a third of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _reasons(field: Field, options: Options, product: Kernel, calls: bool) -> tuple[str, ...]:
+    spare = field.limbs * field.word_bits - field.p.bit_length()
+    headroom = "sums may stay unreduced" if field.lazy else "the lazy kernels reduce"
+    aim = "cheapest" if options.profile == "fast" else "smallest, for its speed,"
+    count = len(product.candidates)
+    reasons = [
+        f"Montgomery form in {field.limbs} x {field.word_bits} bits, with {spare} to spare, "
+        f"so {headroom}.",
+        f"fp_mul: {product.score.method}"
+        + (f" (the {aim} of {count} candidates)." if count > 1 else "."),
+    ]
+    if calls:
+        reasons.append("Kernels share unrolled blocks to save code; --unroll full avoids calls.")
+    return tuple(reasons)

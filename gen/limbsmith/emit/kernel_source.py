@@ -1,0 +1,105 @@
+"""The source file of a field's kernels: assembly, or C on the portable targets."""
+
+import re
+from dataclasses import dataclass
+
+from limbsmith.backend.pools import pooled_constants
+from limbsmith.backend.portable import DISCARDED
+from limbsmith.build import Kernel, KernelSet
+from limbsmith.emit.text import render
+from limbsmith.isa.base import Instruction, MachineIsa
+from limbsmith.spec.target import Target
+from limbsmith.version import VERSION
+
+
+@dataclass(frozen=True)
+class _Listing:
+    symbol: str
+    public: bool
+    prototype: str
+    summary: str
+    facts: list[tuple[str, str]]
+    lines: list[str]
+    constants: list[int]
+
+
+def kernel_files(name: str, kernels: KernelSet, command: str) -> dict[str, str]:
+    """Return the text of each file, by its name."""
+    target = kernels.target
+    listings = [_listing(name, x, kernels) for x in (*kernels.helpers, *kernels.kernels)]
+    if target.isa == "c":
+        template, suffix = "c/kernels.c.j2", "c"
+    else:
+        template, suffix = f"asm/{'x86' if target.isa == 'x86-64' else 'arm'}.S.j2", "S"
+    text = render(
+        template,
+        name=name,
+        command=command,
+        version=VERSION,
+        target=target,
+        p=kernels.field.p,
+        directives=_arm_directives(target),
+        routines=listings,
+    )
+    return {f"{name}_fp_kernels.{suffix}": text}
+
+
+def _listing(name: str, kernel: Kernel, kernels: KernelSet) -> _Listing:
+    contract, score, routine = kernel.contract, kernel.score, kernel.lowered.routine
+    symbol, isa, unit = f"{name}_{contract.name}", kernels.isa, kernels.target.timing.unit
+    cost = f"{score.cost:.0f} {unit}{' (modelled)' * (unit == 'cycles')}"
+    if score.code_bytes is not None:
+        cost += f", {score.code_bytes} bytes of code, {score.stack_bytes} of stack"
+    facts = [
+        ("requires", contract.requires_text()),
+        ("ensures", contract.ensures_text()),
+        ("method", score.method),
+        ("cost", cost),
+    ]
+    machine = isinstance(isa, MachineIsa)
+    if machine and not routine.public:
+        facts.append(("calling", "private to this file; it may overwrite any register"))
+
+    def lines(instruction: Instruction) -> list[str]:
+        if instruction.form.timing == "call":
+            callee = f"{name}_{instruction.label}"
+            instruction = Instruction(instruction.form, instruction.inputs, (), callee)
+        text = isa.text(instruction).replace("CONSTANT(", f"CONSTANT({symbol}, ")
+        return ["", text] if text.startswith("/*") else text.split("\n")
+
+    body = [line for instruction in kernel.lowered.code for line in lines(instruction)]
+    prototype = contract.prototype(name)
+    if not routine.public:
+        prototype = re.sub(r"\w+ \*", "limb *", prototype)
+    return _Listing(
+        symbol,
+        routine.public,
+        prototype,
+        contract.summary,
+        [(key, text) for key, text in facts if text],
+        body if machine else [*_c_declarations(kernel, body), "", *body[body[0] == "" :]],
+        pooled_constants(kernel.lowered.code),
+    )
+
+
+def _c_declarations(kernel: Kernel, body: list[str]) -> list[str]:
+    variables = sorted(kernel.lowered.written, key=lambda name: (len(name), name))
+    lines = [f"limb {', '.join(variables[i : i + 12])};" for i in range(0, len(variables), 12)]
+    if words := kernel.lowered.routine.buffer_words:
+        lines.append(f"limb buffer[{words}];")
+    if any(line.startswith("t = ") for line in body):
+        lines.append("wide t;")
+    if DISCARDED in variables:
+        lines += [f"{DISCARDED} = 0;", f"(void){DISCARDED};"]
+    return lines
+
+
+def _arm_directives(target: Target) -> list[str]:
+    newer = target.multiplier == "umaal"
+    architecture, state, fpu = {
+        "thumb1": ("armv6-m", "thumb", ""),
+        "thumb2": ("armv7e-m" if newer else "armv7-m", "thumb", "fpv4-sp-d16"),
+        "arm": ("armv7-a" if newer else "armv5te", "arm", "vfpv3-d16"),
+    }.get(target.isa, ("", "", ""))
+    uses_fpu = any(name.startswith("s") for name in target.parking)
+    return [f".arch {architecture}", *[f".fpu {fpu}"] * uses_fpu, f".{state}"]

@@ -1,0 +1,148 @@
+"""Writes a routine step by step: values, memory and calls, but no arithmetic."""
+
+from collections.abc import Iterable
+
+from limbsmith.ir.contract import Contract
+from limbsmith.ir.form import CALL, NOTE, RESULT, STORE, Form
+from limbsmith.ir.passes import drop_unused, hoist_stores
+from limbsmith.ir.program import Number, Pointer, Routine, Step, Value
+from limbsmith.maths.field import digits, words_for
+
+
+class Builder:
+    def __init__(self, contract: Contract, word_bits: int, reach: int, frame_reach: int) -> None:
+        """A load reaches `reach` words past a pointer, and `frame_reach` into the buffers."""
+        self.contract, self.word_bits, self.word_max = contract, word_bits, (1 << word_bits) - 1
+        self._reach, self._frame_reach = reach, frame_reach
+        self._steps: list[Step] = []
+        self._constants: dict[int, Value] = {}
+        self._pages: dict[Pointer, Value] = {}
+        self._parameters = {x.name: Value(self.word_max) for x in contract.parameters}
+        self._buffer_words = 0
+        self.zero = self.constant(0)
+
+    def finish(self, public: bool) -> Routine:
+        parameters = self.contract.parameters
+        first_alias: dict[Value | None, Value] = {
+            self._parameters[x.name]: self._parameters[y.name]
+            for x in parameters
+            for y in reversed(parameters)
+            if y is x or self.contract.may_alias(x, y)
+        }
+
+        def shared(place: Pointer) -> Pointer:
+            base, offset = place.root()
+            return Pointer(first_alias.get(base), offset)
+
+        steps = hoist_stores(drop_unused(self._steps), shared)
+        values = tuple(self._parameters.values())
+        return Routine(self.contract, public, values, tuple(steps), self._buffer_words)
+
+    # Steps
+
+    def emit(self, form: Form, inputs: tuple[Value, ...], outputs: tuple[Value, ...]) -> None:
+        """An output may be a constant, where the algorithm knows what the result must be."""
+        self._steps.append(Step(form, inputs, outputs))
+
+    def note(self, text: str) -> None:
+        self._steps.append(Step(NOTE, (), label=text))
+
+    def call(self, callee: str, *arguments: Pointer) -> None:
+        addresses = tuple(Value(self.word_max, points_to=x) for x in arguments)
+        self._steps.append(Step(CALL, addresses, label=callee))
+
+    def result(self, word: Value) -> None:
+        self._steps.append(Step(RESULT, (word,)))
+
+    # Values
+
+    def word(self, bound: int) -> Value:
+        """Return a new word, for a result of at most `bound` before it is cut to a word."""
+        return Value(min(bound, self.word_max)) if bound else self.zero
+
+    def constant(self, value: int) -> Value:
+        if value not in self._constants:
+            self._constants[value] = Value(value, constant=value)
+        return self._constants[value]
+
+    def length(self, bound: int) -> int:
+        return words_for(bound, self.word_bits)
+
+    def literal(self, value: int) -> Number:
+        words = digits(value, self.word_bits, self.length(value))
+        return Number(tuple(map(self.constant, words)), value)
+
+    def number(self, words: Iterable[Value], bound: int | None = None) -> Number:
+        """Join words, keeping only those that the bound leaves room for."""
+        kept = tuple(words)
+        most = sum(word.max << self.word_bits * i for i, word in enumerate(kept))
+        most = most if bound is None else min(most, bound)
+        kept = kept[: self.length(most)]
+        if kept and kept[-1].constant is None:
+            kept[-1].max = min(kept[-1].max, most >> self.word_bits * (len(kept) - 1))
+        return Number(kept, most)
+
+    def padded(self, x: Number, length: int) -> tuple[Value, ...]:
+        return (*x.words[:length], *(self.zero,) * (length - len(x)))
+
+    def split(self, x: Number, length: int) -> tuple[Number, Number]:
+        """Return the low `length` words, and the rest."""
+        high = self.number(x.words[length:], x.max >> self.word_bits * length)
+        return self.number(x.words[:length], x.max), high
+
+    def shifted(self, x: Number, words: int) -> Number:
+        return Number((self.zero,) * words + x.words, x.max << self.word_bits * words)
+
+    # Memory
+
+    def argument(self, name: str) -> Value:
+        return self._parameters[name]
+
+    def pointer(self, name: str) -> Pointer:
+        return Pointer(self._parameters[name], 0)
+
+    def buffer(self, words: int) -> Pointer:
+        self._buffer_words += words
+        return Pointer(None, self._buffer_words - words)
+
+    def operand(self, name: str, read_once: bool = False) -> Number:
+        """Return an input, bounded as the contract requires."""
+        (required,) = (x.requires for x in self.contract.parameters if x.name == name)
+        assert required is not None
+        return self.load(self.pointer(name), required.below - 1, read_once)
+
+    def load(self, source: Pointer, bound: int, read_once: bool = False) -> Number:
+        words = (
+            Value(self.word_max, home=self._near(source.plus(i)), read_once=read_once)
+            for i in range(self.length(bound))
+        )
+        return self.number(words, bound)
+
+    def store(self, destination: Pointer, words: Iterable[Value]) -> None:
+        for i, word in enumerate(words):
+            place = self._near(destination.plus(i))
+            if word.home != place:
+                self._steps.append(Step(STORE, (word,), destination=place))
+
+    def output(self, name: str, x: Number) -> None:
+        (limbs,) = (y.limbs for y in self.contract.parameters if y.name == name)
+        self.store(self.pointer(name), self.padded(x, limbs))
+
+    def in_memory(self, x: Number, length: int) -> Pointer:
+        """Return where `length` words of x lie in a row, copying them to the frame if need be."""
+        words = self.padded(x, length)
+        start = words[0].home.root() if words[0].home else None
+        if start and all(w.home and w.home.root() == start.plus(i) for i, w in enumerate(words)):
+            return start
+        start = self.buffer(length)
+        self.store(start, words)
+        return start
+
+    def _near(self, place: Pointer) -> Pointer:
+        """Return `place` from a base close enough for one load."""
+        if place.offset < (self._reach if place.base else self._frame_reach):
+            return place
+        page = Pointer(place.base, place.offset - place.offset % self._reach)
+        if page not in self._pages:
+            self._pages[page] = Value(self.word_max, points_to=page)
+        return Pointer(self._pages[page], place.offset - page.offset)

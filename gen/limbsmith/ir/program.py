@@ -1,0 +1,86 @@
+"""Straight-line routines over virtual registers, with flags as explicit values."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from limbsmith.ir.contract import Contract
+from limbsmith.ir.form import Form
+
+
+class Pointer(NamedTuple):
+    """The place `offset` words past the address in `base`; a base of None is the frame."""
+
+    base: "Value | None"
+    offset: int
+
+    def plus(self, words: int) -> "Pointer":
+        return Pointer(self.base, self.offset + words)
+
+    def root(self) -> "Pointer":
+        """Return the same place, counted from a parameter or the frame."""
+        if self.base is not None and self.base.points_to is not None:
+            return self.base.points_to.root().plus(self.offset)
+        return self
+
+
+class Value:
+    """A word, a flag or an address, assigned once. It never exceeds `max`.
+
+    A constant, a word with a `home` in memory and an address that `points_to` a place need no
+    defining step: the allocator fetches them when they are used, and again after dropping them.
+    """
+
+    __slots__ = ("constant", "home", "max", "points_to", "read_once")
+
+    def __init__(
+        self,
+        max: int,
+        *,
+        constant: int | None = None,
+        home: Pointer | None = None,
+        points_to: Pointer | None = None,
+        read_once: bool = False,  # after the first load it is kept like a computed word
+    ) -> None:
+        self.max, self.constant, self.home = max, constant, home
+        self.points_to, self.read_once = points_to, read_once
+
+    @property
+    def base(self) -> "Value | None":
+        """The address that fetching this value needs."""
+        place = self.home or self.points_to
+        return place.base if place else None
+
+
+class Step(NamedTuple):
+    form: Form
+    inputs: tuple[Value, ...]
+    outputs: tuple[Value, ...] = ()
+    label: str = ""  # a note's text, or a callee's name
+    destination: Pointer | None = None  # of a store
+
+
+@dataclass(frozen=True)
+class Number:
+    """A non-negative integer of at most `max`, least significant word first."""
+
+    words: tuple[Value, ...]
+    max: int
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+
+@dataclass(frozen=True)
+class Routine:
+    """A private routine takes its arguments as a public one does, but saves no register."""
+
+    contract: Contract
+    public: bool
+    parameters: tuple[Value, ...]
+    steps: tuple[Step, ...]
+    buffer_words: int
+
+    @property
+    def callees(self) -> tuple[str, ...]:
+        """The name in each call, in order and with repeats."""
+        return tuple(step.label for step in self.steps if step.form.timing == "call")

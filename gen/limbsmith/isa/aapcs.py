@@ -1,0 +1,69 @@
+"""What ARM state, Thumb-2 and Thumb-1 share: the ABI, memory forms and operand syntax."""
+
+from collections.abc import Sequence
+
+from limbsmith.ir.form import MEMORY, REGISTER, Form, Operand, flag
+from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
+
+CARRY = flag("C")
+REGISTERS = (*(f"r{i}" for i in range(13)), "sp", "lr", "pc")
+LOW = frozenset(REGISTERS[:8])
+
+MOVE = Form("mov {d}, {x}", {"x": REGISTER}, {"d": REGISTER}, timing="move")
+LOAD = Form("ldr {d}, {x}", {"x": MEMORY}, {"d": REGISTER}, timing="load")
+STORE = Form("str {x}, {d}", {"x": REGISTER}, {"d": MEMORY}, timing="store")
+PUSH = Form("push {{{list}}}", {}, {}, timing="transfer", writeback=-1)
+POP = Form("pop {{{list}}}", {}, {}, timing="transfer", writeback=1)
+LOAD_MANY = Form("ldm {base}!, {{{list}}}", {}, {}, timing="transfer", writeback=1)
+STORE_MANY = Form("stm {base}!, {{{list}}}", {}, {}, timing="transfer", writeback=1)
+RETURN = Form("bx lr", {}, {}, timing="jump")
+
+
+def multiple(form: Form, registers: Sequence[str], base: str = "sp") -> Instruction:
+    """Return a multiple transfer. The lowest register always has the lowest address."""
+    ordered = sorted(registers, key=REGISTERS.index)
+    start = -4 * len(ordered) if form is PUSH else 0
+    places = [Memory(base, start + 4 * i) for i in range(len(ordered))]
+    if form in (POP, LOAD_MANY):
+        return Instruction(form, places, ordered)
+    return Instruction(form, ordered, places)
+
+
+class Aapcs(MachineIsa):
+    word_bits = 32
+    arguments = REGISTERS[:4]
+    saved = (*REGISTERS[4:12], "lr")
+    link = ("lr",)
+    result, stack_pointer = "r0", "sp"
+    call = Form("bl {label}", {}, {"link": REGISTER}, timing="call", clobbers=("C",))
+    pool = Form(".ltorg", {}, {}, timing="none")
+    pool_island = Form("b 1f\n.ltorg\n1:", {}, {}, timing="jump")
+
+    def enter(self, saved: Sequence[str]) -> list[Instruction]:
+        return [multiple(PUSH, saved)] if saved else []
+
+    def leave(self, saved: Sequence[str]) -> list[Instruction]:
+        pops = [multiple(POP, ["pc" if x == "lr" else x for x in saved])] if saved else []
+        return pops if "lr" in saved else [*pops, Instruction(RETURN, (), ())]
+
+    def transfer(self, registers: Sequence[str], base: str, load: bool) -> Instruction | None:
+        numbers = [REGISTERS.index(x) for x in registers]
+        if base == "sp" or base in registers or numbers != sorted(set(numbers)):
+            return None
+        return multiple(LOAD_MANY if load else STORE_MANY, registers, base)
+
+    def text(self, instruction: Instruction) -> str:
+        if instruction.form.timing != "transfer":
+            return super().text(instruction)
+        names = [x for x in (*instruction.inputs, *instruction.outputs) if isinstance(x, str)]
+        base = instruction.addresses()[0].base
+        return instruction.form.syntax.format(list=", ".join(names), base=base)
+
+    def place_text(self, place: Place, operand: Operand, style: str) -> str:
+        if isinstance(place, Memory):
+            return f"[{place.base}, #{place.offset}]" if place.offset else f"[{place.base}]"
+        if isinstance(place, Pooled):
+            return f"={place.value:#010x}"
+        if isinstance(place, int):
+            return f"#{place if place < 4096 else hex(place)}"
+        return place

@@ -1,0 +1,140 @@
+"""What the kernels and the back end ask of an instruction set."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from limbsmith.ir.form import NOTE, Form, Operand
+
+
+class Memory(NamedTuple):
+    base: str
+    offset: int  # bytes
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """A constant in read-only memory beside the routine."""
+
+    value: int
+
+
+# A register or a flag (by name), an immediate, or memory.
+Place = str | int | Memory | Pooled
+
+
+class Instruction:
+    """A form with a place for each operand. Multiple transfers have as many as they need."""
+
+    __slots__ = ("form", "inputs", "label", "outputs")
+
+    def __init__(
+        self, form: Form, inputs: Sequence[Place], outputs: Sequence[Place], label: str = ""
+    ) -> None:
+        self.form, self.inputs, self.outputs, self.label = form, inputs, outputs, label
+
+    def addresses(self) -> list[Memory]:
+        return [x for x in (*self.inputs, *self.outputs) if type(x) is Memory]
+
+    def reads(self) -> list[str]:
+        return [x for x in self.inputs if type(x) is str] + [x.base for x in self.addresses()]
+
+    def writes(self) -> list[str]:
+        names = [x for x in self.outputs if type(x) is str]
+        if self.form.writeback:
+            names.append(self.addresses()[0].base)
+        return [*names, *self.form.clobbers]
+
+
+@dataclass(frozen=True)
+class Basics:
+    """Forms that every instruction set has, with their operands in the same order."""
+
+    add: Form  # x, y -> sum, carry
+    add_carry: Form  # x, y, carry -> sum, carry
+    subtract: Form  # x, y -> difference, borrow
+    subtract_borrow: Form  # x, y, borrow -> difference, borrow
+    borrow_mask: Form  # borrow -> all ones or 0
+    bit_and: Form
+    bit_xor: Form
+    shift_left: Form  # x, count
+    shift_right: Form
+    multiply_low: Form
+    select: Form | None = None  # x, y, borrow -> y on a borrow, else x
+    shift_pair_right: Form | None = None  # low, high, count
+    add_shifted: Form | None = None  # x, y, count -> x + (y << count); flags stay
+
+
+class Isa(ABC):
+    """Its common forms, and how an instruction is written."""
+
+    basics: Basics
+    word_bits: int
+    reach = frame_reach = 1 << 20  # words that one load reaches past a pointer, into the frame
+
+    @abstractmethod
+    def place_text(self, place: Place, operand: Operand, style: str) -> str: ...
+
+    def text(self, instruction: Instruction) -> str:
+        form = instruction.form
+        if form is NOTE:
+            return form.syntax.format(label=instruction.label)
+        fields = {
+            name: _Field(self, place, operand)
+            for name, place, operand in (
+                *zip(form.input_names, instruction.inputs, form.inputs, strict=False),
+                *zip(form.output_names, instruction.outputs, form.outputs, strict=False),
+            )
+        }
+        return form.syntax.format(label=instruction.label, **fields)
+
+
+class MachineIsa(Isa):
+    """An instruction set with registers, and its ABI. Only `call` and `leave` touch flags."""
+
+    arguments: tuple[str, ...]
+    saved: tuple[str, ...]  # by every public routine that writes them
+    link: tuple[str, ...] = ()  # written by a call, and saved by private routines too
+    result: str
+    stack_pointer: str
+    stack_reach = 1 << 31  # bytes
+    call: Form
+    call_bytes = 0  # of stack
+    pool_reach = 0  # bytes from a load to its constant; 0 where pools lie outside the code
+    pool: Form
+    pool_island: Form  # a pool in mid-routine, with a jump over it
+
+    @abstractmethod
+    def copy(self, destination: Place, source: Place) -> Instruction:
+        """Move, load, store, or make a constant. One side is a register."""
+
+    @abstractmethod
+    def address(self, destination: str, base: str, offset: int) -> list[Instruction]:
+        """Set `destination`, which is not `base` unless both are the stack pointer."""
+
+    @abstractmethod
+    def enter(self, saved: Sequence[str]) -> list[Instruction]: ...
+
+    @abstractmethod
+    def leave(self, saved: Sequence[str]) -> list[Instruction]:
+        """Restore the registers and return."""
+
+    @abstractmethod
+    def size(self, instruction: Instruction) -> int: ...
+
+    def transfer(self, registers: Sequence[str], base: str, load: bool) -> Instruction | None:
+        """Return one instruction that moves these registers and steps `base` past them, if any."""
+        return None
+
+
+@dataclass(frozen=True)
+class _Field:
+    """Lets a form's syntax choose an operand's style, as in {d:32}."""
+
+    isa: Isa
+    place: Place
+    operand: Operand
+
+    def __format__(self, style: str) -> str:
+        return self.isa.place_text(self.place, self.operand, style)

@@ -1,0 +1,75 @@
+"""A sum of rows, kept as a bag of words for each weight, so that carries can wait.
+
+The newest words of a column are used first: they are the ones still in registers.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from limbsmith.ir.program import Number, Value
+
+if TYPE_CHECKING:
+    from limbsmith.isa.base import Isa
+    from limbsmith.kernels.rows import RowFamily
+
+
+class Accumulator:
+    def __init__(self, k: RowFamily[Isa], bound: int) -> None:
+        """The sum may not exceed `bound`, which the owner can raise as it goes."""
+        self.k, self.bound = k, bound
+        self.columns: defaultdict[int, list[Value]] = defaultdict(list)
+
+    @property
+    def top(self) -> int:
+        """The first weight at which every word and carry must be zero."""
+        return self.k.length(self.bound)
+
+    def take(self, weight: int) -> Value:
+        column = self.columns[weight]
+        return column.pop() if column else self.k.zero
+
+    def put(self, weight: int, words: Sequence[Value]) -> None:
+        for position, word in zip(range(weight, self.top), words, strict=False):
+            if word is not self.k.zero:
+                self.columns[position].append(word)
+
+    def add_row(self, weight: int, x: Value, ys: Sequence[Value], clears: bool = False) -> None:
+        """Add x * ys. `clears` says that this makes the word at `weight` zero."""
+        used = [i for i, y in enumerate(ys[: max(0, self.top - weight)]) if y is not self.k.zero]
+        if used and x is not self.k.zero:
+            self.k.add_row(self, weight + used[0], x, ys[used[0] : used[-1] + 1], clears)
+
+    def word(self, weight: int) -> Value:
+        """Return the final word at `weight`. Every lower column must be final."""
+        column = self.columns[weight]
+        while len(column) > 1:
+            self._add_up(weight, ripple=False)
+        return column[0] if column else self.k.zero
+
+    def settle(self, start: int) -> None:
+        """Leave at most one word in each column from `start` on."""
+        while any(len(self.columns[weight]) > 1 for weight in range(start, self.top)):
+            self._add_up(start, ripple=True)
+
+    def number(self, start: int = 0) -> Number:
+        self.settle(start)
+        words = [self.take(weight) for weight in range(start, self.top)]
+        return self.k.number(words, self.bound >> self.k.word_bits * start)
+
+    def _add_up(self, start: int, ripple: bool) -> None:
+        """Run one carry chain. Unless it may `ripple`, it ends at the first column with one word."""
+        k, carry, top = self.k, None, self.top
+        for weight in range(start, top):
+            column = self.columns[weight]
+            if len(column) < 2 and not ripple:
+                absorbs = not column or column[0].max < k.word_max or weight == top - 1
+                if carry:
+                    addend = self.take(weight) if absorbs else k.zero
+                    column.append(k.add_words(addend, k.zero, carry)[0])
+                return
+            if carry or len(column) > 1:
+                word, carry = k.add_words(self.take(weight), self.take(weight), carry)
+                column.append(word)

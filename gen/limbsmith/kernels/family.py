@@ -1,0 +1,52 @@
+"""What each multiplier family provides. Everything else is written once, over this."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from limbsmith.ir.program import Number, Value
+from limbsmith.kernels.arithmetic import AnIsa, Arithmetic
+from limbsmith.maths.field import Field
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """The order of a product's word products, and of a reduction's."""
+
+    width: int = 0  # words of one factor that the other streams past; 0 takes whole rows
+    doubled: bool = False  # a square multiplies by 2a, instead of doubling its cross products
+
+    def __str__(self) -> str:
+        order = f"strips of {self.width}" if self.width else "rows"
+        return f"{order} of 2a" if self.doubled else order
+
+
+class Family(Arithmetic[AnIsa], ABC):
+    bytes_per_product: int  # about how much code one product of two limbs takes
+    karatsuba_leaves: tuple[int, ...]  # lengths at which it may be best to stop splitting
+
+    @staticmethod
+    @abstractmethod
+    def widths(limbs: int) -> list[int]:
+        """Return the strip widths that are worth trying."""
+
+    @abstractmethod
+    def product(self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None) -> Number:
+        """Return a * b + addend."""
+
+    @abstractmethod
+    def square(self, a: Number, tiling: Tiling) -> Number: ...
+
+    @abstractmethod
+    def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
+        """Return (t + m * p) / 2^(rounds * word bits), for the least m that makes it whole."""
+
+    def montgomery_bound(self, bound: int, rounds: int, field: Field) -> int:
+        """Return the most that t + m * p can be."""
+        return bound + ((1 << self.word_bits * rounds) - 1) * field.p
+
+    def quotient(self, word: Value, field: Field) -> Value:
+        """Return the multiple of p that clears `word`."""
+        factor = -pow(field.p, -1, self.word_max + 1) & self.word_max
+        if factor == self.word_max:
+            return self.subtract_words(self.zero, word)[0]
+        return self.multiply_low(word, self.constant(factor))

@@ -1,0 +1,95 @@
+"""Thumb-1, whose muls keeps only the low word: every product is of two halfwords.
+
+Products whose weights are whole words apart form one number, and those in between another, which
+is shifted into place once at the end.
+"""
+
+from collections.abc import Sequence
+
+from limbsmith.ir.program import Number, Value
+from limbsmith.isa import thumb1
+from limbsmith.kernels.arithmetic import Carry
+from limbsmith.kernels.family import Family, Tiling
+from limbsmith.kernels.halfword_columns import reduce_by_columns
+from limbsmith.maths.field import Field
+
+
+class Halfword(Family[thumb1.Thumb1]):
+    bytes_per_product = 40
+    karatsuba_leaves = (2, 3, 1, 4)
+
+    @staticmethod
+    def widths(limbs: int) -> list[int]:
+        return [0]
+
+    @property
+    def half_bits(self) -> int:
+        return self.word_bits // 2
+
+    def low_half(self, x: Value) -> Value:
+        most = (1 << self.half_bits) - 1
+        if x.constant is not None:
+            return self.constant(x.constant & most)
+        return x if x.max <= most else self.apply(thumb1.UXTH, most, x)
+
+    def high_half(self, x: Value) -> Value:
+        if x.constant is not None:
+            return self.constant(x.constant >> self.half_bits)
+        return self.shift_right(x, self.half_bits)
+
+    def product(self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None) -> Number:
+        bound = a.max * b.max + (addend.max if addend else 0)
+        if len(b) > len(a):
+            a, b = b, a
+        b_low, b_high = zip(*((self.low_half(y), self.high_half(y)) for y in b.words), strict=True)
+        even, odd = self.number(()), self.number(())
+        if len(a) == 1:
+            low, high = self.low_half(a.words[0]), self.high_half(a.words[0])
+            even = self._add_row(self._add_row(even, 0, low, b_low), 1, high, b_high)
+            for x, ys in ((low, b_high), (high, b_low)):
+                even = self._add_shifted(even, self._add_row(odd, 0, x, ys), self.half_bits, bound)
+        else:
+            for i, x in enumerate(a.words):
+                low, high = self.low_half(x), self.high_half(x)
+                even = self._add_row(even, i, low, b_low, bound)
+                odd = self._add_row(odd, i, low, b_high, bound >> self.half_bits)
+                odd = self._add_row(odd, i, high, b_low, bound >> self.half_bits)
+                even = self._add_row(even, i + 1, high, b_high, bound)
+            even = self._add_shifted(even, odd, self.half_bits, bound)
+        return self.add(even, addend, bound) if addend else even
+
+    def square(self, a: Number, tiling: Tiling) -> Number:
+        bound = a.max**2
+        halves = [half for x in a.words for half in (self.low_half(x), self.high_half(x))]
+        even, odd = self.number(()), self.number(())
+        for i, x in enumerate(halves):
+            odd = self._add_row(odd, i, x, halves[i + 1 :: 2], bound >> self.half_bits + 1)
+        for i, x in enumerate(halves):
+            even = self._add_row(even, i + 1, x, halves[i + 2 :: 2], bound >> 1)
+        even = self.add(even, even, bound)
+        squares = (self.multiply_low(x, x) for x in halves)
+        total = self.number(self.add_chain(self.padded(even, len(halves)), squares)[0], bound)
+        return self._add_shifted(total, odd, self.half_bits + 1, bound)
+
+    def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
+        return reduce_by_columns(self, t, rounds, field)
+
+    def _add_row(
+        self, total: Number, weight: int, x: Value, ys: Sequence[Value], bound: int | None = None
+    ) -> Number:
+        """Add halfword products in one chain: each fills a word, and muls leaves the carry."""
+        row = sum(x.max * y.max << self.word_bits * j for j, y in enumerate(ys, weight))
+        most = total.max + row if bound is None else min(bound, total.max + row)
+        words = list(self.padded(total, self.length(most)))
+        carry: Carry = None
+        for j in range(weight, len(words)):
+            term = self.multiply_low(x, ys[j - weight]) if j - weight < len(ys) else self.zero
+            words[j], carry = self.add_words(words[j], term, carry)
+        return self.number(words, most)
+
+    def _add_shifted(self, total: Number, x: Number, count: int, bound: int) -> Number:
+        words = (self.zero, *x.words, self.zero)
+        shifted = [
+            self.straddle(words[i], words[i + 1], self.word_bits - count) for i in range(len(x) + 1)
+        ]
+        return self.add(total, self.number(shifted, x.max << count), bound)

@@ -1,0 +1,148 @@
+"""Products and Montgomery reduction for families that can add a word times a row of words.
+
+A strip holds a few words of one factor and streams the other past them, so that each step has one
+load of a factor and one of the sum (Hutter and Wenger's operand caching, 2011, without turns).
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+
+from limbsmith.ir.program import Number, Value
+from limbsmith.kernels.accumulator import Accumulator
+from limbsmith.kernels.arithmetic import AnIsa
+from limbsmith.kernels.family import Family, Tiling
+from limbsmith.maths.field import Field
+
+
+class RowFamily(Family[AnIsa]):
+    @abstractmethod
+    def add_row(
+        self, total: Accumulator, weight: int, x: Value, ys: Sequence[Value], clears: bool
+    ) -> None:
+        """Add x * ys to words taken from `total`, and put the result back."""
+
+    @abstractmethod
+    def add_squares(self, cross: Number, a: Number) -> Number:
+        """Return 2 * cross plus the square of each word of a, at twice its weight."""
+
+    def product(self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None) -> Number:
+        total = Accumulator(self, a.max * b.max + (addend.max if addend else 0))
+        total.put(0, addend.words if addend else ())
+        for strip in _strips(len(b), tiling):
+            self._add_strip(total, a, b, strip, tiling)
+        return total.number()
+
+    def square(self, a: Number, tiling: Tiling) -> Number:
+        if tiling.doubled:
+            total, twice = Accumulator(self, a.max**2), _Doubled(self, a)
+            for strip in _strips(len(a), tiling):
+                self._add_square_strip(total, twice, strip, tiling)
+            return total.number()
+        total = Accumulator(self, a.max**2 // 2)
+        for strip in _strips(len(a), Tiling(tiling.width or len(a))):
+            self.note(f"Cross products of {_name('a', strip)} with the words above.")
+            for j in range(strip.start + 1, len(a)):
+                total.add_row(
+                    strip.start + j, a.words[j], a.words[strip.start : min(j, strip.stop)]
+                )
+        cross = total.number()
+        self.note("Double them, and add the square of each word.")
+        return self.add_squares(cross, a)
+
+    def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
+        # The high half joins last, so that no carry has to ripple through it.
+        low, high = self.split(t, field.limbs)
+        total = Accumulator(self, self.montgomery_bound(low.max, rounds, field))
+        total.put(0, low.words)
+        for strip in _strips(rounds, tiling):
+            self._clear_strip(total, strip, field, tiling)
+        if high.words:
+            self.note("Add the high half.")
+        total.bound = self.montgomery_bound(t.max, rounds, field)
+        total.put(field.limbs, high.words)
+        return total.number(rounds)
+
+    def interleaved(self, a: Number, b: Number | None, field: Field, tiling: Tiling) -> Number:
+        """Return a * b / R, or a^2 / R, modulo p, reducing after each strip (CIOS; Koç 1996)."""
+        n, total, twice = field.limbs, Accumulator(self, 0), _Doubled(self, a)
+        final = self.montgomery_bound(a.max * (b or a).max, n, field)
+        for strip in _strips(n, tiling):
+            seen = min((b or a).max, (1 << self.word_bits * strip.stop) - 1)
+            product = seen * (a.max if b else 2 * a.max)
+            total.bound = min(final, self.montgomery_bound(product, strip.start, field))
+            if b:
+                self._add_strip(total, a, b, strip, tiling)
+            else:
+                self._add_square_strip(total, twice, strip, tiling)
+            total.bound = min(final, self.montgomery_bound(product, strip.stop, field))
+            self._clear_strip(total, strip, field, tiling)
+            total.settle(strip.stop)
+        return total.number(n)
+
+    def _add_strip(
+        self, total: Accumulator, a: Number, b: Number, strip: range, tiling: Tiling
+    ) -> None:
+        self.note(f"Add a * {_name('b', strip)}.")
+        held = b.words[strip.start : strip.stop]
+        if tiling.width:
+            for j, x in enumerate(a.words):
+                total.add_row(strip.start + j, x, held)
+        elif held:
+            total.add_row(strip.start, held[0], a.words)
+
+    def _add_square_strip(
+        self, total: Accumulator, twice: "_Doubled", strip: range, tiling: Tiling
+    ) -> None:
+        """Add a[i] * (a[i] + 2 * the words above it) for each i of the strip."""
+        self.note(f"Add {_name('a', strip)} times itself and twice the words above.")
+        a, n = twice.words, len(twice.words)
+        streamed_from = min(n, strip.stop + 1) if tiling.width else n
+        for i in range(strip.start, min(n, strip.stop)):
+            total.add_row(2 * i, a[i], [a[i], *twice.above(i, streamed_from)])
+        for j in range(streamed_from, n):
+            total.add_row(strip.start + j, twice.word(j), a[strip.start : strip.stop])
+
+    def _clear_strip(self, total: Accumulator, strip: range, field: Field, tiling: Tiling) -> None:
+        self.note(f"Add the multiple of p that clears {_name('t', strip)}.")
+        # Where p = -1 modulo the word, the quotient is the word itself: t + m*p = t - m + m*(p+1).
+        minus_one = (field.p + 1) & self.word_max == 0
+        p = self.literal(field.p + minus_one).words
+        head = len(strip) if tiling.width else len(p)
+        quotients = []
+        for i in strip:
+            quotients.append(self.quotient(total.word(i), field))
+            if minus_one:
+                total.take(i)
+            total.add_row(i, quotients[-1], p[:head], clears=not minus_one)
+        for j in range(head, len(p)):
+            total.add_row(strip.start + j, p[j], quotients)
+
+
+class _Doubled:
+    """The words of 2a, each made when it is first needed. The top bit of a must be clear."""
+
+    def __init__(self, k: Family[AnIsa], a: Number) -> None:
+        self.k, self.words = k, a.words
+        self._made: dict[int, Value] = {}
+
+    def word(self, j: int) -> Value:
+        if j not in self._made:
+            self._made[j] = self.k.straddle(self.words[j - 1], self.words[j], self.k.word_bits - 1)
+        return self._made[j]
+
+    def above(self, i: int, stop: int) -> list[Value]:
+        """Return words i + 1 to `stop` of twice (a without its words up to i)."""
+        return [
+            self.k.shift_left(self.words[j], 1) if j == i + 1 else self.word(j)
+            for j in range(i + 1, stop)
+        ]
+
+
+def _strips(length: int, tiling: Tiling) -> Iterator[range]:
+    """Cut into the fewest strips of at most the width, as evenly as can be."""
+    count = -(-length // (tiling.width or 1))
+    return (range(length * i // count, length * (i + 1) // count) for i in range(count))
+
+
+def _name(number: str, strip: range) -> str:
+    return f"{number}[{strip.start}{f'..{strip.stop - 1}' if len(strip) > 1 else ''}]"
