@@ -75,7 +75,7 @@ def _unexpected(passage: Passage, at: int) -> InputError:
     if not character.isascii():
         label = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
         return InputError(f"unexpected character {label} at {where}.")
-    if word := re.compile(r"[A-Za-z]{2,}\b").match(text, at):
+    if word := re.compile(r"\b[A-Za-z]{2,}\b").match(text, at):
         found = f"word {shown(word[0])}"
     else:
         found = f"letter {character}" if character.isalpha() else f"'{shown(character)}'"

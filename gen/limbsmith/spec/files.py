@@ -63,7 +63,8 @@ def _read_text(path: Path) -> str:
     # YAML tells UTF-8, UTF-16 and UTF-32 apart by the rule that JSON uses. Stray bytes do no harm
     # in a comment; in a value, the parser refuses their replacement character.
     text = data.decode(json.detect_encoding(data), errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Text from a web page has no-break spaces, which YAML would not take for indentation.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
 
 def _check_format(value: Value) -> None:

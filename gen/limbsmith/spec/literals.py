@@ -26,6 +26,7 @@ _MARKED = (
     (16, rf"(?:\d*+'[hH]|16#|16r|16\^\^|#[xX]|&[hH])({_HEX_RUN})#?(?!\w)"),
     (16, rf"\$(?=\d*+[A-Fa-f])({_HEX_RUN})(?!\w)"),  # Pascal
     (16, rf"({_HEX_RUN})[hH](?!\w)"),  # Intel's assemblers
+    (2, r"\d*+'[bB]([01]++(?:_[01]++)*+)(?!\w)"),
     (10, r"\d*+'[dD](\d++(?:_\d++)*+)(?!\w)"),
 )
 _PLAIN = re.compile(r"(?a)(?:0|[1-9]\d{0,999})(?=\s?(?:[-+*/^)}]|$))(?!\^\^)")
@@ -56,7 +57,7 @@ def whole_text_number(text: str) -> int | None:
         return _value(text, 16)
     # A lone letter is more likely a variable, and 1e9 and 0b11 have other readings.
     if (
-        re.fullmatch(rf"{_HEX_RUN}(?:\s{_HEX_RUN})*+", text)
+        re.fullmatch(rf"{_HEX}++(?:[_\s]{_HEX}++)*+", text)
         and re.search("[A-Fa-f]", text)
         and not re.fullmatch(rf"{_SCIENTIFIC}|\w|0[bB][01_'\s]+", text)
     ):

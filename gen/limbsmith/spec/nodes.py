@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from limbsmith.errors import InputError
 from limbsmith.spec.wording import shown, unknown
@@ -13,18 +12,22 @@ MAX_DEPTH = 16  # the deepest spec, a point over Fp2, needs 5
 _MAX_PROSE = 400
 _MAX_ID = 64
 _ID = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.+-]*")
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 # These would open or close a C comment, or splice the next line onto it.
 _UNSAFE_IN_COMMENT = re.compile(r"/\*|\*/|\\|\?\?[/=(')<!>-]")
 
 
-class Node(NamedTuple):
+# Node and Pair are never changed, but are not frozen: that would double the time to build them.
+@dataclass(slots=True)
+class Node:
     """A scalar's original text, a list, or a mapping. Line 0 means that there are no lines."""
 
     line: int
     content: "str | list[Node] | dict[str, Pair]"
 
 
-class Pair(NamedTuple):
+@dataclass(slots=True)
+class Pair:
     """An item of a mapping, which files it under the key in lower case."""
 
     key: str
@@ -118,7 +121,8 @@ class Value:
         if len(text) > _MAX_PROSE:
             raise self.error(f"the text is too long: the limit is {_MAX_PROSE} characters.")
         match = _UNSAFE_IN_COMMENT.search(text)
-        if unsafe := match[0] if match else next((c for c in text if not c.isprintable()), ""):
+        unprintable = (c for c in text if not c.isprintable() and c not in _JOINERS)
+        if unsafe := match[0] if match else next(unprintable, ""):
             raise self.error(f"the text goes into C comments, so it cannot hold '{shown(unsafe)}'.")
         return text
 
@@ -130,7 +134,7 @@ class Value:
 
 
 def _letters(key: str) -> str:
-    return re.sub(r"[-_ ]", "", key.lower())
+    return key.lower().replace("_", "").replace("-", "").replace(" ", "")
 
 
 def id_problem(text: str) -> str:

@@ -65,6 +65,8 @@ def _prime_problem(text: str, value: int, *, test: bool) -> str:
 def _read(text: str, wanted: str) -> int:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the {wanted} is too large: the limit is {MAX_CHARACTERS:,} characters.")
+    if re.fullmatch(r"[1-9][0-9]{0,999}|-?0x[0-9a-f]{1,2048}", text):
+        return int(text, 0)  # the usual case, and all that a manifest holds
     passage = to_plain(Passage.of(text))
     if not passage.text.strip():
         raise InputError(f"no {wanted} given.")
@@ -94,5 +96,7 @@ def _statement_value(passage: Passage) -> int:
 
 def _expression_value(passage: Passage, variables: dict[str, int]) -> int:
     passage = without_calls(passage).stripped()
+    if not passage.text:
+        raise InputError("the number is missing.")
     value = None if variables else whole_text_number(passage.text)
     return evaluate(passage, variables) if value is None else value

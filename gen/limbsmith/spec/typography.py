@@ -101,6 +101,11 @@ def _plain_character(match: re.Match[str]) -> str:
 def _from_latex(passage: Passage) -> Passage:
     for pattern, replacement in _LATEX:
         passage = passage.sub(pattern, replacement)
+    if "frac" not in passage.text:
+        return passage
+    fraction = rf"\\[dt]?frac\s?({_BRACED})\s?({_BRACED})"
+    # A fraction that opens a product need not be whole by itself.
+    passage = passage.sub(rf"(?<![\^/])(?<![\^/]\s){fraction}\s?(?:\*|(?=[(\[]))", r"\1/\2*")
     for _ in range(3):  # as deep as _BRACED reaches
-        passage = passage.sub(rf"\\[dt]?frac\s*({_BRACED})\s*({_BRACED})", r"(\1/\2)")
+        passage = passage.sub(fraction, r"(\1/\2)")
     return passage

@@ -15,6 +15,8 @@ def shown(text: str) -> str:
     line = " ".join(text.split())
     if len(line) > _LONGEST_ECHO:
         line = f"{line[: _LONGEST_ECHO - 20]}[...]{line[-15:]}"
+    if line.isprintable():
+        return line
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 

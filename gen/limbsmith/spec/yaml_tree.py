@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+import yaml
+from yaml import events
 
 from limbsmith.errors import InputError
 from limbsmith.spec.nodes import MAX_DEPTH, Node, Pair
@@ -14,9 +15,13 @@ from limbsmith.spec.wording import shown
 # them. The densest megabyte of curves has about 250,000 nodes.
 MAX_NODES = 300_000
 MAX_CHARACTERS = 1 << 20
+MAX_ITEMS = 10_000  # in one list
 
+# libyaml reads a megabyte in half a second; PyYAML's own parser needs twenty times as long.
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "map", "seq"))}
+_TOO_DEEP = f"nested too deeply: the limit is {MAX_DEPTH} levels."
 _QUOTE_ADVICE = "Check the indentation, and put quotes round values that hold : , [ ] { } or #."
 
 
@@ -26,22 +31,25 @@ def parse_yaml(text: str, file: str) -> Node:
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(f"{file}:{line}: control character {shown(control[0])}: is this text?")
     try:
-        return _Composer(YAML(typ="safe").parse(text), file).document()
-    except MarkedYAMLError as error:
+        return _Composer(yaml.parse(text, _LOADER), file).document()
+    except yaml.MarkedYAMLError as error:
         raise InputError(_syntax_message(error, text, file)) from None
-    except (YAMLError, UnicodeError) as error:
+    except (yaml.YAMLError, UnicodeError) as error:
         raise InputError(f"{file}:1: not valid YAML: {shown(str(error))}") from None
 
 
-def _syntax_message(error: MarkedYAMLError, text: str, file: str) -> str:
+def _syntax_message(error: yaml.MarkedYAMLError, text: str, file: str) -> str:
     lines = text.rstrip("\n").split("\n")
-    line = min(error.problem_mark.line + 1, len(lines))
+    line = min(error.problem_mark.line + 1, len(lines)) if error.problem_mark else 1
     context = ""
     if error.context and error.context_mark and error.context_mark.line + 1 < line:
         context = f" {error.context} that starts on line {error.context_mark.line + 1}"
+    if "nesting" in str(error.problem):  # some builds of libyaml stop before our own limit is seen
+        return f"{file}:{line}: {_TOO_DEEP}"
     tabs = re.match(r" *\t", lines[line - 1])
     advice = "Indent with spaces: YAML allows no tabs there." if tabs else _QUOTE_ADVICE
-    return f"{file}:{line}: not valid YAML: {error.problem}{context}.\n  {advice}"
+    problem = f"{error.problem}{context}, at '{shown(lines[line - 1])}'"
+    return f"{file}:{line}: not valid YAML: {problem}.\n  {advice}"
 
 
 class _Composer:
@@ -77,25 +85,26 @@ class _Composer:
             )
 
     def _node(self, event: events.Event, depth: int) -> Node:
+        assert event.start_mark
         line = event.start_mark.line + 1
-        if isinstance(event, events.AliasEvent):
-            return self._alias(event.anchor, line)
-        assert isinstance(event, events.ScalarEvent | events.CollectionStartEvent)
-        if event.ctag is not None and str(event.ctag) not in _HARMLESS_TAGS:
-            raise self._error(line, f"the YAML tag {shown(str(event.ctag))} is not supported.")
         nodes, characters = self.nodes, self.characters
         if isinstance(event, events.ScalarEvent):
             if "\ufffd" in event.value:
                 raise self._error(line, "some bytes here are not text. Save the file as UTF-8.")
             self._charge(line, 1, len(event.value))
             node = Node(line, event.value)
-        elif depth == MAX_DEPTH:
-            raise self._error(line, f"nested too deeply: the limit is {MAX_DEPTH} levels.")
-        else:
+        elif isinstance(event, events.CollectionStartEvent):
+            if depth == MAX_DEPTH:
+                raise self._error(line, _TOO_DEEP)
             self._charge(line, 1, 0)
             children = self._children(depth + 1)
             is_list = isinstance(event, events.SequenceStartEvent)
-            node = Node(line, list(children) if is_list else self._mapping(children))
+            node = Node(line, self._list(children, line) if is_list else self._mapping(children))
+        else:
+            assert isinstance(event, events.AliasEvent)
+            return self._alias(str(event.anchor), line)
+        if event.tag not in _HARMLESS_TAGS:
+            raise self._error(line, f"the YAML tag {shown(str(event.tag))} is not supported.")
         if event.anchor:
             self.anchors[event.anchor] = (node, self.nodes - nodes, self.characters - characters)
         return node
@@ -113,6 +122,12 @@ class _Composer:
             if isinstance(event, events.CollectionEndEvent):
                 return
             yield self._node(event, depth)
+
+    def _list(self, children: Iterator[Node], line: int) -> list[Node]:
+        items = list(islice(children, MAX_ITEMS + 1))
+        if len(items) > MAX_ITEMS:
+            raise self._error(line, f"the list is too large: the limit is {MAX_ITEMS:,} items.")
+        return items
 
     def _mapping(self, children: Iterator[Node]) -> dict[str, Pair]:
         pairs: dict[str, Pair] = {}
