@@ -74,7 +74,7 @@ SHAPES = {
 
 
 def awkward_prime(seed, most_bits=400):
-    """Return an odd prime of at most `most_bits` bits (64 or more). Seeds take the shapes in turn."""
+    """Return an odd prime of at most `most_bits` (64 or more). Seeds take the shapes in turn."""
     random, shape = Random(seed), list(SHAPES.values())[seed % len(SHAPES)]
     while True:
         p = shape(random, _near_boundary(random, most_bits))

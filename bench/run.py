@@ -1,0 +1,104 @@
+"""Prints the speed table in Markdown: limbsmith's kernels beside their limits and their peers."""
+
+import argparse
+import platform
+import re
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from measure import Figure, Workbench
+from rows import ROWS, Row
+
+from limbsmith.errors import LimbsmithError, MissingToolError
+
+_COLUMNS = ("target", "prime", "kernel", "quantity", "result", "must", "goal", "meets", "detail")
+
+
+def _cpu() -> str:
+    info = Path("/proc/cpuinfo")
+    text = info.read_text() if info.exists() else ""
+    facts = dict(re.findall(r"^(model name|cpu family|model)\s*: (.*)$", text, re.MULTILINE))
+    if len(facts) < 3:
+        return platform.processor() or platform.machine()
+    return f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']})"
+
+
+def _selected(row: Row, filters: list[str]) -> bool:
+    label = f"{row.target} {row.prime} {row.kernel}"
+    return all(any(word in label for word in choices.split(",")) for choices in filters)
+
+
+def _line(cells: Iterable[str]) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _meets(row: Row, figure: Figure) -> str:
+    if row.goal is not None and figure.value <= row.goal:
+        return "goal"
+    if row.must is None:
+        return ""
+    return "must" if figure.value <= row.must else "**neither**"
+
+
+def _number(value: float | None, places: int) -> str:
+    if value is None:
+        return ""
+    return f"{value:,}" if isinstance(value, int) else f"{value:.{places}f}"
+
+
+def _table(rows: list[Row], bench: Workbench) -> int:
+    missing: dict[str, None] = {}
+    _line(_COLUMNS)
+    _line("---" for _ in _COLUMNS)
+    for row in rows:
+        name, limits = (
+            (row.target, row.prime, row.kernel),
+            (_number(row.must, 2), _number(row.goal, 2)),
+        )
+        try:
+            figure = bench.measure(row)
+        except MissingToolError as error:
+            missing[str(error)] = None
+            _line((*name, "", "not run", *limits, "", str(error).splitlines()[0]))
+        else:
+            _line(
+                (
+                    *name,
+                    figure.quantity,
+                    _number(figure.value, 3),
+                    *limits,
+                    _meets(row, figure),
+                    figure.detail,
+                )
+            )
+    versions = ", ".join(f"{name} {version}" for name, version in bench.versions.items())
+    print(f"\nLatencies were measured on: {_cpu()}. ARM figures are an emulator's counts.")
+    print(f"Versions: {versions}.")
+    for reason in missing:
+        print(f"Some rows were not run: {reason}", file=sys.stderr)
+    return MissingToolError.exit_status if missing else 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "filters",
+        nargs="*",
+        help="run the rows whose target, prime and kernel hold every filter; a comma means 'or'",
+    )
+    parser.add_argument("--seconds", type=float, default=3, help="time for each x86-64 row (3)")
+    options = parser.parse_args()
+    if not (rows := [row for row in ROWS if _selected(row, options.filters)]):
+        parser.error(f"no row matches {' '.join(options.filters)}; try x86, m4f or bn254")
+    try:
+        with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
+            return _table(rows, Workbench(Path(scratch), options.seconds))
+    except LimbsmithError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
