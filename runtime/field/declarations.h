@@ -1,5 +1,5 @@
-/* Whether this CPU has every instruction that the kernels use. Nothing else may be called if not,
- * but for the self-test. */
+/* Whether this CPU has every instruction that the kernels use. If it has not, only this and the
+ * self-test may be called. */
 LIB_MUST_USE bool lib_cpu_supported(void);
 
 /* Whether the constants are intact and the code gives the known answers: for use at power-on.

@@ -27,7 +27,8 @@ static void fp_load(fp *r, const uint8_t *in, size_t len)
 {
     fp_set_limbs(r, 0);
     for (size_t i = 0; i < len; i++) {
-        r->limb[i / FP_LIMB_BYTES] |= (lib_limb)in[len - 1 - i] << (i % FP_LIMB_BYTES * 8);
+        /* Hidden, or Clang makes hundreds of bytes of vector code of this loop. */
+        r->limb[i / FP_LIMB_BYTES] |= lib_opaque(in[len - 1 - i]) << (i % FP_LIMB_BYTES * 8);
     }
 }
 

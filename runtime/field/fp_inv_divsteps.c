@@ -13,28 +13,31 @@
  */
 #include "fp_internal.h"
 
-/* Numbers are held in digits of B = FP_DIGIT_BITS bits, of which only the top one has a sign.
- * A run of steps fills half a word; a batch is as many runs as the multiplier allows. Thumb-1 has
- * no long product, so C compiled to it keeps to short ones, whatever the kernels use. */
+/* Steps are done in runs, as long as the packing of a run's matrix into words allows, and runs in
+ * batches of B = FP_DIGIT_BITS steps, as long as the multiplier allows. Numbers are held in digits
+ * of B bits, of which only the top one has a sign. Thumb-1 has no long product, so C that is
+ * compiled to it keeps to short ones, whatever the kernels use. */
 #if LIB_LIMB_BITS == 64
-#define FP_RUNS 2
+#define FP_RUN_STEPS 20
+#define FP_RUNS 3
 typedef int64_t fp_digit;
 typedef int64_t fp_signed;
 __extension__ typedef __int128 fp_sum;
 #elif LIB_SHORT_PRODUCTS || (defined(__thumb__) && !defined(__thumb2__))
+#define FP_RUN_STEPS 15
 #define FP_RUNS 1
 typedef int16_t fp_digit;
 typedef int32_t fp_signed;
 typedef int32_t fp_sum;
 #else
+#define FP_RUN_STEPS 15
 #define FP_RUNS 2
 typedef int32_t fp_digit;
 typedef int32_t fp_signed;
 typedef int64_t fp_sum;
 #endif
 
-#define FP_HALF_BITS (LIB_LIMB_BITS / 2)
-#define FP_RUN_STEPS (FP_HALF_BITS - 1)
+#define FP_ENTRY_BITS (FP_RUN_STEPS + 1)
 #define FP_DIGIT_BITS (FP_RUNS * FP_RUN_STEPS)
 #define FP_DIGIT_MASK (((lib_limb)1 << FP_DIGIT_BITS) - 1)
 #define FP_BATCHES ((FP_DIVSTEPS + FP_DIGIT_BITS - 1) / FP_DIGIT_BITS)
@@ -51,7 +54,7 @@ typedef struct {
     fp_digit digit[FP_DIGITS];
 } fp_digits;
 
-/* B steps take (f, g) to (u f + v g, q f + r g) / 2^B, where |u| + |v| and |q| + |r| <= 2^B. */
+/* n steps take (f, g) to (u f + v g, q f + r g) / 2^n, where |u| + |v| and |q| + |r| <= 2^n. */
 typedef struct {
     fp_signed u, v, q, r;
 } fp_matrix;
@@ -62,52 +65,99 @@ LIB_INLINE lib_limb fp_sign_mask(lib_limb w)
     return lib_opaque((lib_limb)((fp_signed)w >> (LIB_LIMB_BITS - 1)));
 }
 
-/* Split low + high 2^FP_HALF_BITS. After n steps every entry is in (-2^n, 2^n]: a step doubles one
- * row and adds or subtracts the two. So with the bias, each fills its half exactly. */
+/* Split low + high 2^FP_ENTRY_BITS. After n steps every entry is in (-2^n, 2^n], since a step
+ * doubles one row and adds or subtracts the two. So with the bias, each fills its bits exactly. */
 LIB_INLINE void fp_split_row(fp_signed *low, fp_signed *high, lib_limb row)
 {
     const lib_limb bias = ((lib_limb)1 << FP_RUN_STEPS) - 1;
 
-    row += bias + (bias << FP_HALF_BITS);
-    *low = (fp_signed)((row << FP_HALF_BITS >> FP_HALF_BITS) - bias);
-    *high = (fp_signed)((row >> FP_HALF_BITS) - bias);
+    row += bias + (bias << FP_ENTRY_BITS);
+    *low = (fp_signed)((row & (2 * bias + 1)) - bias);
+    *high = (fp_signed)((row >> FP_ENTRY_BITS) - bias);
 }
 
-/* Do B steps on the low digits f and g, and give their matrix. zeta is -(delta + 1/2), which is
- * negative just when delta > 0; the new zeta is returned. */
+/* What one step does. zeta is -(delta + 1/2), which is negative just when delta > 0. */
+typedef struct {
+    lib_limb subtract, odd, swap;
+} fp_masks;
+
+LIB_INLINE lib_limb fp_decide(fp_masks *masks, lib_limb zeta, lib_limb g)
+{
+    masks->subtract = fp_sign_mask(zeta);
+    masks->odd = fp_sign_mask(g << (LIB_LIMB_BITS - 1));
+    masks->swap = masks->subtract & masks->odd;
+    return (zeta ^ masks->swap) - 1;
+}
+
+/* A step without its halving, on f and g or on their rows of the matrix. */
+LIB_INLINE void fp_combine(lib_limb *f, lib_limb *g, const fp_masks *masks)
+{
+    *g += ((*f ^ masks->subtract) - masks->subtract) & masks->odd;
+    *f += *g & masks->swap; /* f + (g - f) is the old g */
+}
+
+#if LIB_LIMB_BITS == 64
+
+/* Give the matrix of n = FP_RUN_STEPS steps, and return the new zeta. One word holds n signed bits
+ * of f and, above them, its row, scaled by 2^n so that it can be halved with the rest. */
+LIB_INLINE lib_limb fp_run(fp_matrix *t, lib_limb zeta, lib_limb f, lib_limb g)
+{
+    const lib_limb scale = (lib_limb)1 << FP_RUN_STEPS, half = scale / 2;
+    fp_masks masks;
+
+    f = ((f + half) % scale - half) + (scale << FP_RUN_STEPS);
+    g = ((g + half) % scale - half) + (scale << FP_RUN_STEPS << FP_ENTRY_BITS);
+    LIB_UNROLL
+    for (unsigned step = 0; step < FP_RUN_STEPS; step++) {
+        zeta = fp_decide(&masks, zeta, g);
+        fp_combine(&f, &g, &masks); /* |g| <= 2^(3n + 2) and a little, so it fits */
+        g = (lib_limb)((fp_signed)g >> 1);
+    }
+    fp_split_row(&t->u, &t->v, (lib_limb)((fp_signed)(f + half) >> FP_RUN_STEPS));
+    fp_split_row(&t->q, &t->r, (lib_limb)((fp_signed)(g + half) >> FP_RUN_STEPS));
+    return zeta;
+}
+
+#else
+
+/* Give the matrix of FP_RUN_STEPS steps, and return the new zeta. Each row shares one word, and
+ * doubling f's row stands for halving g's. */
+LIB_INLINE lib_limb fp_run(fp_matrix *t, lib_limb zeta, lib_limb f, lib_limb g)
+{
+    lib_limb f_row = 1, g_row = (lib_limb)1 << FP_ENTRY_BITS;
+    fp_masks masks;
+
+    for (unsigned step = FP_RUN_STEPS; step > 0; step--) {
+        zeta = fp_decide(&masks, zeta, g);
+        fp_combine(&f, &g, &masks);
+        fp_combine(&f_row, &g_row, &masks);
+        g >>= 1;
+        f_row <<= 1;
+    }
+    fp_split_row(&t->u, &t->v, f_row);
+    fp_split_row(&t->q, &t->r, g_row);
+    return zeta;
+}
+
+#endif
+
+/* Give the matrix of B steps on the low digits f and g, and return the new zeta. */
 LIB_CODE(fp_divsteps)
 LIB_NOINLINE static lib_limb fp_divsteps(fp_matrix *t, lib_limb zeta, lib_limb f, lib_limb g)
 {
-    for (unsigned run = 0; run < FP_RUNS; run++) {
-        /* Each row of the run's matrix shares one word. Doubling f's row stands for halving g's. */
-        lib_limb f_row = 1, g_row = (lib_limb)1 << FP_HALF_BITS;
-        fp_signed u, v, q, r;
+    zeta = fp_run(t, zeta, f, g);
+    for (unsigned run = 1; run < FP_RUNS; run++) {
+        /* The top bits are lost to the shift, but the steps that are left do not need them. */
+        const lib_limb next_f = ((lib_limb)t->u * f + (lib_limb)t->v * g) >> run * FP_RUN_STEPS;
+        const lib_limb next_g = ((lib_limb)t->q * f + (lib_limb)t->r * g) >> run * FP_RUN_STEPS;
+        const fp_signed u = t->u, v = t->v;
+        fp_matrix next;
 
-        for (unsigned step = FP_RUN_STEPS; step > 0; step--) {
-            lib_limb subtract = fp_sign_mask(zeta);
-            lib_limb odd = fp_sign_mask(g << (LIB_LIMB_BITS - 1));
-            lib_limb swap = subtract & odd;
-
-            g += ((f ^ subtract) - subtract) & odd;
-            g_row += ((f_row ^ subtract) - subtract) & odd;
-            f += g & swap; /* f + (g - f) is the old g */
-            f_row += g_row & swap;
-            zeta = (zeta ^ swap) - 1;
-            g >>= 1;
-            f_row <<= 1;
-        }
-        fp_split_row(&u, &v, f_row);
-        fp_split_row(&q, &r, g_row);
-        if (run == 0) {
-            t->u = u, t->v = v, t->q = q, t->r = r;
-        } else {
-            fp_signed old_u = t->u, old_v = t->v;
-
-            t->u = u * old_u + v * t->q;
-            t->v = u * old_v + v * t->r;
-            t->q = q * old_u + r * t->q;
-            t->r = q * old_v + r * t->r;
-        }
+        zeta = fp_run(&next, zeta, next_f, next_g);
+        t->u = next.u * u + next.v * t->q;
+        t->v = next.u * v + next.v * t->r;
+        t->q = next.q * u + next.r * t->q;
+        t->r = next.q * v + next.r * t->r;
     }
     return zeta;
 }

@@ -27,6 +27,15 @@
 #define LIB_NOINLINE
 #endif
 
+/* Before a short, hot loop, on cores that have room for the code. */
+#if defined(__clang__)
+#define LIB_UNROLL _Pragma("unroll 5")
+#elif defined(__GNUC__) && __GNUC__ >= 8
+#define LIB_UNROLL _Pragma("GCC unroll 5")
+#else
+#define LIB_UNROLL
+#endif
+
 /* w, of which the optimiser now knows nothing. It can then turn neither a mask into a branch, nor
  * a loop that fills or copies into a call to memset or memcpy. */
 LIB_INLINE lib_limb lib_opaque(lib_limb w)

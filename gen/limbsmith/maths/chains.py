@@ -67,15 +67,18 @@ def _run_choices(bits: str, window: int) -> Iterator[tuple[list[int], list[int]]
     """Yield the lengths of the runs to build, each from the one before, and those to keep."""
     yield [], []
     lengths = [len(run) for run in bits.split("0")]
-    for longest in sorted({lengths[0], max(lengths)}):
-        if longest <= window:
+    # The leading run's squarings are needed anyway. Any other's are extra, so a part may do better.
+    for longest in sorted({lengths[0], 8, 16, 32, 64}):
+        if not window < longest <= max(lengths):
             continue
         ladder = [1]
         for bit in f"{longest:b}"[1:]:
             ladder += [2 * ladder[-1]] + [2 * ladder[-1] + 1] * int(bit)
         yield ladder, ladder
         yield ladder, [longest]
-        for middle in (ladder[len(ladder) // 2], ladder[2 * len(ladder) // 3]):
+        # With few slots, keep one more run: one that fits into the most that is left over.
+        left_over = max(length % longest for length in lengths)
+        for middle in [length for length in ladder if window < length <= left_over][-3:]:
             yield ladder, [middle, longest]
 
 

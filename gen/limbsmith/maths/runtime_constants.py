@@ -15,7 +15,7 @@ _TABLE_BYTES_FAST = {32: 512, 64: 8192}
 # A window of 2 bits needs 4 slots; past 32, a larger table saves under 3%.
 _FEWEST_SLOTS, _MOST_SLOTS = 4, 32
 # A level of the square root's stack costs 2h products and saves h^2 / 4, so it pays above h = 8.
-# A small build gives up two levels of stack for about half as many products again.
+# A small build does more products, to save two levels of stack.
 _ROOT_DIRECT_FAST, _ROOT_DIRECT_SMALL = 8, 32
 
 
