@@ -14,6 +14,14 @@ _RETURN_BOOL = ("fp_from_bytes", "fp_sqrt", "fp_is_square", "fp_is_odd", "selfte
 _TRAP = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
 
 
+def unity_sources(folder: Path, work: Path) -> list[Path]:
+    """Join the C files into one, which starts the compiler once. A copy in `work` comes first."""
+    sources = read_manifest(folder).sources
+    includes = (f'#include "{source}"\n' for source in sources if source.endswith(".c"))
+    (work / "all.c").write_text("".join(includes))
+    return [work / "all.c", *(folder / source for source in sources if source.endswith(".S"))]
+
+
 class HostLibrary:
     def __init__(self, folder: Path, work: Path, edits: dict[str, str] | None = None) -> None:
         """Build a copy of `folder` in `work`, with each key of `edits` replaced by its value."""
@@ -24,11 +32,15 @@ class HostLibrary:
         for old, new in (edits or {}).items():
             (path,) = (path for path in work.glob("*.[ch]") if old in path.read_text())
             path.write_text(path.read_text().replace(old, new))
-        # One translation unit starts the compiler once, and shows that a unity build works.
-        c_files = [source for source in manifest.sources if source.endswith(".c")]
-        (work / "all.c").write_text("".join(f'#include "{source}"\n' for source in c_files))
-        assembly = [source for source in manifest.sources if source not in c_files]
-        command = ["gcc", "-shared", "-fPIC", *_TRAP, "-o", "field.so", "all.c", *assembly]
+        command = [
+            "gcc",
+            "-shared",
+            "-fPIC",
+            *_TRAP,
+            "-o",
+            "field.so",
+            *unity_sources(folder, work),
+        ]
         subprocess.run(command, cwd=work, check=True)
         self._library = ctypes.CDLL(str(work / "field.so"))
 

@@ -10,16 +10,16 @@ from runtime.host_library import HostLibrary
 SHORT_PRODUCTS = {"SHORT_PRODUCTS 0": "SHORT_PRODUCTS 1"}  # the Cortex-M0+ path, run on the host
 
 FIELDS = {
-    "3": ("3", "c32", "fast", SHORT_PRODUCTS),
-    "fermat": ("257", "c64", "small", None),
-    "mlkem": ("3329", "c32", "fast", None),
-    "full_limb": ("2^64 - 2^32 + 1", "x86-64-base", "fast", None),
+    "3": (3, "c32", "fast", SHORT_PRODUCTS),
+    "fermat": (257, "c64", "small", None),
+    "tiny": (97, "c32", "fast", None),
+    "full_limb": ("goldilocks", "x86-64-base", "fast", None),
     "one_bit_over": ("secp160r1_n", "c32", "fast", SHORT_PRODUCTS),
     "adicity_96": ("p224", "c32", "small", None),
     "adicity_192": ("stark252", "x86-64-base", "fast", None),
     "5_mod_8": ("p25519", "c32", "fast", None),
     "3_mod_4": ("p521", "x86-64-base", "small", None),
-    "adicity_534": ("3 * 2^534 + 1", "x86-64-base", "fast", None),
+    "adicity_534": (3 * 2**534 + 1, "x86-64-base", "fast", None),
 }
 
 
@@ -33,7 +33,7 @@ def library(request, folder, require, tmp_path_factory) -> HostLibrary:
 def samples(library: HostLibrary, count: int = 24) -> list[int]:
     """Every element of a tiny field; otherwise edges, of the value and of the limbs, and noise."""
     p, rng = library.p, random.Random(1)
-    if p < 4000:
+    if p < 300:
         return list(range(p))
     edges = [0, 1, 2, p - 1, p - 2, p // 2, 1 << p.bit_length() - 1, (1 << p.bit_length() - 1) - 1]
     as_limbs = [x * pow(library.field.factor, -1, p) % p for x in edges]

@@ -62,7 +62,7 @@ def _cell(value: object) -> str:
         return "-"
     if isinstance(value, float):
         return f"{value:,.1f}".removesuffix(".0")
-    return f"{value:,}" if isinstance(value, int) else " ".join(str(value).split())
+    return f"{value:,}" if isinstance(value, int) else str(value)
 
 
 def _write(stream: TextIO, text: str) -> None:
