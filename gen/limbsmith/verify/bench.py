@@ -1,9 +1,7 @@
 """The cost, code size and stack of each operation in a folder."""
 
-import itertools
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 
 from limbsmith.build import Progress
 from limbsmith.emit.manifest import Manifest, read_manifest
@@ -33,7 +31,7 @@ def _sample(operation: Operation, rig: Rig) -> _Sample:
     chain = {"a": "r"}
     aliasing = chain if rig.native and is_kernel and chain in aliasings(operation) else {}
     layout = Layout(operation, aliasing, rig.word_bits)
-    values = next(itertools.islice(operation.cases(Random(0)), int(is_kernel), None))
+    values = next(operation.stream(0))
     call = layout.pack(values)
     if not rig.runner.has(operation.name):
         raise CheckError(f"No file of the folder defines {operation.name}.")

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Edges:
@@ -9,7 +12,6 @@ class Edges:
 
     def __init__(self, random: Random, word_bits: int, anchors: Sequence[int]) -> None:
         self.random, self.word_bits, self._anchors = random, word_bits, anchors
-        self._word_bytes = word_bits // 8
         ones, half = (1 << word_bits) - 1, 1 << word_bits // 2
         top = 1 << word_bits - 1
         plain = [0, ones]
@@ -17,19 +19,14 @@ class Edges:
         signs = [*plain * 2, 1, ones - 1, top, top - 1, top + 1]
         halves = [0, 1, half // 2, half - 2, half - 1, half - 1]  # Thumb-1 multiplies halfwords
         halved = [*plain * 6, *(high * half + low for high in halves for low in halves)]
-        self._palettes = [
-            [word.to_bytes(self._word_bytes, "little") for word in palette]
-            for palette in (
-                plain,
-                near,
-                near,
-                signs,
-                halved,
-                [0, 0, 0, 1, ones],
-                [ones] * 4 + [0, ones - 1],
-            )
-        ]
+        sparse, dense = [0, 0, 0, 1, ones], [ones] * 4 + [0, ones - 1]
+        self._palettes = [self._table(x) for x in (plain, near, near, signs, halved, sparse, dense)]
+        self._masks = [self._table([0] * share + [ones] * 3) for share in (1, 3, 8)]
         self._shapes = (self._words, self._words, self._mixed, self._mixed, self._runs, self._echo)
+
+    def pick(self, options: Sequence[T]) -> T:
+        """As Random.choice, in a third of the time."""
+        return options[int(self.random.random() * len(options))]
 
     def below(self, bound: int) -> int:
         """Return a number from 0 up to, but not including, `bound`."""
@@ -40,7 +37,7 @@ class Edges:
         value = self.pattern(bits)
         if roll < 0.25:
             # Share the top of an anchor, and differ from it by a patterned amount.
-            anchor = random.choice([bound, *(x for x in self._anchors if x <= bound)])
+            anchor = self.pick([bound, *(x for x in self._anchors if x <= bound)])
             step = (
                 value & (1 << self._cut(bits)) - 1 if random.getrandbits(1) else random.randrange(3)
             )
@@ -62,39 +59,43 @@ class Edges:
     def pattern(self, bits: int) -> int:
         """Return a patterned number of at most `bits` bits."""
         count = -(-bits // self.word_bits)
-        return self.random.choice(self._shapes)(count) & (1 << bits) - 1 if bits else 0
+        return self.pick(self._shapes)(count) & (1 << bits) - 1 if bits else 0
 
     def relative(self, other: int, bound: int) -> int:
         """Return a number that shares limbs with `other`, or with its complement."""
         random, bits = self.random, (bound - 1).bit_length()
         if random.getrandbits(1):
-            other = (
-                random.choice((1 << bits, bound, *self._anchors)) - other - random.getrandbits(1)
-            )
-        change = random.choice((0, 1, 1, self.pattern(self.word_bits))) << self._cut(bits)
-        return self.fit(random.choice((other ^ change, other + change, other - change)), bound)
+            other = self.pick((1 << bits, bound, *self._anchors)) - other - random.getrandbits(1)
+        change = self.pick((0, 1, 1, self.pattern(self.word_bits))) << self._cut(bits)
+        return self.fit(self.pick((other ^ change, other + change, other - change)), bound)
 
     def _cut(self, bits: int) -> int:
         """Return a bit position, more often than not on a word's boundary."""
-        cut = self.random.randrange(bits + 1)
+        cut = self.pick(range(bits + 1))
         return cut - cut % self.word_bits if self.random.random() < 0.7 else cut
 
+    def _table(self, words: Sequence[int]) -> list[bytes]:
+        """Return a word for each value of a random byte."""
+        encoded = [word.to_bytes(self.word_bits // 8, "little") for word in words]
+        return (encoded * (256 // len(words) + 1))[:256]
+
+    def _draw(self, tables: Sequence[list[bytes]], count: int) -> int:
+        words = map(self.pick(tables).__getitem__, self.random.randbytes(count))
+        return int.from_bytes(b"".join(words), "little")
+
     def _words(self, count: int) -> int:
-        palette = self.random.choice(self._palettes)
-        return int.from_bytes(b"".join(self.random.choices(palette, k=count)), "little")
+        return self._draw(self._palettes, count)
 
     def _mixed(self, count: int) -> int:
         """Random words start the carries, and patterned ones pass them on."""
-        words = self._palettes[0]
-        share = self.random.choice((1, 3, 8))
-        keep = int.from_bytes(b"".join(self.random.choices(words, (share, 3), k=count)), "little")
+        keep = self._draw(self._masks, count)
         return self.random.getrandbits(count * self.word_bits) & keep | self._words(count) & ~keep
 
     def _runs(self, count: int) -> int:
         """A few long runs of zeros and ones, which reach across many limbs at any size."""
         bits = count * self.word_bits
         value = -self.random.getrandbits(1)
-        for _ in range(self.random.randint(1, 4)):
+        for _ in range(1 + self.random.getrandbits(2)):
             value ^= -1 << self._cut(bits)
         if self.random.getrandbits(1):
             value ^= self.random.getrandbits(self.word_bits) << self._cut(bits)
@@ -108,7 +109,7 @@ class Edges:
         bits = low_count * self.word_bits
         low, step = (
             self.pattern(bits),
-            self.random.choice((0, 1, self.pattern(bits), self.pattern(bits))),
+            self.pick((0, 1, self.pattern(bits), self.pattern(bits))),
         )
-        high = self.random.choice((low + step, low - step, step - low))
+        high = self.pick((low + step, low - step, step - low))
         return (low | high << bits) & (1 << count * self.word_bits) - 1

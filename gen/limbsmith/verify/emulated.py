@@ -27,12 +27,12 @@ class EmulatedRunner:
         self, image: Image, architecture: Architecture, prefix: str, *, traced: bool
     ) -> None:
         self._image, self._prefix, self._traced = image, prefix, traced
-        self._cpu = Cpu(architecture, Memory(image))
-        self._probe = Probe(self._cpu, traced=traced)
+        self.cpu = Cpu(architecture, Memory(image))
+        self._probe = Probe(self.cpu, traced=traced)
         start = min(s.address for s in image.sections)
         end = max(s.address + len(s.data) for s in image.sections)
         # The program, and on x86-64 the return address.
-        self._readable: list[Region] = [(start, end, False), (self._cpu.entry_sp, STACK_TOP, False)]
+        self._readable: list[Region] = [(start, end, False), (self.cpu.entry_sp, STACK_TOP, False)]
 
     def has(self, name: str) -> bool:
         return f"{self._prefix}_{name}" in self._image.symbols
@@ -81,7 +81,7 @@ class EmulatedRunner:
         self._probe.permit([*operands, *self._readable])
 
     def _call(self, layout: Layout, call: Call, mark: int = 0) -> Outcome:
-        cpu, state = self._cpu, self._probe.state
+        cpu, state = self.cpu, self._probe.state
         cpu.memory.buffers[: layout.size] = call.memory
         words = [
             word if offset is None else BUFFERS + word
@@ -118,7 +118,7 @@ class EmulatedRunner:
             place = layout.place(state.address - BUFFERS)
         elif abs(state.address - STACK_TOP) < 1024:
             place = (
-                f"its caller's stack, {state.address - self._cpu.entry_sp} bytes above sp on entry"
+                f"its caller's stack, {state.address - self.cpu.entry_sp} bytes above sp on entry"
             )
         else:
             place = f"address {state.address:#x}"

@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from random import Random
+from functools import partial
 
-from limbsmith.verify.calls import Fault, Layout, Outcome, Runner, Trace, aliasings
+from limbsmith.verify.calls import Fault, Layout, Outcome, Runner, aliasings
 from limbsmith.verify.emulated import EmulatedRunner
 from limbsmith.verify.operation import Operation, Values
 from limbsmith.verify.plan import Effort
@@ -13,8 +13,9 @@ from limbsmith.verify.rig import Rig
 from limbsmith.verify.shrink import shrink
 
 _BATCH = 500
-# Aliasing goes wrong on nearly any input, so each way of it gets one case in this many.
-_ALIASED_SHARE = 10
+# Aliasing goes wrong on nearly any input, so each way of it gets one case in this many. It is
+# a prime, so as not to fall in step with the kinds of case.
+_ALIASED_SHARE = 13
 _SHRINK_WORK, _MOST_SHRINKS, _SHRINKS_OF_A_CRASH = 1_000_000, 2000, 12
 
 
@@ -41,10 +42,7 @@ class Examination:
 
     def _findings(self, effort: Effort, seed: int) -> Iterator[Finding]:
         operation, runner, tracer = self._operation, self._rig.runner, self._rig.tracer
-        # A stream of its own, so that an operation's cases do not depend on what else is checked.
-        stream = operation.cases(
-            Random(f"{seed} {operation.name} {[x.value for x in operation.lengths]}")
-        )
+        stream = operation.stream(seed)
         separate, *aliased = self._layouts
         traced: list[Values] = []
         for start in range(0, effort.cases, _BATCH):
@@ -52,8 +50,7 @@ class Examination:
             traced = traced or batch[: effort.traces]
             self.cases += len(batch)
             yield from self._compare(runner, separate, batch)
-            # From the second case, which is uniform: the first may be all zeros.
-            some = batch[1::_ALIASED_SHARE] or batch
+            some = batch[::_ALIASED_SHARE]
             for layout in aliased:
                 self.cases += len(some)
                 yield from self._compare(runner, layout, some)
@@ -103,34 +100,33 @@ class Examination:
         self.stack_bytes = max(outcome.trace.stack_bytes for outcome in outcomes if outcome.trace)
         if not self._operation.constant_time:
             return
-        firsts: dict[int, tuple[Values, Trace]] = {}
+        firsts: dict[int, tuple[Values, Outcome]] = {}
         for values, outcome in zip(batch, outcomes, strict=True):
-            assert outcome.trace
-            first = firsts.setdefault(self._public(layout, outcome), (values, outcome.trace))
-            if outcome.trace != first[1]:
-                yield self._leak(tracer, layout, *first, values, self._public(layout, outcome))
+            first, earlier = firsts.setdefault(self._public(layout, outcome), (values, outcome))
+            if outcome.trace != earlier.trace:
+                yield self._leak(tracer, layout, first, values)
 
     def _public(self, layout: Layout, outcome: Outcome) -> int:
         return layout.verdict(outcome) if self._operation.may_refuse else 0
 
     def _leak(
-        self,
-        tracer: EmulatedRunner,
-        layout: Layout,
-        first: Values,
-        trace: Trace,
-        second: Values,
-        public: int,
+        self, tracer: EmulatedRunner, layout: Layout, first: Values, second: Values
     ) -> Finding:
-        def differs(candidate: Values) -> bool:
-            (outcome,) = tracer.run(layout, [layout.pack(candidate)])
-            return outcome.trace not in (None, trace) and self._public(layout, outcome) == public
+        def outcome(values: Values) -> Outcome:
+            return tracer.run(layout, [layout.pack(values)])[0]
 
-        second = shrink(self._operation, second, differs, max(2, self._shrinks // 10))
+        def differs(fixed: Outcome, candidate: Values) -> bool:
+            found = outcome(candidate)
+            comparable = self._public(layout, found) == self._public(layout, fixed)
+            return comparable and found.trace not in (None, fixed.trace)
+
+        tries = max(2, self._shrinks // 10)
+        first = shrink(self._operation, first, partial(differs, outcome(second)), tries)
+        second = shrink(self._operation, second, partial(differs, fixed := outcome(first)), tries)
+        assert fixed.trace
         culprit = tracer.first_difference(
-            layout, layout.pack(first), layout.pack(second), trace.events
+            layout, layout.pack(first), layout.pack(second), fixed.trace.events
         )
+        message = f"it is not constant time: {culprit} depends on a secret"
         lines = (*layout.describe(first), "against", *layout.describe(second))
-        return Finding(
-            Fault("trace", f"it is not constant time: {culprit} depends on a secret"), lines
-        )
+        return Finding(Fault("trace", message), lines)

@@ -66,9 +66,8 @@ def kernel_cases(contract: Contract, field: Field, random: Random) -> Iterator[V
                 return values | {name: solution}
         return values
 
-    # The first cases are also the ones that are traced: zeros, uniform values, then the corners.
+    # The first cases are also the ones that are traced: uniform values, zeros, other corners.
     corners = _corners(bounds, field.p)
-    yield next(corners)
     yield {name: random.randrange(bound) for name, bound in bounds.items()}
     sources = [independent, related]
     if contract.verdict:

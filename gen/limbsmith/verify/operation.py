@@ -79,5 +79,14 @@ class Operation:
         }
 
     @property
+    def varies(self) -> bool:
+        """Whether there is more than one input to try."""
+        return any(isinstance(x, Scalar) or x.size * x.count for x in self.inputs.values())
+
+    @property
     def lengths(self) -> tuple[Length, ...]:
         return tuple(x for x in self.operands if isinstance(x, Length))
+
+    def stream(self, seed: int) -> Iterator[Values]:
+        """Return cases that depend on the seed and the operation, not on what else is checked."""
+        return self.cases(Random(f"{seed} {self.name} {[x.value for x in self.lengths]}"))

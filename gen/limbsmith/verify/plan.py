@@ -12,9 +12,11 @@ DEFAULT_SEED = 1
 # Above this many bits, a power takes the emulator more than a few seconds.
 MOST_EMULATED_POWER_BITS = 1024
 
-# Word products that the traces of one operation should come to, and the most for a single one.
+# In word products: what the traces of one operation should come to, and the most for just one.
 _TRACE_WORK, _MOST_TRACE_WORK = 20_000, 5_000_000
 _MOST_TRACES = 24
+# The runtime's first cases are a uniform square, zero, a non-square and one.
+_LEAST_RUNTIME_CASES = 4
 
 
 def default_cases(field: Field, *, native: bool) -> int:
@@ -30,31 +32,32 @@ class Effort:
     left_out: str | None = None  # the end of a sentence that starts with the operation's name
 
 
+def _case_count(operation: Operation, field: Field, cases: int, *, native: bool) -> int:
+    if not operation.varies:
+        return 1
+    if operation.tier == "product":
+        return cases
+    if operation.tier == "linear":
+        # Cheap at any size, so there can be some for each limb.
+        return max(cases // 5, min(cases, 40) * field.limbs // 8, min(cases, 10))
+    share = {"conversion": 20, "loop": 100, "power": 200 if native else 400}[operation.tier]
+    return max(cases // share, _LEAST_RUNTIME_CASES)
+
+
 def effort(operation: Operation, field: Field, cases: int, *, native: bool) -> Effort:
     slow = operation.tier == "power" and field.p.bit_length() > MOST_EMULATED_POWER_BITS
     if slow and not native:
+        reason = f"above {MOST_EMULATED_POWER_BITS} bits, emulating a power takes too long"
+        return Effort(0, 0, f"not run: {reason}")
+    count = _case_count(operation, field, cases, native=native)
+    if slow or operation.work > _MOST_TRACE_WORK:
         return Effort(
-            0,
-            0,
-            f"not run: above {MOST_EMULATED_POWER_BITS} bits, emulating a power takes too long",
+            count, 0, "not traced, for time or for stack: at this size that takes too long"
         )
-    # The least that covers a result, a zero and a refusal; or each limb, for the kernels.
-    count = {
-        "product": cases,
-        "linear": max(cases // 5, min(cases, 40) * field.limbs // 8),
-        "conversion": cases // 20,
-        "loop": cases // 100,
-        "power": cases // (200 if native else 400),
-    }[operation.tier]
-    if not any(x.below != 1 and getattr(x, "count", 1) for x in operation.inputs.values()):
-        count = 1
-    elif operation.tier not in ("product", "linear"):
-        count = max(count, 4)
-    count = max(count, 1)
-    if operation.work > _MOST_TRACE_WORK or slow:
-        return Effort(count, 0, "not traced: at this size that takes too long")
-    traces = max(2, min(_MOST_TRACES, _TRACE_WORK // operation.work))
-    return Effort(count, min(count, traces) if operation.constant_time else 1)
+    if not operation.constant_time:
+        return Effort(count, 1)
+    least = 3 if operation.work < _MOST_TRACE_WORK // 10 else 2
+    return Effort(count, min(count, _MOST_TRACES, max(least, _TRACE_WORK // operation.work)))
 
 
 def left_out_notes(efforts: Iterable[tuple[Operation, Effort]]) -> list[str]:

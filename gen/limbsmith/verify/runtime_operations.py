@@ -84,8 +84,8 @@ class _Runtime:
         """Edges in the stored limbs, in the value that they stand for, in its inverse and root."""
         p, stored, edges = self._p, self._field.stored, field_edges(self._field, random)
         one, uniform = stored(1), partial(random.randrange, p)
-        # Zero comes third: with an exponent of 0 it tests 0^0, and the first two are traced.
-        firsts = [stored(uniform() ** 2), one, 0, self._non_square(random), p - one, p - 1, 1]
+        # In this order, since a slow function gets few cases. Zero meets the exponent 0.
+        firsts = [stored(uniform() ** 2), 0, self._non_square(random), one, p - one, p - 1, 1]
         draws: list[Callable[[], int]] = [
             lambda: edges.below(p),
             lambda: stored(edges.below(p)),
@@ -102,7 +102,7 @@ class _Runtime:
                 zeros = 0.2 if x.count > 1 else 0
                 values = [0 if random.random() < zeros else next(elements) for _ in range(x.count)]
                 return sum(value << 8 * x.size * i for i, value in enumerate(values))
-            corners = (random.randrange(x.below), x.below - 1, 0, p - 1, p, p + 1, 1)
+            corners = (random.randrange(x.below), 0, x.below - 1, p, p - 1, p + 1, 1)
             if case < len(corners):
                 return corners[case] % x.below
             return edges.below(random.choice((x.below, min(p, x.below))))

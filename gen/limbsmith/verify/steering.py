@@ -4,18 +4,33 @@ Patterned operands alone leave a product's words, the Montgomery quotient and th
 random, and the carries among those words untested.
 """
 
+import operator
 from collections.abc import Callable, Mapping
 from math import isqrt
 
 import gmpy2
 
 from limbsmith.ir.contract import Output, evaluate
-from limbsmith.maths.field import Field
+from limbsmith.maths.field import Field, digits
 from limbsmith.verify.edges import Edges
 from limbsmith.verify.roots import root_mod_power_of_two, root_mod_prime
 
 # Is given an operand's name and all operands; returns a new value for that one, or None.
 Strategy = Callable[[str, dict[str, int]], int | None]
+
+
+def _nearest_multiple(slope: int, goal: int, p: int, bound: int) -> int:
+    """Return x below `bound` for which slope x mod p is within about p / bound of `goal`.
+
+    Euclid's algorithm gives ever longer steps in x that move the product ever less.
+    """
+    x = bound // 2
+    error = (goal - slope * x) % p
+    (last_move, last_step), (move, step) = (p, 0), (slope % p, 1)
+    while move and 0 <= (moved := x + error // move * step) < bound and abs(step) < bound:
+        x, error, quotient = moved, error % move, last_move // move
+        last_move, last_step, move, step = move, step, last_move % move, last_step - quotient * step
+    return x
 
 
 class Steering:
@@ -41,7 +56,10 @@ class Steering:
         if self._output.modulus == self._field.p and self._most > self._field.radix:
             found.append(self.result)
         if self._montgomery:
-            found += [self.result, self.quotient, self.round]
+            found += [self.result, self.quotient, self.column, self.round, self.low_round]
+            found += [self.mid_round] * (len(self._bounds) == 2)
+        elif not self._product:
+            found.append(self.ripple)
         return found
 
     def whole_value(self, name: str, values: dict[str, int]) -> int | None:
@@ -61,6 +79,17 @@ class Steering:
         slope, rest = self._line(name, values)
         return (goal - rest) // slope + self._product * random.getrandbits(1) if slope else None
 
+    def ripple(self, name: str, values: dict[str, int]) -> int | None:
+        """Make the sum, or its correction, end in a run of zeros or ones that a carry crossed."""
+        random, pick, word = self._random, self._edges.pick, self._field.word_bits
+        below, p = self._output.ensures.below, self._field.p
+        top = (below.bit_length() - 1) // word
+        end = word * pick((top, random.randint(0, top)))
+        start = pick((0, word * random.randint(0, end // word)))
+        goal = (random.randrange(below) >> end << end) + random.getrandbits(start) * pick((1, -1))
+        slope, rest = self._line(name, values)
+        return (goal - random.getrandbits(1) + pick((0, below, -below, -p)) - rest) // slope
+
     def low_half(self, name: str, values: dict[str, int]) -> int | None:
         return self._solve_low(name, values, self._edges.pattern(self._bits))
 
@@ -68,11 +97,43 @@ class Steering:
         """Make an edge of m, the multiple of p that a Montgomery reduction adds."""
         return self._solve_low(name, values, -self._edges.pattern(self._bits) * self._field.p)
 
+    def column(self, name: str, values: dict[str, int]) -> int | None:
+        """Make one column of m p, summed in words or halfwords, just overflow two digits.
+
+        The column's last term then carries, however small that digit of p is.
+        """
+        p, pick = self._field.p, self._edges.pick
+        digit = self._field.word_bits // pick((1, 2, 2))
+        column = pick(range(self._bits // digit))
+        # A square is 1 mod 8, so its m is -p.
+        m = self._random.getrandbits(self._bits) & ~7 | -p % 8
+        # Each digit of m adds its multiple of the digits of p that reach no further than `column`.
+        rows = [
+            p << at & (1 << digit * (column + 1)) - 1 for at in range(0, digit * column + 1, digit)
+        ]
+        factors = digits(m, digit, column + 1)
+        total = sum(map(operator.mul, rows, factors))
+        for _ in range(len(rows)):
+            i = pick(range(len(rows)))
+            shortfall = (factors[i] * rows[i] - total) % (1 << digit * (column + 2))
+            if (factor := -(-shortfall // rows[i])) >> digit == 0:
+                return self._solve_low(name, values, -(m + (factor - factors[i] << digit * i)) * p)
+        return None
+
+    def low_round(self, name: str, values: dict[str, int]) -> int | None:
+        """As `round`, for a reduction that works on the lower half and adds the upper one last."""
+        bits = self._random.randrange(self._field.limbs) * self._field.word_bits
+        added = self._edges.pattern(bits) * self._field.p
+        return self._solve_low(name, values, (self._edges.pattern(self._bits) << bits) - added)
+
     def result(self, name: str, values: dict[str, int]) -> int | None:
         """Make an edge of the result, or of the value before the final subtraction of p."""
         p, radix = self._field.p, self._field.radix
         reach = min(2 * p, p + self._most // radix + 1)
-        goal = self._edges.below(reach if self._montgomery and self._random.getrandbits(1) else p)
+        start, end = (
+            self._edges.pick(((0, p), (0, reach), (p, reach))) if self._montgomery else (0, p)
+        )
+        goal = start + self._edges.below(end - start)
         if self._montgomery and not self._product:
             # (a + m p) / radix = goal, exactly.
             least, most = (
@@ -106,6 +167,33 @@ class Steering:
         partial = {x: value & mask for x, value in values.items()}
         return self._solve_mod_p(name, partial, edges.below(2 * p) << bits, largest=False)
 
+    def mid_round(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of an interleaved product's running sum, between a row and its reduction."""
+        p, word, edges = self._field.p, self._field.word_bits, self._edges
+        (other,) = values.keys() - {name}
+        bits = word * self._random.randrange(self._field.limbs)
+        mask, goal = (1 << bits) - 1, edges.pattern(self._bits)
+        a, b = (self._random.randrange(self._bounds[x]) for x in (other, name))
+        if self._random.getrandbits(1):
+            # The upper words of a leave m alone, and set the lower words of the sum.
+            b |= 1
+            used, low = b & (mask + 1 << word) - 1, a & mask
+            m = -low * used * int(gmpy2.invert(p, 2 * mask + 2)) & mask
+            high = (goal - (low * used + m * p >> bits)) * int(
+                gmpy2.invert(used, self._field.radix)
+            )
+            a = edges.fit((high << bits | low) % self._field.radix, self._bounds[other])
+        else:
+            # The words of b that were already used set the upper words of the sum.
+            earlier = (goal - a * (b >> bits & (1 << word) - 1)) % (
+                1 << p.bit_length() // word * word
+            )
+            b = b & ~mask | _nearest_multiple(
+                a * int(gmpy2.invert(mask + 1, p)), earlier, p, mask + 1
+            )
+        values[other] = a
+        return b
+
     def _at(self, name: str, value: int, values: Mapping[str, int]) -> int:
         return evaluate(self._output.value, {**values, name: value})
 
@@ -117,9 +205,12 @@ class Steering:
         """Make the value equal `goal` in its low words: all that its range leaves free."""
         bits = self._bits
         if self._square:
-            # An odd square is 1 mod 8. Adding a small multiple of p changes m by as little.
-            goal += (1 - goal) * self._field.p % 8 * self._field.p
-            low = root_mod_power_of_two(goal % (1 << bits + 3), bits) * self._random.choice((1, -1))
+            # A square is a power of 4 times 1 mod 8. Adding a few p changes m by as little.
+            goal %= 1 << bits
+            shift = max(0, (goal & -goal).bit_length() - 1) // 2
+            odd = goal >> 2 * shift
+            odd += (1 - odd) * self._field.p % 8 * self._field.p
+            low = root_mod_power_of_two(odd, bits) * self._edges.pick((1, -1)) << shift
         else:
             if self._product:
                 for other in values:

@@ -1,0 +1,54 @@
+"""Generated folders pass, and the report says what was covered."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from awkward import awkward_primes
+from limbsmith.emit.manifest import read_manifest
+from limbsmith.maths.field import Field
+from limbsmith.spec.targets import load_targets
+from limbsmith.verify.check import check_folder
+from limbsmith.verify.kernel_operations import kernel_operations
+from limbsmith.verify.plan import effort, left_out_notes
+from limbsmith.verify.runtime_operations import runtime_operations
+
+TARGETS = list(load_targets())
+# One limb, a full top limb, a bit over a boundary, high 2-adicity, and special limbs.
+SPREAD = [3, "secp256k1", "p224", "secp160r1_n", "goldilocks", "poly1305", "mersenne127", "bn254_p"]
+
+
+def assert_passes(path, cases):
+    report = check_folder(path, cases)
+    assert report.ok, "\n".join(map(str, report.failures))
+    return report
+
+
+@pytest.mark.parametrize("index", range(len(TARGETS)), ids=TARGETS)
+def test_a_spread_of_primes_passes_and_every_public_function_is_run(folder, index):
+    profile = "small" if index % 4 == 2 else "fast"
+    path = folder(SPREAD[index % len(SPREAD)], TARGETS[index], profile=profile)
+    report = assert_passes(path, cases=100)
+    declared = set(re.findall(r"^[\w ]+ x_(\w+)\(", (path / "x.h").read_text(), re.M))
+    assert {x.name for x in report.operations if x.cases and x.traces} == declared
+    assert report.notes == ()
+
+
+@settings(max_examples=5)
+@given(p=awkward_primes(most_bits=200), target=st.sampled_from(TARGETS))
+def test_primes_of_awkward_shapes_pass(folder, p, target):
+    assert_passes(folder(p, target), cases=60)
+
+
+def test_above_1024_bits_the_emulator_leaves_out_powers_and_says_so(folder):
+    manifest = read_manifest(folder(3, "cortex-m4"))
+    manifest = replace(manifest, field=Field(2**1279 - 1, 32))
+    operations = [*kernel_operations(manifest), *runtime_operations(manifest)]
+    efforts = [(x, effort(x, manifest.field, 100, native=False)) for x in operations]
+    left_out = {x.name for x, planned in efforts if not planned.cases}
+    assert left_out == {"fp_pow", "fp_pow_vartime", "fp_sqrt", "fp_is_square", "selftest"}
+    assert all(name in " ".join(left_out_notes(efforts)) for name in left_out)
+    assert all(effort(x, manifest.field, 100, native=True).cases for x in operations)

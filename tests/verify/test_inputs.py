@@ -1,0 +1,64 @@
+"""The operands that `check` draws are legal, and reach the edges that uniform ones never do."""
+
+import itertools
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from awkward import awkward_primes
+from limbsmith.ir.contract import evaluate
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.maths.field import Field, digits
+from limbsmith.spec.curves import find_curve
+from limbsmith.verify.kernel_operations import kernel_cases
+from limbsmith.verify.roots import root_mod_power_of_two, root_mod_prime
+
+
+def cases(field, kernel, count):
+    return itertools.islice(kernel_cases(field_contracts(field)[kernel], field, Random(0)), count)
+
+
+@settings(max_examples=25)
+@given(awkward_primes(), st.sampled_from([32, 64]), st.booleans())
+def test_operands_stay_within_each_contract(p, word_bits, montgomery):
+    field = Field(p, word_bits, montgomery)
+    for name, contract in field_contracts(field).items():
+        bounds = {x.name: x.requires.below for x in contract.parameters if x.requires}
+        for values in cases(field, name, 60):
+            assert values.keys() == bounds.keys()
+            assert all(0 <= values[x] < bound for x, bound in bounds.items())
+
+
+@pytest.mark.parametrize("kernel", ["fp_mul", "fp_sqr", "fp_reduce"])
+def test_edges_land_in_the_quotient_the_result_and_the_value_before_subtracting(kernel):
+    field = Field(find_curve("brainpoolP256r1").p, 32)
+    p, radix, (output,) = field.p, field.radix, field_contracts(field)[kernel].outputs
+    seen = {"quotient": set(), "result": set(), "before": set()}
+    for values in cases(field, kernel, 2000):
+        product = evaluate(output.value, values)
+        m = -product * pow(p, -1, radix) % radix
+        before = (product + m * p) // radix
+        watched = {"quotient": m} | (
+            {"result": before - p, "before": before} if before >= p else {}
+        )
+        for name, value in watched.items():
+            seen[name] |= {
+                x for x in enumerate(digits(value >> 32, 32, 6)) if x[1] in (0, 2**32 - 1)
+            }
+    # Each inner limb was both zero and all ones.
+    assert {name: len(found) for name, found in seen.items()} == dict.fromkeys(seen, 12)
+
+
+def test_lazy_inputs_reach_the_top_of_their_range():
+    field = Field(find_curve("bn254_p").p, 64)
+    assert {"a": 2 * field.p - 1, "b": 2 * field.p - 1} in cases(field, "fp_mul", 50)
+
+
+@given(awkward_primes(), st.integers(min_value=0))
+def test_roots_square_to_what_was_given(p, x):
+    assert root_mod_prime(x * x, p) in (x % p, -x % p)
+    assert (root_mod_prime(x, p) is None) == (pow(x, (p - 1) // 2, p) == p - 1)
+    bits = p.bit_length()
+    assert (root_mod_power_of_two(8 * x + 1, bits) ** 2 - 8 * x - 1) % 2**bits == 0
