@@ -52,14 +52,15 @@ def generate(
 ) -> Generated:
     """Write the folder for the curve `id`, or for `prime`, to `output`.
 
-    Each argument is the option of `limbsmith gen` with the same name. Every family so far is a
-    bare prime field, so `field_only` changes nothing.
+    Each argument is the option of `limbsmith gen` with the same name. So far every folder holds
+    only the prime field, so `field_only` changes nothing but the recorded command.
     """
     folder = _path(output, "output folder")
     options = parse_options(profile, reduction, unroll)
     core = find_target(target, _optional_path(targets, "targets file"))
     curve = _curve(id, prime, name, _optional_path(spec, "spec file"))
-    request = Request(check_name(curve.id if name is None else name), curve, core, options)
+    prefix = check_name(curve.id if name is None else name)
+    request = Request(prefix, curve, core, options, field_only)
 
     kernels = build_kernels(curve.p, core, options, progress)
     rendered = render_folder(request, kernels)

@@ -71,8 +71,9 @@ def test_explain_adds_the_losers_and_changes_no_file(limbsmith) -> None:
 
 
 def test_an_ambiguous_name_brings_its_caution(limbsmith) -> None:
-    result = limbsmith("gen", "bn254_p", "--target", "c64", "-o", "out", "--json")
-    header = Path("out/bn254_p.h").read_text()
+    result = limbsmith("gen", "bn254", "--field-only", "--target", "c64", "-o", "out", "--json")
+    header = Path("out/bn254.h").read_text()
+    assert "--field-only" in result.document["command"]
     assert all("alt_bn128" in text for text in (result.err, result.out, header))
 
 

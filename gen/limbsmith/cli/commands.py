@@ -53,7 +53,7 @@ def gen(
     context: typer.Context,
     output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
     id: Annotated[
-        str | None, Argument(metavar="[ID]", help="An id of `limbsmith list curves`, or of --spec.")
+        str | None, Argument(metavar="ID", help="An id of `limbsmith list curves`, or of --spec.")
     ] = None,
     prime: Annotated[
         str | None,
@@ -159,7 +159,7 @@ def bench(context: typer.Context, folder: Folder, json: Json = False) -> None:
 def list_(
     context: typer.Context,
     what: Annotated[
-        str | None, Argument(metavar="[curves|targets]", help="Both, if left out.")
+        str | None, Argument(metavar="curves|targets", help="Both, if left out.")
     ] = None,
     spec: SpecFile = None,
     targets: TargetsFile = None,

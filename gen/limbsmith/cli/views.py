@@ -46,6 +46,8 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
         say(f"{' ' * len(manifest.name)}    = {p:#x}")
     alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
     say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
+    if manifest.curve.family != "prime":
+        say(f"Of the curve {manifest.curve.id}, the folder holds only the prime field.")
     for reason in result.kernels.reasons:
         say(reason)
 
@@ -128,9 +130,9 @@ def show_curves(curves: Sequence[Curve]) -> None:
         return text if len(text) <= _WIDEST_PRIME else f"{curve.p:#x}"[:18] + "..."
 
     def remarks(curve: Curve) -> str:
-        return f"{curve.note} Caution: {curve.caution}" if curve.caution else curve.note
+        return ". ".join(filter(None, [curve.note.rstrip("."), curve.caution]))
 
-    rows = ((c.id, c.family, c.p.bit_length(), prime(c), remarks(c)) for c in curves)
+    rows = ((c.id, c.family, str(c.p.bit_length()), prime(c), remarks(c)) for c in curves)
     say_table(("id", "family", "bits", "p", "note"), rows, numeric=(2,))
 
 

@@ -19,6 +19,7 @@ class Request:
     curve: Curve
     target: Target
     options: Options
+    field_only: bool
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ def recipe(request: Request) -> Recipe:
         files[f"{name}_target.yaml"] = _spec_file("targets", target.id, entry)
         words += ["--targets", f"{name}_target.yaml"]
 
+    if request.field_only and curve.family != "prime":
+        words += ["--field-only"]
     defaults = asdict(Options())
     for option, value in asdict(request.options).items():
         if value != defaults[option]:
