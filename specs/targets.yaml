@@ -31,7 +31,7 @@ targets:
     parking: []
     size_budget: 16384
     timing:
-      source: an estimate of throughput, fitted to AMD Zen 3 and Zen 4
+      source: an estimate of throughput, fitted to timings on AMD Zen 3
       unit: cycles
       alu: 0.25
       multiply: 1

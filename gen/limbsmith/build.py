@@ -79,11 +79,18 @@ def build_kernels(
     judge = _Judge(isa, target, small, budget)
     straight_bytes = _SMALL_BLOCK_BYTES if small and not unlimited else budget
     shop = Workshop(
-        field, isa, family_for(target), judge, small, straight_bytes, options.unroll == "full"
+        field,
+        target,
+        isa,
+        family_for(target),
+        judge,
+        small,
+        straight_bytes,
+        options.unroll == "full",
     )
     names = list(field_contracts(field))
     with _no_garbage_collection():
-        for done, contract in enumerate(offer_kernels(shop, parks=bool(target.parking))):
+        for done, contract in enumerate(offer_kernels(shop)):
             if progress:
                 progress(contract.name, done, len(names))
     kernels = tuple(map(judge.kernel, names))

@@ -8,15 +8,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from limbsmith.backend.cost import instruction_cost
+from limbsmith.backend.cost import issue_cost
 from limbsmith.backend.symbolic import ADDRESS, BUFFERS, RELOAD, SPILL, Slots
 from limbsmith.errors import InternalError
-from limbsmith.ir.form import CALL, NOTE, RESULT, STORE, Form, Operand
+from limbsmith.ir.form import CALL, FETCH, NOTE, RESULT, STORE, Form, Operand
 from limbsmith.ir.program import Pointer, Routine, Step, Value
 from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
 from limbsmith.spec.target import Target
 
 _NEVER = 1 << 40
+# How much longer than a cheap constant a word is kept: one to reload, and one to store as well.
+_CLEAN_PRICE, _DIRTY_PRICE = 2, 3
 _LOOKAHEAD = 24  # uses of a pointer that are searched for one that really needs it
 
 
@@ -59,6 +61,11 @@ class _Future:
                 for operand, value in zip(step.form.inputs, step.inputs, strict=True):
                     if operand.fixed and len(uses[value]) == 1:
                         future.wanted[value] = operand.fixed
+        for step in reversed(steps):  # a result that overwrites an input passes its wish on
+            if not step.form.fixed and step.outputs and step.outputs[0] in future.wanted:
+                tie = step.form.ties[0]
+                if tie is not None and len(uses[step.inputs[tie]]) == 1:
+                    future.wanted[step.inputs[tie]] = future.wanted[step.outputs[0]]
         for entries in uses.values():
             entries.reverse()
         return future
@@ -106,6 +113,8 @@ class _Allocator:
             source = self._in_register(step.inputs[0])
             self.code.append(self.isa.copy(self._memory(step.destination), source))
             self._retire(step)
+        elif form is FETCH:
+            self._fetch_together(step)
         elif form is CALL:
             self._call(step)
         elif form is RESULT:
@@ -117,19 +126,25 @@ class _Allocator:
         form, inputs = step.form, self._commuted(step.form, step.inputs)
         places: list[Place] = [""] * len(inputs)
         # Fixed registers go first, since claiming one may move any other operand.
-        for i, operand in enumerate(form.inputs):
-            if operand.fixed:
-                places[i] = self._in_fixed(inputs[i], operand.fixed, i in form.ties)
+        if form.fixed:
+            for i, operand in enumerate(form.inputs):
+                if operand.fixed:
+                    places[i] = self._in_fixed(inputs[i], operand.fixed, i in form.ties)
+        ties = list(form.loose_ties)
+        absent = [inputs[i] for i in ties if inputs[i] not in self.where]
         for i, operand in enumerate(form.inputs):
             if not operand.fixed:
-                places[i] = self._place(inputs[i], operand, i in form.ties)
+                places[i] = self._place(inputs[i], operand)
         protected = {places[i] for i in form.apart}
-        ties = [i for i in form.ties if i is not None and not form.inputs[i].fixed]
         while ties:
-            tie = ties.pop()
-            shared = places[tie] in protected or any(inputs[i] is inputs[tie] for i in ties)
-            places[tie] = self._expendable(inputs[tie], shared)
-            protected.add(places[tie])
+            position = ties.pop()
+            value = inputs[position]
+            shared = places[position] in protected or any(inputs[i] is value for i in ties)
+            # What was fetched only to be overwritten, and is as cheap to fetch again, is let go.
+            spent = value in absent and (self.reads_memory or self._is_cheap(value))
+            result = step.outputs[form.ties.index(position)]
+            places[position] = self._expendable(value, result, shared, spent)
+            protected.add(places[position])
         for operand in form.outputs:
             if operand.fixed and not operand.tied:
                 self._vacate(operand.fixed, self.now + 1)
@@ -156,6 +171,19 @@ class _Allocator:
             if value not in self.where:
                 self._bind(value, register)
         self.code.append(Instruction(form, places, outputs))
+
+    def _fetch_together(self, step: Step) -> None:
+        """Load words into ascending registers, with nothing in between."""
+        missing = [value for value in step.inputs if value not in self.where]
+        for value in missing:
+            self._backing(value)
+        registers = []
+        for _ in missing:
+            registers.append(self._take(None))
+            self.locked.add(registers[-1])
+        for value, register in zip(missing, self.isa.ascending(registers), strict=True):
+            self._bind(value, self._fetch(value, register), self.now)
+        self._retire(step)
 
     def _call(self, step: Step) -> None:
         for value in self.where:
@@ -211,7 +239,7 @@ class _Allocator:
         # anyway, the chance to keep it there. The sooner it is needed, the worse.
         return (1.5 if register is None else 1) + 0.4 / (self._following(value) - self.now)
 
-    def _place(self, value: Value, operand: Operand, overwritten: bool) -> Place:
+    def _place(self, value: Value, operand: Operand) -> Place:
         if operand.flag:
             if self.flags.get(operand.flag) is not value:
                 raise InternalError(f"flag {operand.flag} is overwritten before step {self.now}")
@@ -220,27 +248,19 @@ class _Allocator:
             return value.constant
         if operand.memory and value not in self.where:
             return Pooled(value.constant) if value.constant is not None else self._backing(value)
-        fresh = value not in self.where
-        register = self._in_register(value)
-        if overwritten and fresh and (self.reads_memory or self._is_cheap(value)):
-            self.copied[value] = _EXPENDABLE
-        return register
+        return self._in_register(value)
 
-    def _expendable(self, value: Value, must_copy: bool) -> str:
-        """Return a register that holds `value` and that the step may overwrite."""
-        own = self.where[value]
-        if not must_copy and (
-            not self._needed_from(value, self.now + 1) or self.copied.get(value) is _EXPENDABLE
-        ):
-            register = own
-        else:
-            register = self._take(None, also=None if must_copy else own)
-            if register != own:
-                source = value.constant if self._is_cheap(value) else own
-                assert source is not None
-                self.code.append(self.isa.copy(register, source))
-                self.copied[value] = self.code[-1]
-        if register == own and value in self.where:
+    def _expendable(self, value: Value, result: Value, must_copy: bool, spent: bool) -> str:
+        """Return a register that holds `value` and that the step may overwrite with `result`."""
+        register = own = self.where[value]
+        if must_copy or (not spent and self._needed_from(value, self.now + 1)):
+            register = self._take(result, also=None if must_copy else own)
+        if register != own:
+            source = value.constant if self._is_cheap(value) else own
+            assert source is not None
+            self.code.append(self.isa.copy(register, source))
+            self.copied[value] = self.code[-1]
+        elif value in self.where:
             self._evict(value, self.now + 1)
         self.locked.add(register)
         return register
@@ -332,7 +352,7 @@ class _Allocator:
     def _constant_cost(self, constant: int) -> float:
         if constant not in self.constant_costs:
             making = self.isa.copy(self.order[0], constant)
-            self.constant_costs[constant] = instruction_cost(None, making, self.timing)
+            self.constant_costs[constant] = issue_cost(making, self.timing)
         return self.constant_costs[constant]
 
     def _keep(self, value: Value) -> None:
@@ -342,7 +362,7 @@ class _Allocator:
         self.spilled.add(value)
         spill = Instruction(SPILL, (self.where[value],), (), self.slots.name(value))
         position = len(self.code)
-        if (copy := self.copied.get(value)) and copy is not _EXPENDABLE:
+        if copy := self.copied.get(value):
             # Spilling before the copy leaves its source dead, so that `coalesce` can remove it.
             position -= 1
             while self.code[position] is not copy:
@@ -390,8 +410,9 @@ class _Allocator:
         return register
 
     def _price(self, value: Value) -> float:
-        """Weigh a victim: a word that must be stored as well as reloaded is kept a little longer."""
-        return 1 if self._is_cheap(value) else PRICE[0] if self._is_backed(value) else PRICE[1]
+        return (
+            1 if self._is_cheap(value) else _CLEAN_PRICE if self._is_backed(value) else _DIRTY_PRICE
+        )
 
     def _needed_from(self, value: Value, index: int) -> bool:
         entries = self.uses.get(value)
@@ -406,9 +427,3 @@ class _Allocator:
             if fetched is None or fetched not in self.where:
                 return index
         return entries[-_LOOKAHEAD][0] if len(entries) > _LOOKAHEAD else _NEVER
-
-
-PRICE = [1.3, 1.6]
-
-# Marks a value that was fetched only to be overwritten.
-_EXPENDABLE = Instruction(NOTE, (), ())

@@ -13,16 +13,18 @@ def drop_dead_spills(code: Sequence[Instruction]) -> list[Instruction]:
 
 def coalesce(code: Sequence[Instruction], pinned: Collection[str]) -> list[Instruction]:
     """In place of each such copy, let its two registers trade names from there on."""
-    live: set[str] = set()
+    live: set[Place] = set()
     needless = set()
     for instruction in reversed(code):
-        if instruction.form.timing == "move":
-            source, destination = instruction.inputs[0], instruction.outputs[0]
-            free = isinstance(source, str) and source not in pinned and destination not in pinned
-            if free and source not in live:
-                needless.add(instruction)
-        live.difference_update(instruction.writes())
-        live.update(instruction.reads())
+        inputs, outputs = instruction.inputs, instruction.outputs
+        moves = instruction.form.timing == "move" and inputs[0] not in live
+        if moves and inputs[0] not in pinned and outputs[0] not in pinned:
+            needless.add(instruction)
+        live.difference_update(outputs)
+        for place in (*inputs, *outputs):
+            if type(place) is Memory:
+                live.add(place.base)
+        live.update(inputs)
     if not needless:
         return list(code)
 

@@ -33,6 +33,9 @@ def lay_out(
             base, offset = (sp, buffers + offset) if base == BUFFERS else (base, offset)
             laid += isa.address(str(instruction.outputs[0]), base, offset)
             continue
+        if Memory not in map(type, (*instruction.inputs, *instruction.outputs)):
+            laid.append(instruction)
+            continue
         instruction.inputs = [real(x) for x in instruction.inputs]
         instruction.outputs = [real(x) for x in instruction.outputs]
         laid += _within_reach(instruction, isa) if spare else [instruction]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from limbsmith.backend.cost import code_cost
+from limbsmith.backend.cost import is_pipelined, pair_cost
+from limbsmith.ir.form import NOTE
 from limbsmith.isa.base import Instruction, Memory
 from limbsmith.spec.target import Timing
 
@@ -11,44 +12,42 @@ _WINDOW = 10  # instructions; a register is seldom free for longer
 
 def place_loads(code: Sequence[Instruction], timing: Timing) -> list[Instruction]:
     """Put each load or move at the cheapest place that its register and its source allow."""
-    placed = list(code)
-    if timing.load_after_load == timing.load and not timing.result_stall:
-        return placed
+    if not is_pipelined(timing):
+        return list(code)
+    placed = [instruction for instruction in code if instruction.form is not NOTE]
 
-    def pair(first: int, second: int) -> float:
-        return code_cost((placed[first], placed[second]), timing) - code_cost(
-            (placed[first],), timing
-        )
+    def insertion(before: Instruction, moving: Instruction, after: Instruction) -> float:
+        joined = pair_cost(before, after, timing)
+        return pair_cost(before, moving, timing) + pair_cost(moving, after, timing) - joined
 
     for position in range(1, len(placed) - 1):
         moving = placed[position]
         if moving.form.timing not in ("load", "move"):
             continue
-        before, after = position - 1, position + 1
-        # What the code gains by closing the gap, against what the new neighbours cost.
-        best = pair(before, position) + pair(position, after) - pair(before, after)
-        choice = position
-        for spot in range(before, max(0, position - _WINDOW), -1):
-            if _conflict(placed[spot], moving):
+        best, choice = insertion(placed[position - 1], moving, placed[position + 1]), position
+        for spot in range(position - 1, max(0, position - _WINDOW), -1):
+            if conflicts(placed[spot], moving):
                 break
-            cost = pair(spot - 1, position) + pair(position, spot) - pair(spot - 1, spot)
+            cost = insertion(placed[spot - 1], moving, placed[spot])
             if cost < best:
                 best, choice = cost, spot
-        placed.insert(choice, placed.pop(position))
-    return placed
+        placed[choice : position + 1] = [moving, *placed[choice:position]]
+    following = iter(placed)
+    return [instruction if instruction.form is NOTE else next(following) for instruction in code]
 
 
-def _conflict(earlier: Instruction, later: Instruction) -> bool:
-    """Return whether the order of the two matters. `later` writes one register."""
-    if earlier.form.timing == "call":
+def conflicts(other: Instruction, copy: Instruction) -> bool:
+    """Return whether `copy`, a move, load or store, must stay on its side of `other`."""
+    if other.form.timing == "call":
         return True
-    written = earlier.writes()
-    destination, source = later.outputs[0], later.inputs[0]
-    if destination in written or destination in earlier.reads():
+    written, destination, source = other.writes(), copy.outputs[0], copy.inputs[0]
+    if destination in written or source in written or destination in other.reads():
         return True
-    if not isinstance(source, Memory):
-        return source in written
-    return source.base in written or any(
-        isinstance(x, Memory) and (x.base != source.base or x.offset == source.offset)
-        for x in earlier.outputs
-    )
+    for place, against in ((source, other.outputs), (destination, (*other.inputs, *other.outputs))):
+        if isinstance(place, Memory):
+            return place.base in written or any(_may_overlap(place, x) for x in against)
+    return False
+
+
+def _may_overlap(place: Memory, other: object) -> bool:
+    return isinstance(other, Memory) and (other.base != place.base or other.offset == place.offset)

@@ -10,6 +10,7 @@ from limbsmith.backend.frame import lay_out
 from limbsmith.backend.loads import place_loads
 from limbsmith.backend.parking import park
 from limbsmith.backend.pools import place_pools
+from limbsmith.backend.transfers import group_transfers
 from limbsmith.ir.program import Routine
 from limbsmith.isa.base import Instruction, MachineIsa
 from limbsmith.spec.target import Target
@@ -49,6 +50,8 @@ def lower(
         prices[name] = overhead(used | {name}) - overhead(used)
         used.add(name)
     code, frame = lay_out(park(code, isa, target, prices), routine.buffer_words, isa)
+    if isa.has_transfers:
+        code = group_transfers(code, isa, target.timing)
     code = place_loads(code, target.timing)
 
     written |= _written(code)

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from limbsmith.backend.cost import instruction_cost
+from limbsmith.backend.cost import issue_cost
 from limbsmith.backend.symbolic import RELOAD, SLOTS, SPILL
 from limbsmith.isa.base import Instruction, MachineIsa, Memory
 from limbsmith.spec.target import Target
@@ -59,7 +59,7 @@ def _stays(code: Sequence[Instruction], isa: MachineIsa, target: Target) -> list
             stay = stays[name]
             fetch = isa.copy(instruction.outputs[0], instruction.inputs[0])
             stay.end = position
-            stay.gain += instruction_cost(None, fetch, timing) - timing.move
+            stay.gain += issue_cost(fetch, timing) - timing.move
             if calls != stay.calls_before:  # a callee may use any register
                 stay.gain = float("-inf")
     return [stay for stay in stays.values() if stay.gain > 0 and stay.end > stay.start]

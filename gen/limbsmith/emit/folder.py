@@ -41,6 +41,7 @@ def render_folder(request: Request, kernels: KernelSet) -> Folder:
         "contracts": [kernel.contract for kernel in kernels.kernels],
         "sources": sources,
         "has_assembly": has_assembly,
+        "sysv": target.isa == "x86-64",
         "source_patterns": "*.c *.S" if has_assembly else "*.c",
         "compiler": _compiler(target),
         **_layout(field),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from limbsmith.ir.contract import Contract
-from limbsmith.ir.form import CALL, NOTE, RESULT, STORE, Form
+from limbsmith.ir.form import CALL, FETCH, NOTE, RESULT, STORE, Form
 from limbsmith.ir.passes import drop_unused, hoist_stores
 from limbsmith.ir.program import Number, Pointer, Routine, Step, Value
 from limbsmith.maths.field import digits, words_for
@@ -46,6 +46,11 @@ class Builder:
 
     def note(self, text: str) -> None:
         self._steps.append(Step(NOTE, (), label=text))
+
+    def fetch(self, words: Iterable[Value]) -> None:
+        """Ask for those of the words that live in memory to be loaded together."""
+        if len(stored := tuple(word for word in words if word.home)) > 1:
+            self._steps.append(Step(FETCH, stored))
 
     def call(self, callee: str, *arguments: Pointer) -> None:
         addresses = tuple(Value(self.word_max, points_to=x) for x in arguments)

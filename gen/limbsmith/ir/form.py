@@ -98,6 +98,7 @@ class Form:
         position = self.input_names.index
         self.commutes = commutes and (position(commutes[0]), position(commutes[1]))
         self.ties = tuple(position(out.tied) if out.tied else None for out in self.outputs)
+        self.loose_ties = [i for i in self.ties if i is not None and not self.inputs[i].fixed]
         self.apart = tuple({position(out.apart) for out in self.outputs if out.apart})
         self.fixed = tuple(x.fixed for x in (*self.inputs, *self.outputs) if x.fixed)
 
@@ -112,5 +113,6 @@ class Form:
 # Steps of a routine that are the same in every instruction set.
 NOTE = Form("/* {label} */", {}, {}, timing="none")
 STORE = Form("store", {"x": REGISTER}, {}, timing="store")
+FETCH = Form("fetch", {}, {}, timing="none")  # load these words now, together
 CALL = Form("call", {}, {}, timing="call")
 RESULT = Form("result", {"x": REGISTER}, {}, timing="none")

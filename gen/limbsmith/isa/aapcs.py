@@ -30,7 +30,7 @@ def multiple(form: Form, registers: Sequence[str], base: str = "sp") -> Instruct
 
 
 class Aapcs(MachineIsa):
-    word_bits = 32
+    word_bits, has_transfers = 32, True
     arguments = REGISTERS[:4]
     saved = (*REGISTERS[4:12], "lr")
     link = ("lr",)
@@ -45,6 +45,9 @@ class Aapcs(MachineIsa):
     def leave(self, saved: Sequence[str]) -> list[Instruction]:
         pops = [multiple(POP, ["pc" if x == "lr" else x for x in saved])] if saved else []
         return pops if "lr" in saved else [*pops, Instruction(RETURN, (), ())]
+
+    def ascending(self, registers: Sequence[str]) -> list[str]:
+        return sorted(registers, key=REGISTERS.index)
 
     def transfer(self, registers: Sequence[str], base: str, load: bool) -> Instruction | None:
         numbers = [REGISTERS.index(x) for x in registers]

@@ -64,6 +64,7 @@ class Arm(Aapcs):
     def __init__(self, before_v6: bool) -> None:
         flexible = {"x": REGISTER, "y": Operand(immediate=self.encodes)}
         shift = {"x": REGISTER, "count": IMMEDIATE}
+        self.before_v6 = before_v6
         apart = "x" if before_v6 else ""
         product = Operand(apart=apart)
 
@@ -136,6 +137,8 @@ class Arm(Aapcs):
             return _CONSTANT, value
         if self.encodes(value ^ _ONES):
             return _INVERSE, value ^ _ONES
+        if value >> 16 == 0 and not self.before_v6:
+            return _HALFWORD, value
         return aapcs.LOAD, Pooled(value)
 
     def address(self, destination: str, base: str, offset: int) -> list[Instruction]:
@@ -156,10 +159,6 @@ class Thumb2(Arm):
     encodes = staticmethod(_thumb2_immediate)
     conditional_moves = False
     pool_island = Form("b.w 1f\n.ltorg\n1:", {}, {}, timing="jump")
-
-    def _constant(self, value: int) -> tuple[Form, Place]:
-        form, place = super()._constant(value)
-        return (_HALFWORD, value) if form is aapcs.LOAD and value >> 16 == 0 else (form, place)
 
     def size(self, instruction: Instruction) -> int:
         return 2 if self._narrow(instruction) else super().size(instruction)

@@ -71,6 +71,7 @@ class Isa(ABC):
 
     basics: Basics
     word_bits: int
+    has_transfers = False  # whether one instruction can load or store several words
     reach = frame_reach = 1 << 20  # words that one load reaches past a pointer, into the frame
 
     @abstractmethod
@@ -122,6 +123,10 @@ class MachineIsa(Isa):
 
     @abstractmethod
     def size(self, instruction: Instruction) -> int: ...
+
+    def ascending(self, registers: Sequence[str]) -> list[str]:
+        """Return the registers in the order in which `transfer` fills them."""
+        return list(registers)
 
     def transfer(self, registers: Sequence[str], base: str, load: bool) -> Instruction | None:
         """Return one instruction that moves these registers and steps `base` past them, if any."""

@@ -15,10 +15,10 @@ def _form(
     return Form(syntax, operands(inputs), operands(outputs), meaning, timing=timing)
 
 
-_SUM = "; {d} = (limb)t; {out} = (limb)(t >> LIMB_BITS);"
-_DIFFERENCE = "; {d} = (limb)t; {out} = (limb)(t >> LIMB_BITS) & 1;"
+_SUM = "; {d} = (limb)t; {out} = (limb)(t >> BITS);"
+_DIFFERENCE = "; {d} = (limb)t; {out} = (limb)(t >> BITS) & 1;"
 MULTIPLY_ADD = _form(
-    "t = (wide){x} * {y} + {s} + {u}; {low} = (limb)t; {high} = (limb)(t >> LIMB_BITS);",
+    "t = (wide){x} * {y} + {s} + {u}; {low} = (limb)t; {high} = (limb)(t >> BITS);",
     "x y s u",
     "low high",
     meanings.multiply,

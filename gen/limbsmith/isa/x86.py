@@ -2,8 +2,18 @@
 
 from collections.abc import Sequence
 
-from limbsmith.ir.form import IMMEDIATE, MEMORY, REGISTER, Alu, Form, Meaning, Operand, V
-from limbsmith.ir.form import flag, tied
+from limbsmith.ir.form import (
+    IMMEDIATE,
+    MEMORY,
+    REGISTER,
+    Alu,
+    Form,
+    Meaning,
+    Operand,
+    V,
+    flag,
+    tied,
+)
 from limbsmith.isa import meanings
 from limbsmith.isa.base import Basics, Instruction, MachineIsa, Memory, Place, Pooled
 

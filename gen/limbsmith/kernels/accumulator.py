@@ -60,7 +60,7 @@ class Accumulator:
         return self.k.number(words, self.bound >> self.k.word_bits * start)
 
     def _add_up(self, start: int, ripple: bool) -> None:
-        """Run one carry chain. Unless it may `ripple`, it ends at the first column with one word."""
+        """Run one carry chain. Unless it may `ripple`, it ends where a column has one word."""
         k, carry, top = self.k, None, self.top
         for weight in range(start, top):
             column = self.columns[weight]

@@ -1,6 +1,6 @@
 """Carry chains, masks and shifts over any instruction set. Bounds decide what is left out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from limbsmith.ir.builder import Builder
@@ -19,6 +19,7 @@ class Arithmetic(Builder, Generic[AnIsa]):
     def __init__(self, contract: Contract, isa: AnIsa) -> None:
         super().__init__(contract, isa.word_bits, isa.reach, isa.frame_reach)
         self.isa, self.basics = isa, isa.basics
+        self.batch = 0  # if set, chains load their operands this many words at a time
         self.ones = self.constant(self.word_max)
 
     # Words
@@ -105,19 +106,25 @@ class Arithmetic(Builder, Generic[AnIsa]):
 
     # Numbers
 
+    def batched(self, words: Iterable[Value]) -> Iterator[Value]:
+        for i, word in enumerate(words):
+            if self.batch and i % self.batch == 0 and isinstance(words, Sequence):
+                self.fetch(words[i : i + self.batch])
+            yield word
+
     def add_chain(
         self, xs: Iterable[Value], ys: Iterable[Value], carry: Carry = None
     ) -> tuple[list[Value], Carry]:
         """Add equally many words. Either side may be a generator that leaves the carry alone."""
         words = []
-        for x, y in zip(xs, ys, strict=True):
+        for x, y in zip(self.batched(xs), self.batched(ys), strict=True):
             word, carry = self.add_words(x, y, carry)
             words.append(word)
         return words, carry
 
     def subtract_chain(self, xs: Iterable[Value], ys: Iterable[Value]) -> tuple[list[Value], Carry]:
         words, borrow = [], None
-        for x, y in zip(xs, ys, strict=True):
+        for x, y in zip(self.batched(xs), self.batched(ys), strict=True):
             word, borrow = self.subtract_words(x, y, borrow)
             words.append(word)
         return words, borrow

@@ -35,7 +35,7 @@ def corrections(family: type[Family[Isa]], isa: Isa, limbs: int) -> list[Correct
     styles += ["multiply back"] if family is Umaal else ["compare first"]
     styles.append("add back")
     # Past a few dozen words nothing stays in registers, and staging saves the stack.
-    stagings = [False] * (limbs <= 32) + [True] * (limbs > 6)
+    stagings = [False] * (limbs <= 32) + [True] * (limbs > 10)
     return [Correction(style, staged) for staged in stagings for style in styles]
 
 

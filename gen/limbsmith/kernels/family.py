@@ -1,23 +1,30 @@
 """What each multiplier family provides. Everything else is written once, over this."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from limbsmith.ir.program import Number, Value
 from limbsmith.kernels.arithmetic import AnIsa, Arithmetic
 from limbsmith.maths.field import Field
 
 
-@dataclass(frozen=True)
-class Tiling:
+class Tiling(NamedTuple):
     """The order of a product's word products, and of a reduction's."""
 
     width: int = 0  # words of one factor that the other streams past; 0 takes whole rows
     doubled: bool = False  # a square multiplies by 2a, instead of doubling its cross products
 
+    dense: bool = False  # zero limbs inside p are multiplied too, which passes their carries on
+
+    folded: bool = False  # low words are multiplied by 2^-k mod p, which needs no quotient
+
     def __str__(self) -> str:
-        order = f"strips of {self.width}" if self.width else "rows"
+        shape = f"strips of {self.width}" if self.width else "rows"
+        order = "dense " * self.dense + "folded " * self.folded + shape
         return f"{order} of 2a" if self.doubled else order
+
+
+ROWS = Tiling()
 
 
 class Family(Arithmetic[AnIsa], ABC):

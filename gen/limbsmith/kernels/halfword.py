@@ -16,7 +16,7 @@ from limbsmith.maths.field import Field
 
 class Halfword(Family[thumb1.Thumb1]):
     bytes_per_product = 40
-    karatsuba_leaves = (2, 3, 1, 4)
+    karatsuba_leaves = (2, 3, 1)
 
     @staticmethod
     def widths(limbs: int) -> list[int]:
@@ -50,11 +50,19 @@ class Halfword(Family[thumb1.Thumb1]):
                 even = self._add_shifted(even, self._add_row(odd, 0, x, ys), self.half_bits, bound)
         else:
             for i, x in enumerate(a.words):
-                low, high = self.low_half(x), self.high_half(x)
-                even = self._add_row(even, i, low, b_low, bound)
-                odd = self._add_row(odd, i, low, b_high, bound >> self.half_bits)
-                odd = self._add_row(odd, i, high, b_low, bound >> self.half_bits)
-                even = self._add_row(even, i + 1, high, b_high, bound)
+                # Which halves of x and of b meet. This order has the fewest spills and carries.
+                pairs = (
+                    [(0, 0), (0, 1), (1, 1), (1, 0)] if not i else [(1, 0), (0, 0), (0, 1), (1, 1)]
+                )
+                halves: dict[int, Value] = {}
+                for side, other in pairs:
+                    if side not in halves:
+                        halves[side] = self.high_half(x) if side else self.low_half(x)
+                    ys = b_high if other else b_low
+                    if side == other:
+                        even = self._add_row(even, i + side, halves[side], ys, bound)
+                    else:
+                        odd = self._add_row(odd, i, halves[side], ys, bound >> self.half_bits)
             even = self._add_shifted(even, odd, self.half_bits, bound)
         return self.add(even, addend, bound) if addend else even
 

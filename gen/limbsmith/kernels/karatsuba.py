@@ -26,6 +26,7 @@ def karatsuba(
     half, bound = half_length(length), a.max * (b or a).max
     a0, a1 = k.split(a, half)
     b0, b1 = k.split(b, half) if b else (None, None)
+    low, high = multiply(a0, b0, "low"), multiply(a1, b1, "high")
     k.note(f"Karatsuba on {length} words: the differences of the halves.")
     a_gap, sign = _distance(k, a0, a1)
     b_gap = None
@@ -33,19 +34,18 @@ def karatsuba(
         b_gap, b_sign = _distance(k, b1, b0)
         sign = k.bit_xor(sign, b_sign)
     gaps = multiply(a_gap, b_gap, "middle")
-    low = multiply(a0, b0, "low")
-    high = multiply(a1, b1, "high")
 
+    # The product of the gaps is still in registers, so the middle term is built on it.
     k.note(f"Karatsuba on {length} words: the middle term, added in.")
     most = a0.max * (b1 if b1 is not None else a1).max + a1.max * (b0 or a0).max
     width = k.length(most)
-    outer = k.padded(k.add(low, high), width)
     if b is None:
-        middle = k.subtract_chain(outer, k.padded(gaps, width))[0]
+        middle = k.subtract_chain(k.padded(high, width), k.padded(gaps, width))[0]
     else:
         # Where the sign is all ones, -x is (x xor sign) + 1.
         signed = k.flipped(k.padded(gaps, width), sign)
-        middle = k.add_chain(outer, signed, k.add_words(sign, sign)[1])[0]
+        middle = k.add_chain(k.padded(high, width), signed, k.add_words(sign, sign)[1])[0]
+    middle = k.add_chain(middle, k.padded(low, width))[0]
     outer_words = k.number((*k.padded(low, 2 * half), *high.words))
     return k.add(outer_words, k.shifted(k.number(middle, most), half), bound)
 

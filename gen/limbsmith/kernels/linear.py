@@ -1,11 +1,14 @@
 """Kernels without a product: sums, differences, halves, comparisons and selections."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Number
 from limbsmith.isa.base import Isa
 from limbsmith.kernels.correction import Correction, add_if_borrowed, subtract_if_above
 from limbsmith.kernels.family import Family
+from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.field import Field
 
 K = Family[Isa]
@@ -88,7 +91,7 @@ def less(k: K, field: Field, how: Correction) -> None:
 
 
 def copy(k: K, field: Field, how: Correction) -> None:
-    k.output("r", k.operand("a"))
+    k.store(k.pointer("r"), k.batched(k.operand("a").words))
 
 
 def select(k: K, field: Field, how: Correction) -> None:
@@ -131,16 +134,42 @@ WRITERS: dict[str, Writer] = {
 }
 
 
-def plans(writer: Writer, corrections: list[Correction]) -> list[tuple[str, Correction]]:
-    """Return the corrections that make a difference to this writer, each with its description."""
-    if writer is add:
-        return [(f"add, then {how}", how) for how in corrections]
-    if writer in (subtract, negate):
-        return [(f"subtract, then {how}", how) for how in corrections if "back" in how.style]
-    if writer in (halve, subtract_lazy):
-        return [
-            ("two passes" + ", through the output" * how.staged, how)
-            for how in corrections
-            if how.style == "add back"
-        ]
-    return [("word by word", corrections[0])]
+@dataclass(frozen=True)
+class LinearPlan:
+    correction: Correction
+    batch: int
+
+
+def compete(
+    shop: Workshop, contract: Contract, writer: Writer, known: LinearPlan | None
+) -> LinearPlan:
+    """Find the best correction, then the best batch; or repeat a plan `known` to be best."""
+
+    def write(k: K, plan: LinearPlan) -> None:
+        k.batch = plan.batch
+        writer(k, shop.field, plan.correction)
+
+    def best(plans: list[LinearPlan]) -> LinearPlan | None:
+        return shop.compete(contract, [(_describe(writer, plan), plan) for plan in plans], write)
+
+    if known:
+        return best([known]) or known
+    first, *others = shop.batches if writer not in (select, swap) else [0]
+    plans = [LinearPlan(how, first) for how in shop.corrections if _allows(writer, how)]
+    winner = best(plans) or plans[0]
+    return best([replace(winner, batch=batch) for batch in others]) or winner
+
+
+def _allows(writer: Writer, how: Correction) -> bool:
+    return writer not in (subtract, negate) or how.style.endswith("back")
+
+
+def _describe(writer: Writer, plan: LinearPlan) -> str:
+    """Plans that make no difference to a writer read the same, and so are tried once."""
+    if writer in (add, subtract, negate):
+        text = f"{'add' if writer is add else 'subtract'}, then {plan.correction}"
+    elif writer in (halve, subtract_lazy):
+        text = "two passes" + ", through the output" * plan.correction.staged
+    else:
+        text = "word by word"
+    return f"{text}, loading {plan.batch} at a time" if plan.batch else text

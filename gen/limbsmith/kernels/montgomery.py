@@ -6,16 +6,18 @@ from typing import Literal
 from limbsmith.ir.block_contracts import clear_contract
 from limbsmith.ir.program import Number, Pointer
 from limbsmith.isa.base import Isa
-from limbsmith.kernels.family import Family, Tiling
+from limbsmith.kernels.family import ROWS, Family, Tiling
+from limbsmith.kernels.multiply_add import MultiplyAdd
 from limbsmith.kernels.products import ProductPlan, block_tilings, block_widths, multiply
 from limbsmith.kernels.rows import RowFamily
 from limbsmith.kernels.workshop import Workshop
+from limbsmith.maths.field import digits
 
 
 @dataclass(frozen=True)
 class MontgomeryPlan:
     calls: Literal["nothing", "strips", "products"] = "nothing"
-    tiling: Tiling = Tiling()
+    tiling: Tiling = ROWS
     columns: bool = False  # the family ignores the tiling
 
     def __str__(self) -> str:
@@ -29,8 +31,12 @@ class MontgomeryPlan:
 
 def straight_plans(shop: Workshop) -> list[MontgomeryPlan]:
     columns = not issubclass(shop.family, RowFamily)
-    widths = shop.family.widths(shop.field.limbs)
-    return [MontgomeryPlan(tiling=Tiling(width), columns=columns) for width in widths]
+    widths = shop.widths(shop.field.limbs)
+    plans = [MontgomeryPlan(tiling=Tiling(width), columns=columns) for width in widths]
+    zeros = digits(shop.field.p, shop.field.word_bits, shop.field.limbs).count(0)
+    if issubclass(shop.family, MultiplyAdd) and 0 < zeros < shop.field.limbs / 3:
+        plans += [MontgomeryPlan(tiling=Tiling(width, dense=True)) for width in widths[-2:]]
+    return plans
 
 
 def called_plans(shop: Workshop) -> list[MontgomeryPlan]:

@@ -48,12 +48,12 @@ class MultiplyAdd(RowFamily[AnIsa]):
 
 class Umaal(MultiplyAdd[arm.Arm]):
     bytes_per_product = 7
-    karatsuba_leaves = (32, 16)
+    karatsuba_leaves = (24,)
 
     @staticmethod
     def widths(limbs: int) -> list[int]:
         # A strip takes two registers for each word of its width, and two more.
-        return [0, 2, 3, 4, 5][: max(1, limbs)] if limbs <= 12 else [4, 5]
+        return [0] * (limbs < 6) + [2, 3] * (1 < limbs <= 12) + [4, 5] * (limbs > 3)
 
     def step(self, x: Value, y: Value, s: Value, t: Value, clears: bool = False) -> Pair:
         if s is t is self.zero:

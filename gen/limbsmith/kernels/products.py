@@ -7,7 +7,7 @@ from limbsmith.ir.block_contracts import product_contract, strip_contract
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Number, Pointer
 from limbsmith.isa.base import Isa
-from limbsmith.kernels.family import Family, Tiling
+from limbsmith.kernels.family import ROWS, Family, Tiling
 from limbsmith.kernels.karatsuba import Part, half_length, karatsuba
 from limbsmith.kernels.rows import RowFamily
 from limbsmith.kernels.workshop import Workshop
@@ -19,7 +19,7 @@ _UNSHARED_LIMBS = 8
 @dataclass(frozen=True)
 class ProductPlan:
     calls: Literal["nothing", "halves", "strips", "whole"] = "nothing"
-    tiling: Tiling = Tiling()
+    tiling: Tiling = ROWS
     leaf: int = 0  # Karatsuba splits whatever is longer than this; 0 never splits
     squares: bool = True  # whether callees are dedicated squares, where both factors are one
 
@@ -50,7 +50,7 @@ def multiply(
     if plan.calls == "nothing":
         if not plan.leaf or length <= plan.leaf:
             return k.square(a, plan.tiling) if b is None else k.product(a, b, plan.tiling)
-        inner = replace(plan, tiling=replace(plan.tiling, doubled=False))
+        inner = replace(plan, tiling=plan.tiling._replace(doubled=False))
         return karatsuba(k, a, b, length, lambda x, y, _: multiply(k, x, y, inner, shop))
 
     output = destination or k.buffer(2 * length)
@@ -83,11 +83,11 @@ def straight_plans(shop: Workshop, length: int, square: bool, spare_bit: bool) -
     family, leaves = shop.family, shop.family.karatsuba_leaves
     doublings = [False, True][: 1 + (square and spare_bit and issubclass(family, RowFamily))]
     plans = []
-    if length <= 2 * max(leaves):
+    if length < 2 * max(leaves):
         plans += [
             ProductPlan(tiling=Tiling(width, doubled))
             for doubled in doublings
-            for width in family.widths(length)
+            for width in shop.widths(length)
         ]
     if not shop.never_calls and length > max(_UNSHARED_LIMBS, 2 * max(leaves)):
         return [ProductPlan("halves")]
@@ -95,7 +95,7 @@ def straight_plans(shop: Workshop, length: int, square: bool, spare_bit: bool) -
     by_depth = {((length - 1) // leaf).bit_length(): leaf for leaf in reversed(leaves)}
     for depth, leaf in by_depth.items():
         if depth and (length <= 4 * max(leaves) or leaf == leaves[0]):
-            widths = family.widths(-(-length >> depth))
+            widths = shop.widths(-(-length >> depth))
             plans += [ProductPlan(tiling=Tiling(width), leaf=leaf) for width in widths[-2:]]
     return plans
 

@@ -6,12 +6,21 @@ load of a factor and one of the sum (Hutter and Wenger's operand caching, 2011, 
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from limbsmith.ir.program import Number, Value
 from limbsmith.kernels.accumulator import Accumulator
 from limbsmith.kernels.arithmetic import AnIsa
 from limbsmith.kernels.family import Family, Tiling
 from limbsmith.maths.field import Field
+
+
+class _Clearing(NamedTuple):
+    """How Montgomery reduction gets rid of one strip of low words."""
+
+    strip: range
+    growth: int  # the most that it adds to the sum
+    inverse: int | None  # 2^-(the strip's bits) mod p, if the strip is folded
 
 
 class RowFamily(Family[AnIsa]):
@@ -52,43 +61,68 @@ class RowFamily(Family[AnIsa]):
     def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
         # The high half joins last, so that no carry has to ripple through it.
         low, high = self.split(t, field.limbs)
-        total = Accumulator(self, self.montgomery_bound(low.max, rounds, field))
+        total = Accumulator(self, low.max)
         total.put(0, low.words)
-        for strip in _strips(rounds, tiling):
-            self._clear_strip(total, strip, field, tiling)
+        steps = self._schedule(t.max, rounds, field, tiling)
+        for step in steps:
+            total.bound += step.growth
+            self._clear_strip(total, step, field, tiling)
         if high.words:
             self.note("Add the high half.")
-        total.bound = self.montgomery_bound(t.max, rounds, field)
+        total.bound = t.max + sum(step.growth for step in steps)
         total.put(field.limbs, high.words)
         return total.number(rounds)
 
     def interleaved(self, a: Number, b: Number | None, field: Field, tiling: Tiling) -> Number:
         """Return a * b / R, or a^2 / R, modulo p, reducing after each strip (CIOS; Koç 1996)."""
-        n, total, twice = field.limbs, Accumulator(self, 0), _Doubled(self, a)
-        final = self.montgomery_bound(a.max * (b or a).max, n, field)
-        for strip in _strips(n, tiling):
-            seen = min((b or a).max, (1 << self.word_bits * strip.stop) - 1)
-            product = seen * (a.max if b else 2 * a.max)
-            total.bound = min(final, self.montgomery_bound(product, strip.start, field))
+        total, twice, grown = Accumulator(self, 0), _Doubled(self, a), 0
+        most = a.max * (b or a).max
+        for step in self._schedule(most, field.limbs, field, tiling):
+            seen = min((b or a).max, (1 << self.word_bits * step.strip.stop) - 1)
+            total.bound = grown + min(most, seen * (a.max if b else 2 * a.max))
             if b:
-                self._add_strip(total, a, b, strip, tiling)
+                self._add_strip(total, a, b, step.strip, tiling)
             else:
-                self._add_square_strip(total, twice, strip, tiling)
-            total.bound = min(final, self.montgomery_bound(product, strip.stop, field))
-            self._clear_strip(total, strip, field, tiling)
-            total.settle(strip.stop)
-        return total.number(n)
+                self._add_square_strip(total, twice, step.strip, tiling)
+            total.bound, grown = total.bound + step.growth, grown + step.growth
+            self._clear_strip(total, step, field, tiling)
+            total.settle(step.strip.stop)
+        return total.number(field.limbs)
+
+    def _schedule(self, bound: int, rounds: int, field: Field, tiling: Tiling) -> list[_Clearing]:
+        """Fold as many strips, from the bottom, as leave the result below 2p."""
+        steps = []
+        room = (2 * field.p << self.word_bits * rounds) - self.montgomery_bound(
+            bound, rounds, field
+        )
+        for strip in _strips(rounds, tiling):
+            size, weight = 1 << self.word_bits * len(strip), 1 << self.word_bits * strip.start
+            inverse = pow(size, -1, field.p)
+            plain, folded = ((size - 1) * weight * x for x in (field.p, inverse * size - 1))
+            if tiling.folded and folded - plain < room:
+                room -= folded - plain
+                steps.append(_Clearing(strip, folded, inverse))
+            else:
+                steps.append(_Clearing(strip, plain, None))
+        return steps
 
     def _add_strip(
         self, total: Accumulator, a: Number, b: Number, strip: range, tiling: Tiling
     ) -> None:
         self.note(f"Add a * {_name('b', strip)}.")
-        held = b.words[strip.start : strip.stop]
-        if tiling.width:
-            for j, x in enumerate(a.words):
-                total.add_row(strip.start + j, x, held)
-        elif held:
-            total.add_row(strip.start, held[0], a.words)
+        self._add_product(total, strip.start, a.words, b.words[strip.start : strip.stop], tiling)
+
+    def _add_product(
+        self,
+        total: Accumulator,
+        weight: int,
+        streamed: Sequence[Value],
+        held: Sequence[Value],
+        tiling: Tiling,
+    ) -> None:
+        xs, ys = (streamed, held) if tiling.width else (held, streamed)
+        for j, x in enumerate(xs):
+            total.add_row(weight + j, x, ys)
 
     def _add_square_strip(
         self, total: Accumulator, twice: "_Doubled", strip: range, tiling: Tiling
@@ -102,11 +136,25 @@ class RowFamily(Family[AnIsa]):
         for j in range(streamed_from, n):
             total.add_row(strip.start + j, twice.word(j), a[strip.start : strip.stop])
 
-    def _clear_strip(self, total: Accumulator, strip: range, field: Field, tiling: Tiling) -> None:
+    def _clear_strip(
+        self, total: Accumulator, step: _Clearing, field: Field, tiling: Tiling
+    ) -> None:
+        strip = step.strip
+        if step.inverse is not None:
+            self.note(f"Move {_name('t', strip)} up, times 2^-{self.word_bits * len(strip)} mod p.")
+            words = [total.word(i) for i in strip]
+            for i in strip:
+                total.take(i)
+            self._add_product(total, strip.stop, self.literal(step.inverse).words, words, tiling)
+            return
         self.note(f"Add the multiple of p that clears {_name('t', strip)}.")
         # Where p = -1 modulo the word, the quotient is the word itself: t + m*p = t - m + m*(p+1).
         minus_one = (field.p + 1) & self.word_max == 0
         p = self.literal(field.p + minus_one).words
+        if tiling.dense:
+            first = next(j for j, limb in enumerate(p) if limb is not self.zero)
+            opaque = Value(0, constant=0)
+            p = (*p[:first], *(opaque if limb is self.zero else limb for limb in p[first:]))
         head = len(strip) if tiling.width else len(p)
         quotients = []
         for i in strip:

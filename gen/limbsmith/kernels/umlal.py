@@ -43,8 +43,9 @@ class Umlal(RowFamily[Arm]):
     def _multiply(self, x: Value, y: Value, addend: Value) -> tuple[Value, Value]:
         if self.zero in (x, y):
             return addend, self.zero
-        if 1 in (x.constant, y.constant) and addend is self.zero:
-            return self.multiply_low(x, y), self.zero
+        for word, factor in ((x, y.constant or 0), (y, x.constant or 0)):
+            if factor.bit_count() == 1 and addend.max < factor:
+                return self._shift(word, factor.bit_length() - 1, addend)
         bound = x.max * y.max + addend.max
         low, high = self.word(bound), self.word(bound >> self.word_bits)
         if addend is self.zero:
@@ -52,3 +53,12 @@ class Umlal(RowFamily[Arm]):
         else:
             self.emit(self.isa.umlal, (x, y, addend, self.zero), (low, high))
         return low, high
+
+    def _shift(self, x: Value, count: int, addend: Value) -> tuple[Value, Value]:
+        """A power of two costs two shifts, when the addend fits the bits that they vacate."""
+        high = self.shift_right(x, self.word_bits - count) if count else self.zero
+        if addend is self.zero:
+            return self.shift_left(x, count), high
+        form, bound = self.basics.add_shifted, (x.max << count) + addend.max
+        assert form is not None
+        return self.apply(form, bound, addend, x, self.constant(count)), high

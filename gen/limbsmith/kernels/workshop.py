@@ -7,8 +7,10 @@ from typing import Protocol, TypeVar
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Routine
 from limbsmith.isa.base import Isa
+from limbsmith.kernels.correction import Correction, corrections
 from limbsmith.kernels.family import Family
 from limbsmith.maths.field import Field
+from limbsmith.spec.target import Target
 
 Plan = TypeVar("Plan")
 
@@ -27,12 +29,36 @@ class Judge(Protocol):
 @dataclass(frozen=True)
 class Workshop:
     field: Field
+    target: Target
     isa: Isa
     family: type[Family[Isa]]
     judge: Judge
     small: bool
     straight_bytes: float  # the most that one straight-line routine should take
     never_calls: bool
+
+    @property
+    def parks(self) -> bool:
+        return bool(self.target.parking)
+
+    @property
+    def corrections(self) -> list[Correction]:
+        return corrections(self.family, self.isa, self.field.limbs)
+
+    @property
+    def batches(self) -> list[int]:
+        """Return how many words a carry chain might load at a time; 0 is one by one."""
+        timing, most = self.target.timing, min(4, (len(self.target.registers) - 2) // 2)
+        together = timing.transfer + 2 * timing.transfer_word
+        pays = together < timing.load + timing.load_after_load or self.small
+        if not (self.isa.has_transfers and pays and self.field.limbs > 1):
+            return [0]
+        return [most, 2] if most < 4 else [most]
+
+    def widths(self, length: int) -> list[int]:
+        """Return the family's strip widths, without those that cut `length` in the same places."""
+        even = (w and -(-length // -(-length // w)) for w in self.family.widths(length))
+        return list(dict.fromkeys(even))
 
     def fits(self, products: float) -> bool:
         """Estimate whether this many products of limbs may be unrolled in one routine."""

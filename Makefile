@@ -1,0 +1,49 @@
+# Needs Python 3.11 and make. Everything else is installed into .venv, without root.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/ready
+
+# Without Clang and an ARM linker, or both GCCs, a Clang from PyPI is installed as well.
+has = $(shell command -v $(1) 2>/dev/null)
+SYSTEM_CLANG := $(and $(call has,clang),$(or $(call has,ld.lld),$(call has,arm-none-eabi-ld)))
+SYSTEM_GCC := $(and $(call has,gcc),$(call has,arm-none-eabi-gcc))
+WITH_TOOLCHAIN := dev,toolchain
+EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
+
+C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
+
+.PHONY: all test test-all bench lint example clean
+
+all: $(READY)
+	@$(BIN)/python examples/four_cores.py out
+
+test: $(READY)
+	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+
+# Every built-in prime on every target. A stopped run goes on where it was.
+test-all: $(READY)
+	$(BIN)/python tests/sweep.py $(ARGS)
+
+bench: $(READY)
+	@$(BIN)/python bench/run.py $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	clang-format --dry-run --Werror $(C_SOURCES)
+
+# The one generated folder that git keeps, for readers. A test fails when it is stale.
+example: $(READY)
+	$(BIN)/limbsmith gen mersenne61 --target cortex-m4 -o out/example
+
+clean:
+	rm -rf build dist $(filter-out out/example,$(wildcard out/*))
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[$(EXTRAS)]'
+	$(BIN)/python -m compileall -q gen
+	touch $@

@@ -1,0 +1,21 @@
+"""The domain in which an instruction's meaning runs on plain integers."""
+
+
+class IntegerAlu:
+    def __init__(self, word_bits: int) -> None:
+        self.word_bits = word_bits
+
+    def constant(self, value: int) -> int:
+        return value
+
+    def split(self, x: int, bits: int) -> tuple[int, int]:
+        return x & (1 << bits) - 1, x >> bits
+
+    def decide(self, x: int) -> int:
+        return x
+
+    def bit_and(self, x: int, y: int) -> int:
+        return x & y
+
+    def bit_xor(self, x: int, y: int) -> int:
+        return x ^ y
