@@ -29,7 +29,9 @@ class _Chain:
 
 class Adx(RowFamily[x86.X86]):
     bytes_per_product = 20
-    karatsuba_leaves = (16, 8)
+    karatsuba_leaves = (16, 12)
+    # Timed on Skylake: 3% to 10% faster up to five limbs, and 3% to 7% slower from six on.
+    folds_up_to = 5
 
     @staticmethod
     def widths(limbs: int) -> list[int]:

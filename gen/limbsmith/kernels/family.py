@@ -13,9 +13,7 @@ class Tiling(NamedTuple):
 
     width: int = 0  # words of one factor that the other streams past; 0 takes whole rows
     doubled: bool = False  # a square multiplies by 2a, instead of doubling its cross products
-
     dense: bool = False  # zero limbs inside p are multiplied too, which passes their carries on
-
     folded: bool = False  # low words are multiplied by 2^-k mod p, which needs no quotient
 
     def __str__(self) -> str:
@@ -30,6 +28,7 @@ ROWS = Tiling()
 class Family(Arithmetic[AnIsa], ABC):
     bytes_per_product: int  # about how much code one product of two limbs takes
     karatsuba_leaves: tuple[int, ...]  # lengths at which it may be best to stop splitting
+    folds_up_to = 0  # the most limbs at which a folded tiling may win
 
     @staticmethod
     @abstractmethod

@@ -69,7 +69,7 @@ def _folded(plan: ModularPlan, shop: Workshop) -> list[ModularPlan]:
     """Folding saves the quotients' multiplications, unless p = ±1 makes them free anyway."""
     field = shop.field
     free = pow(field.p, 2, 1 << field.word_bits) == 1
-    if free or field.limbs == 1 or not issubclass(shop.family, RowFamily):
+    if free or not 1 < field.limbs <= shop.family.folds_up_to:
         return []
     if plan.interleaved:
         return [replace(plan, interleaved=plan.interleaved._replace(folded=True))]

@@ -77,7 +77,7 @@ class PlainMul(MultiplyAdd[x86.X86]):
     """Any x86-64: the step is a mul, and an add and an adc for each addend."""
 
     bytes_per_product = 26
-    karatsuba_leaves = (16, 8)
+    karatsuba_leaves = (16, 12)
 
     @staticmethod
     def widths(limbs: int) -> list[int]:

@@ -24,6 +24,8 @@ class _Clearing(NamedTuple):
 
 
 class RowFamily(Family[AnIsa]):
+    folds_up_to = 32
+
     @abstractmethod
     def add_row(
         self, total: Accumulator, weight: int, x: Value, ys: Sequence[Value], clears: bool
