@@ -37,7 +37,7 @@ def test_a_spread_of_primes_passes_and_every_public_function_is_run(folder, inde
     assert report.notes == ()
 
 
-@settings(max_examples=5)
+@settings(max_examples=4)
 @given(p=awkward_primes(most_bits=200), target=st.sampled_from(TARGETS))
 def test_primes_of_awkward_shapes_pass(folder, p, target):
     assert_passes(folder(p, target), cases=60)

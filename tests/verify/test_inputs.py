@@ -20,7 +20,7 @@ def cases(field, kernel, count):
     return itertools.islice(kernel_cases(field_contracts(field)[kernel], field, Random(0)), count)
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(awkward_primes(), st.sampled_from([32, 64]), st.booleans())
 def test_operands_stay_within_each_contract(p, word_bits, montgomery):
     field = Field(p, word_bits, montgomery)

@@ -52,6 +52,7 @@ def x86_64(*, adx: bool) -> Architecture:
         pc=x86.UC_X86_REG_RIP,
         link=None,
         flags=(x86.UC_X86_REG_EFLAGS, 0x8D7),
+        presets=((x86.UC_X86_REG_CR4, 1 << 9),),  # OSFXSR, without which SSE traps
     )
 
 

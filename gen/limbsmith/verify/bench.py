@@ -78,7 +78,7 @@ def _time(runner: NativeRunner, samples: list[_Sample], progress: Progress) -> _
         least[i] = min(least[i], runner.nanoseconds(layout, call, _SECONDS))
         gigahertz = max(gigahertz, runner.gigahertz(_SECONDS / 8))
     method = (
-        "Measured on this machine: the least time of many runs."
+        "Each is the least time of many runs on this machine."
         " For a kernel whose r may be a, it is the latency of a chain of calls."
     )
     if gigahertz:

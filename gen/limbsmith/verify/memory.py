@@ -24,7 +24,7 @@ _CODE = unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC
 class _Region:
     address: int
     protection: int
-    data: mmap.mmap
+    data: mmap.mmap | memoryview
 
 
 def _program_regions(image: Image) -> list[_Region]:
@@ -71,10 +71,12 @@ class Memory:
         self.image = image
         self.stack = mmap.mmap(-1, STACK_BYTES + PAGE)  # the last page holds stack arguments
         self.stack[:STACK_BYTES] = _CLEAN_STACK
+        stack = memoryview(self.stack)
         self.buffers = mmap.mmap(-1, BUFFERS_BYTES)
         self._regions = [
             *_program_regions(image),
-            _Region(STACK_TOP - STACK_BYTES, _DATA, self.stack),
+            _Region(STACK_TOP - STACK_BYTES, _DATA, stack[:STACK_BYTES]),
+            _Region(STACK_TOP, _DATA, stack[STACK_BYTES:]),
             _Region(BUFFERS, _DATA, self.buffers),
             _Region(RETURN, _CODE, mmap.mmap(-1, PAGE)),
         ]

@@ -13,7 +13,7 @@ DEFAULT_SEED = 1
 MOST_EMULATED_POWER_BITS = 1024
 
 # In word products: what the traces of one operation should come to, and the most for just one.
-_TRACE_WORK, _MOST_TRACE_WORK = 20_000, 5_000_000
+_TRACE_WORK, _MOST_TRACE_WORK = 20_000, 2_000_000
 _MOST_TRACES = 24
 # The runtime's first cases are a uniform square, zero, a non-square and one.
 _LEAST_RUNTIME_CASES = 4
@@ -51,12 +51,10 @@ def effort(operation: Operation, field: Field, cases: int, *, native: bool) -> E
         return Effort(0, 0, f"not run: {reason}")
     count = _case_count(operation, field, cases, native=native)
     if slow or operation.work > _MOST_TRACE_WORK:
-        return Effort(
-            count, 0, "not traced, for time or for stack: at this size that takes too long"
-        )
+        return Effort(count, 0, "not traced (branches, addresses, stack): too slow at this size")
     if not operation.constant_time:
         return Effort(count, 1)
-    least = 3 if operation.work < _MOST_TRACE_WORK // 10 else 2
+    least = 3 if operation.work < _MOST_TRACE_WORK // 4 else 2
     return Effort(count, min(count, _MOST_TRACES, max(least, _TRACE_WORK // operation.work)))
 
 

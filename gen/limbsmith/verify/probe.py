@@ -17,6 +17,9 @@ from limbsmith.verify.toolchain import HOST, BuildError, find_toolchain
 
 C_FOLDER = Path(__file__).with_name("c")
 
+_STACK_START = STACK_TOP - STACK_BYTES
+_LAST_ADDRESS = 2**64 - 1
+
 Region = tuple[int, int, bool]  # start, end, whether it may be written
 
 
@@ -39,6 +42,7 @@ class _State(ctypes.Structure):
         ("reg_read", ctypes.c_void_p),
         ("reg_write", ctypes.c_void_p),
         ("emu_stop", ctypes.c_void_p),
+        ("stack", ctypes.c_void_p),
         *_words("sp_register it_register it_bits exit stack_start stack_end region_count"),
         ("regions", ctypes.c_uint64 * 3 * 8),
         *_words("fuel mark stop address pc events hash lowest_sp sp dip"),
@@ -69,6 +73,11 @@ def host_has_adx() -> bool:
     return bool(_library().probe_host_has_adx())
 
 
+def _expect_ok(status: int) -> None:
+    if status:
+        raise InternalError(f"Unicorn refused a hook: {unicorn.UcError(status)}")
+
+
 class Probe:
     """Limits how long a CPU runs. With `traced` it also follows each instruction and access."""
 
@@ -78,18 +87,25 @@ class Probe:
             reg_read=ctypes.cast(uclib.uc_reg_read, ctypes.c_void_p),
             reg_write=ctypes.cast(uclib.uc_reg_write, ctypes.c_void_p),
             emu_stop=ctypes.cast(uclib.uc_emu_stop, ctypes.c_void_p),
+            stack=ctypes.addressof(ctypes.c_char.from_buffer(cpu.memory.stack)),
             sp_register=cpu.architecture.sp,
             it_register=cpu.architecture.it_register,
             it_bits=IT_BITS,
             exit=RETURN,
-            stack_start=STACK_TOP - STACK_BYTES,
+            stack_start=_STACK_START,
             stack_end=cpu.entry_sp,
         )
         hooks = _library()
         self._hook(unicorn.UC_HOOK_BLOCK, hooks.probe_block if traced else hooks.probe_burn)
         if traced:
             self._hook(unicorn.UC_HOOK_CODE, hooks.probe_instruction)
-            self._hook(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, hooks.probe_access)
+            accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
+            self._hook(accesses, hooks.probe_access, last=_STACK_START - 1)
+            self._hook(accesses, hooks.probe_access, first=STACK_TOP)
+            cpu.engine.mem_unmap(_STACK_START, STACK_BYTES)
+            state = ctypes.addressof(self.state)
+            device = hooks.probe_stack_read, state, hooks.probe_stack_write, state
+            _expect_ok(uclib.uc_mmio_map(cpu.engine._uch, _STACK_START, STACK_BYTES, *device))
 
     def permit(self, regions: list[Region]) -> None:
         """Name the memory, other than the stack, that a traced call may touch."""
@@ -103,11 +119,8 @@ class Probe:
         state.stop = state.events = state.hash = 0
         state.lowest_sp = state.sp = state.dip = self.cpu.entry_sp
 
-    def _hook(self, kind: int, callback: object) -> None:
-        # The binding's own hook_add takes only Python functions. From 1 to 0 means everywhere.
-        handle, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
+    def _hook(self, kind: int, callback: object, first: int = 0, last: int = _LAST_ADDRESS) -> None:
+        # The binding's own hook_add takes only Python functions.
         engine, state = self.cpu.engine._uch, ctypes.addressof(self.state)
-        if status := uclib.uc_hook_add(
-            engine, ctypes.byref(handle), kind, callback, state, *everywhere
-        ):
-            raise InternalError(f"Unicorn refused a hook: {unicorn.UcError(status)}")
+        handle, span = ctypes.c_size_t(), map(ctypes.c_uint64, (first, last))
+        _expect_ok(uclib.uc_hook_add(engine, ctypes.byref(handle), kind, callback, state, *span))

@@ -24,6 +24,8 @@ from limbsmith.verify.roots import root_mod_prime
 
 Expected = Callable[[Values], Values]
 
+_LARGE_BITS = 1024
+
 
 def _compare(expected: Expected, inputs: Values, outputs: Values) -> str | None:
     for name, wanted in expected(inputs).items():
@@ -61,8 +63,12 @@ class _Runtime:
         yield from self._powers()
         yield from self._roots()
         yield self._operation("cpu_supported", (), lambda _: {RETURNED: 1}, "conversion", 0)
-        test = self._operation("selftest", (), lambda _: {RETURNED: 1}, "power", 10 * self._root)
+        test = self._operation("selftest", (), lambda _: {RETURNED: 1}, "power", 3 * self._root)
         yield replace(test, constant_time=False)
+
+    def _lengths(self, always: tuple[int, ...], more: tuple[int, ...]) -> list[int]:
+        """The C is the same at every size, so large fields, where calls are slow, try fewer."""
+        return sorted({*always, *(more if self._bits <= _LARGE_BITS else ())})
 
     def _value(self, stored: int) -> int:
         return stored * self._inverse_factor % self._p
@@ -140,16 +146,18 @@ class _Runtime:
             products=40,
         )
         yield make("fp_is_odd", (a,), lambda v: {RETURNED: self._value(v["a"]) & 1})
-        for length in sorted({0, 1, size - 1, size, size + 1, a.size, 2 * size, 3 * a.size + 5}):
+        for length in self._lengths(
+            (size + 1, 2 * size), (0, 1, size - 1, size, a.size, 3 * a.size + 5)
+        ):
             operands = r, _bytes("in", length), Length("len", length)
-            products = 10 + 20 * length // size
+            products = 4 + 4 * length // size
             yield self._operation(
                 "fp_reduce_bytes", operands, lambda v: {"r": stored(v["in"])}, "loop", products
             )
 
     def _inverses(self) -> Iterator[Operation]:
         tier: Tier = "power" if self._inverts_by_power else "loop"
-        products = self._power if self._inverts_by_power else 300
+        products = self._power if self._inverts_by_power else 40
 
         def inverses(a: Buffer, v: Values) -> Values:
             return {
@@ -162,7 +170,7 @@ class _Runtime:
             "fp_inv", (self._r, self._a), partial(inverses, self._a), tier, products
         )
         # In place, a batch is taken in groups of at most 16.
-        for n in (0, 1, 3, 17):
+        for n in self._lengths((2, 17), (0, 1)):
             r, a = replace(self._r, count=n), replace(self._a, count=n)
             operands = r, a, Length("n", n)
             yield self._operation(
@@ -180,7 +188,7 @@ class _Runtime:
             }
 
         for name in ("fp_pow", "fp_pow_vartime"):
-            for length in sorted({0, 1, 3, self._field.bytes}):
+            for length in self._lengths((1, self._field.bytes), (0, 3)):
                 operands = self._r, self._a, _bytes("k", length), Length("k_len", length)
                 tier: Tier = "power" if length > 3 else "loop"
                 operation = self._operation(name, operands, power, tier, 20 + 12 * length)

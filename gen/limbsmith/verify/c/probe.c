@@ -9,6 +9,7 @@ struct probe {
     int (*reg_read)(void *engine, int number, void *value);
     int (*reg_write)(void *engine, int number, const void *value);
     int (*emu_stop)(void *engine);
+    uint8_t *stack;                        /* the bytes from stack_start up */
     uint64_t sp_register;
     uint64_t it_register, it_bits;         /* see architecture.py */
     uint64_t exit;                         /* the address to which the call returns */
@@ -82,22 +83,12 @@ void probe_instruction(void *engine, uint64_t address, uint32_t size, struct pro
         probe->lowest_sp = sp;
 }
 
-void probe_access(void *engine, int type, uint64_t address, int size, int64_t value,
-                  struct probe *probe)
+static void watch(void *engine, struct probe *probe, uint64_t address, uint64_t size,
+                  uint64_t writes)
 {
-    uint64_t end = address + (uint64_t)size, writes = type == UC_MEM_WRITE;
+    uint64_t end = address + size;
 
-    (void)value;
-    if (probe->it_register) {
-        uint32_t status;
-
-        probe->reg_read(engine, (int)probe->it_register, &status);
-        if (status & probe->it_bits) {
-            status &= ~(uint32_t)probe->it_bits;
-            probe->reg_write(engine, (int)probe->it_register, &status);
-        }
-    }
-    record(engine, probe, address << 8 | (uint64_t)size << 1 | writes, MARK_ACCESS);
+    record(engine, probe, address << 8 | size << 1 | writes, MARK_ACCESS);
     if (address >= probe->stack_start && end <= probe->stack_end) {
         if (address < probe->dip)
             probe->dip = address;
@@ -109,6 +100,42 @@ void probe_access(void *engine, int type, uint64_t address, int size, int64_t va
             return;
     }
     halt(engine, probe, writes ? STRAY_WRITE : STRAY_READ, address);
+}
+
+void probe_access(void *engine, int type, uint64_t address, int size, int64_t value,
+                  struct probe *probe)
+{
+    (void)value;
+    if (probe->it_register) {
+        uint32_t status;
+
+        probe->reg_read(engine, (int)probe->it_register, &status);
+        if (status & probe->it_bits) {
+            status &= ~(uint32_t)probe->it_bits;
+            probe->reg_write(engine, (int)probe->it_register, &status);
+        }
+    }
+    watch(engine, probe, address, (uint64_t)size, type == UC_MEM_WRITE);
+}
+
+/* The stack is a device. Before a memory hook Unicorn works out the pc, which takes five times as
+ * long as this, and most accesses are to the stack. */
+uint64_t probe_stack_read(void *engine, uint64_t offset, unsigned size, struct probe *probe)
+{
+    uint64_t value = 0;
+
+    watch(engine, probe, probe->stack_start + offset, size, 0);
+    while (size--)
+        value = value << 8 | probe->stack[offset + size];
+    return value;
+}
+
+void probe_stack_write(void *engine, uint64_t offset, unsigned size, uint64_t value,
+                       struct probe *probe)
+{
+    watch(engine, probe, probe->stack_start + offset, size, 1);
+    for (; size--; value >>= 8)
+        probe->stack[offset++] = (uint8_t)value;
 }
 
 /* Whether this CPU has BMI2 and ADX. */
