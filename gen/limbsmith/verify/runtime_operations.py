@@ -143,7 +143,6 @@ class _Runtime:
             "fp_from_u32",
             (r, Scalar("value", 1 << 32)),
             lambda v: {"r": stored(v["value"])},
-            products=40,
         )
         yield make("fp_is_odd", (a,), lambda v: {RETURNED: self._value(v["a"]) & 1})
         for length in self._lengths(

@@ -57,6 +57,8 @@ class Steering:
             found.append(self.result)
         if self._montgomery:
             found += [self.result, self.quotient, self.column, self.round, self.low_round]
+            # Halfwords, which only 32-bit cores multiply, make twice as many columns.
+            found += [self.column] * (self._field.word_bits == 32)
             found += [self.mid_round] * (len(self._bounds) == 2)
         elif not self._product:
             found.append(self.ripple)
@@ -105,16 +107,24 @@ class Steering:
         p, pick = self._field.p, self._edges.pick
         digit = self._field.word_bits // pick((1, 2, 2))
         column = pick(range(self._bits // digit))
-        # A square is 1 mod 8, so its m is -p.
-        m = self._random.getrandbits(self._bits) & ~7 | -p % 8
+        # Some columns overflow only if every digit of m is large, so set the top bits of each.
+        tops = (1 << digit) - (1 << digit - pick((0, 1, 3, 6)))
+        m = self._random.getrandbits(self._bits) | self._field.radix // ((1 << digit) - 1) * tops
+        m = m & ~7 | -p % 8  # as it is for a square, which is 1 mod 8
         # Each digit of m adds its multiple of the digits of p that reach no further than `column`.
         rows = [
             p << at & (1 << digit * (column + 1)) - 1 for at in range(0, digit * column + 1, digit)
         ]
         factors = digits(m, digit, column + 1)
         total = sum(map(operator.mul, rows, factors))
-        for _ in range(len(rows)):
-            i = pick(range(len(rows)))
+        if digit * column % self._field.word_bits == 0 and digit < self._field.word_bits:
+            # A whole word of the product joins this column, and its upper half is free.
+            at = digit * (column + 1)
+            upper = (-total >> at) % (1 << digit)
+            goal = -m * p & ~((1 << digit) - 1 << at) | upper << at
+            if self._random.getrandbits(2):
+                return self._solve_low(name, values, goal)
+        for i in self._random.sample(range(len(rows)), len(rows)):
             shortfall = (factors[i] * rows[i] - total) % (1 << digit * (column + 2))
             if (factor := -(-shortfall // rows[i])) >> digit == 0:
                 return self._solve_low(name, values, -(m + (factor - factors[i] << digit * i)) * p)

@@ -6,7 +6,7 @@ typedef uintptr_t function(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t
 struct record {
     uint64_t arguments[6]; /* those that are pointers, as offsets into `memory` */
     uint64_t returned;
-    uint64_t clobbered;    /* a bit for each saved register that was not restored */
+    uint64_t clobbered; /* a bit for each saved register that was not restored */
     uint8_t memory[];
 };
 
@@ -31,7 +31,7 @@ static void relocate(struct record *record, uint64_t pointers)
 
 /* `finished` is in shared memory: after a crash it names the record that was running. */
 void harness_run(function *f, uint8_t *records, uint64_t count, uint64_t stride, uint64_t pointers,
-                 volatile uint64_t *finished)
+        volatile uint64_t *finished)
 {
     for (uint64_t i = 0; i < count; i++) {
         struct record *record = (struct record *)(records + i * stride);
@@ -47,7 +47,7 @@ void harness_run(function *f, uint8_t *records, uint64_t count, uint64_t stride,
 void harness_repeat(function *f, struct record *record, uint64_t count, uint64_t pointers)
 {
     void (*g)(uintptr_t, uintptr_t, uintptr_t, uintptr_t) =
-        (void (*)(uintptr_t, uintptr_t, uintptr_t, uintptr_t))(void (*)(void))f;
+            (void (*)(uintptr_t, uintptr_t, uintptr_t, uintptr_t))(void (*)(void))f;
     uintptr_t a[4];
 
     for (unsigned i = 0; i < 4; i++)

@@ -9,21 +9,21 @@ struct probe {
     int (*reg_read)(void *engine, int number, void *value);
     int (*reg_write)(void *engine, int number, const void *value);
     int (*emu_stop)(void *engine);
-    uint8_t *stack;                        /* the bytes from stack_start up */
+    uint8_t *stack; /* the bytes from stack_start up */
     uint64_t sp_register;
-    uint64_t it_register, it_bits;         /* see architecture.py */
-    uint64_t exit;                         /* the address to which the call returns */
-    uint64_t stack_start, stack_end;       /* the end is sp on entry */
+    uint64_t it_register, it_bits;   /* see architecture.py */
+    uint64_t exit;                   /* the address to which the call returns */
+    uint64_t stack_start, stack_end; /* the end is sp on entry */
     uint64_t region_count;
-    uint64_t regions[MOST_REGIONS][3];     /* start, end, whether it may be written */
-    uint64_t fuel;                         /* bytes of code that may still run */
-    uint64_t mark;                         /* stop at the event with this number, if not 0 */
+    uint64_t regions[MOST_REGIONS][3]; /* start, end, whether it may be written */
+    uint64_t fuel;                     /* bytes of code that may still run */
+    uint64_t mark;                     /* stop at the event with this number, if not 0 */
 
-    uint64_t stop, address;                /* why the run was stopped, and what was touched */
-    uint64_t pc;                           /* of the instruction that is running */
-    uint64_t events, hash;                 /* over blocks and accesses, in order */
+    uint64_t stop, address; /* why the run was stopped, and what was touched */
+    uint64_t pc;            /* of the instruction that is running */
+    uint64_t events, hash;  /* over blocks and accesses, in order */
     uint64_t lowest_sp;
-    uint64_t sp, dip;                      /* sp before this instruction; its lowest stack access */
+    uint64_t sp, dip; /* sp before this instruction; its lowest stack access */
 };
 
 static void halt(void *engine, struct probe *probe, enum stop why, uint64_t address)
@@ -83,8 +83,8 @@ void probe_instruction(void *engine, uint64_t address, uint32_t size, struct pro
         probe->lowest_sp = sp;
 }
 
-static void watch(void *engine, struct probe *probe, uint64_t address, uint64_t size,
-                  uint64_t writes)
+static void watch(
+        void *engine, struct probe *probe, uint64_t address, uint64_t size, uint64_t writes)
 {
     uint64_t end = address + size;
 
@@ -102,8 +102,8 @@ static void watch(void *engine, struct probe *probe, uint64_t address, uint64_t 
     halt(engine, probe, writes ? STRAY_WRITE : STRAY_READ, address);
 }
 
-void probe_access(void *engine, int type, uint64_t address, int size, int64_t value,
-                  struct probe *probe)
+void probe_access(
+        void *engine, int type, uint64_t address, int size, int64_t value, struct probe *probe)
 {
     (void)value;
     if (probe->it_register) {
@@ -130,8 +130,8 @@ uint64_t probe_stack_read(void *engine, uint64_t offset, unsigned size, struct p
     return value;
 }
 
-void probe_stack_write(void *engine, uint64_t offset, unsigned size, uint64_t value,
-                       struct probe *probe)
+void probe_stack_write(
+        void *engine, uint64_t offset, unsigned size, uint64_t value, struct probe *probe)
 {
     watch(engine, probe, probe->stack_start + offset, size, 1);
     for (; size--; value >>= 8)
