@@ -53,7 +53,8 @@ MERSENNE61_NOINLINE static void mersenne61_fp_correct_guess(mersenne61_fp *x, me
     for (unsigned n = MERSENNE61_FP_TWO_ADICITY - 1; n > 0; n--) {
         bool wrong;
 
-        if (levels[top].squarings == n) {
+        /* Level 0 is never used up, but GCC cannot tell, and would warn of levels[-1]. */
+        if (top > 0 && levels[top].squarings == n) {
             top--;
         }
         for (; top + 1 < MERSENNE61_FP_ROOT_LEVELS && n - levels[top].squarings > MERSENNE61_FP_ROOT_DIRECT; top++) {

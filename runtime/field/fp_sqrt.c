@@ -49,7 +49,8 @@ LIB_NOINLINE static void fp_correct_guess(fp *x, fp *b)
     for (unsigned n = FP_TWO_ADICITY - 1; n > 0; n--) {
         bool wrong;
 
-        if (levels[top].squarings == n) {
+        /* Level 0 is never used up, but GCC cannot tell, and would warn of levels[-1]. */
+        if (top > 0 && levels[top].squarings == n) {
             top--;
         }
         for (; top + 1 < FP_ROOT_LEVELS && n - levels[top].squarings > FP_ROOT_DIRECT; top++) {

@@ -83,6 +83,13 @@ def test_it_needs_nothing_and_unused_code_is_dropped(
     assert not any(unused in kept for unused in ("sqrt", "chain", "fp_inv", "from_bytes"))
 
 
+@pytest.mark.parametrize("p", [13, 65537])  # one level of the square root's stack, and several
+def test_gcc_finds_no_index_out_of_bounds(folder, require, tmp_path, p) -> None:
+    unity, _ = unity_sources(generated := folder(p, "x86-64-base"), tmp_path)
+    for level in ("-O2", "-O3"):
+        run(require("gcc"), level, *WARNINGS, f"-I{generated}", "-c", unity, cwd=tmp_path)
+
+
 @pytest.mark.parametrize("call", ["x_fp_from_bytes(a, in)", "x_fp_sqrt(a, a)", "x_selftest()"])
 def test_ignoring_a_refusal_draws_a_warning(folder, require, tmp_path, call) -> None:
     source = tmp_path / "main.c"
