@@ -36,6 +36,15 @@ def test_an_unknown_target_suggests_the_nearest() -> None:
         find_target("cortex_m4f")
 
 
+def test_a_cortex_m3_is_not_sent_to_code_that_it_cannot_run(tmp_path: Path) -> None:
+    with pytest.raises(InputError, match="use cortex-m0plus"):
+        find_target("Cortex-M3")
+    entry = "  a: {extends: %s, multiplier: umlal, cpu: cortex-m3}"
+    assert find_target("a", target_file(tmp_path, entry % "cortex-m4")).cpu == "cortex-m3"
+    with pytest.raises(InputError, match="has no FPU"):
+        find_target("a", target_file(tmp_path, entry % "cortex-m4f"))
+
+
 def test_extends_takes_absent_keys_and_timing_keys_but_not_aliases(tmp_path: Path) -> None:
     path = target_file(
         tmp_path,
@@ -79,6 +88,10 @@ def test_a_file_may_adjust_a_built_in_target_under_its_own_name(tmp_path: Path) 
         ("x86-64", "emulator: m4", "takes no emulator"),
         ("c32", "cpu: cortex-m4", "takes no cpu"),
         ("armv5", "cpu:", "needs a cpu"),
+        ("cortex-m4", "cpu: cortex-m3", "cannot run thumb2 with umaal: .*thumb2 with umlal"),
+        ("cortex-m4", "cpu: cortex-m23", "it takes thumb1 with halfword"),
+        ("armv7-a", "cpu: arm926ej-s", "it takes arm with umlal"),
+        ("armv5", "cpu: cortex-m4", "cannot run arm with umlal"),
         ("armv5", "cpu: a -o b", "cannot be used"),
         ("armv5", "cpu: -x", "cannot be used"),
         ("armv5", "aliases: [a/b]", "cannot be used"),

@@ -70,6 +70,24 @@ EMULATORS = tuple(
 )
 
 
+# What well-known cores can run, as (isa, multiplier). Nothing later would notice a mismatch: the
+# assembly names its own architecture, and the emulator models a larger core. Others are trusted.
+_THUMB1 = (("thumb1", "halfword"),)
+_RUNS = {
+    **dict.fromkeys(("cortex-m0", "cortex-m0plus", "cortex-m1", "cortex-m23", "sc000"), _THUMB1),
+    **dict.fromkeys(("cortex-m3", "sc300"), (*_THUMB1, ("thumb2", "umlal"))),
+    **dict.fromkeys(
+        ("cortex-m4", "cortex-m7", "cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85"),
+        (*_THUMB1, ("thumb2", "umlal"), ("thumb2", "umaal")),
+    ),
+    **dict.fromkeys(
+        ("arm7tdmi", "arm9tdmi", "arm920t", "arm926ej-s", "arm946e-s", "arm966e-s", "xscale"),
+        (("arm", "umlal"),),
+    ),
+}
+_NO_FPU = ("cortex-m3", "sc300")
+
+
 def problems(target: Target) -> Iterator[tuple[str, str]]:
     """Yield each key that does not fit the others, with the reason."""
     rules, isa = ISAS[target.isa], f"isa {target.isa}"
@@ -84,6 +102,7 @@ def problems(target: Target) -> Iterator[tuple[str, str]]:
             yield "emulator", f"{core} needs emulator {either(emulators)}."
         if not target.cpu:
             yield "cpu", f"{isa} needs a cpu: the core's name for a compiler's -mcpu."
+        yield from _cpu_problems(target)
     else:
         for key, given in (("emulator", target.emulator), ("cpu", target.cpu)):
             if given:
@@ -95,6 +114,15 @@ def problems(target: Target) -> Iterator[tuple[str, str]]:
         yield "registers", f"{isa} cannot do without {', '.join(missing)}."
     if len(target.registers) < rules.fewest_registers:
         yield "registers", f"{isa} needs at least {rules.fewest_registers} registers."
+
+
+def _cpu_problems(target: Target) -> Iterator[tuple[str, str]]:
+    runs, wanted = _RUNS.get(target.cpu), (target.isa, target.multiplier)
+    if runs and wanted not in runs:
+        fits = either(f"{isa} with {multiplier}" for isa, multiplier in runs)
+        yield "cpu", f"{target.cpu} cannot run {' with '.join(wanted)}: it takes {fits}."
+    if target.cpu in _NO_FPU and target.isa == "thumb2" and target.parking:
+        yield "parking", f"{target.cpu} has no FPU to park values in: write []."
 
 
 def _register_problems(
