@@ -52,3 +52,9 @@ def test_above_1024_bits_the_emulator_leaves_out_powers_and_says_so(folder):
     assert left_out == {"fp_pow", "fp_pow_vartime", "fp_sqrt", "fp_is_square", "selftest"}
     assert all(name in " ".join(left_out_notes(efforts)) for name in left_out)
     assert all(effort(x, manifest.field, 100, native=True).cases for x in operations)
+
+
+def test_where_the_emulator_cuts_a_long_kernel_is_not_taken_for_a_branch(folder):
+    """The first use of the FPU moves those cuts, so they differ from one call to the next."""
+    report = check_folder(folder("bn446_p", "cortex-m4f"), cases=4)
+    assert report.ok, report.failures

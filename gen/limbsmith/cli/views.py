@@ -74,7 +74,8 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
 
 
 def show_check(report: CheckReport) -> None:
-    say(f"{report.name} for {report.target}, built by {report.compiler}, run {report.ran}.")
+    built = f"built by {report.compiler}, run {report.ran}" if report.compiler else "not built"
+    say(f"{report.name} for {report.target}, {built}.")
     if report.operations:
         rows = (
             (

@@ -87,6 +87,8 @@ def _introduction(request: Request) -> list[str]:
         curve.note and f"{curve.id}: {curve.note}",
         curve.caution and f"Caution: {curve.caution}",
         f"For {target.id}: {target.description}. Profile: {request.options.profile}.",
+        "Enable the FPU before calling anything here: the kernels keep values in its registers."
+        * any(name.startswith("s") for name in target.parking),
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
 

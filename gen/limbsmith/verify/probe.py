@@ -45,7 +45,7 @@ class _State(ctypes.Structure):
         ("stack", ctypes.c_void_p),
         *_words("sp_register it_register it_bits exit stack_start stack_end region_count"),
         ("regions", ctypes.c_uint64 * 3 * 8),
-        *_words("fuel mark stop address pc events hash lowest_sp sp dip"),
+        *_words("fuel mark stop address pc events hash block_end lowest_sp sp dip"),
     )
 
 
@@ -116,7 +116,7 @@ class Probe:
     def start(self, fuel: int, mark: int = 0) -> None:
         state = self.state
         state.fuel, state.mark = fuel, mark
-        state.stop = state.events = state.hash = 0
+        state.stop = state.events = state.hash = state.block_end = 0
         state.lowest_sp = state.sp = state.dip = self.cpu.entry_sp
 
     def _hook(self, kind: int, callback: object, first: int = 0, last: int = _LAST_ADDRESS) -> None:

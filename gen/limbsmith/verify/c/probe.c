@@ -21,7 +21,8 @@ struct probe {
 
     uint64_t stop, address; /* why the run was stopped, and what was touched */
     uint64_t pc;            /* of the instruction that is running */
-    uint64_t events, hash;  /* over blocks and accesses, in order */
+    uint64_t events, hash;  /* over jumps and accesses, in order */
+    uint64_t block_end;     /* where the last block would fall through to */
     uint64_t lowest_sp;
     uint64_t sp, dip; /* sp before this instruction; its lowest stack access */
 };
@@ -59,7 +60,11 @@ void probe_burn(void *engine, uint64_t address, uint32_t size, struct probe *pro
 void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *probe)
 {
     probe_burn(engine, address, size, probe);
-    record(engine, probe, address << 8, MARK_BRANCH);
+    /* Only jumps count, each with both its ends. Where the emulator cuts straight-line code into
+     * blocks depends on its own state, such as whether the FPU has been used yet. */
+    if (address != probe->block_end)
+        record(engine, probe, probe->block_end << 36 ^ address << 8, MARK_BRANCH);
+    probe->block_end = address + size;
 }
 
 /* A push stores before it moves sp, and a pop loads before it does. So an access is judged when
