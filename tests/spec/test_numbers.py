@@ -1,10 +1,13 @@
 """Spellings beyond the table's, and what is refused. Python's integers give the answers."""
 
+import re
 import time
+from pathlib import Path
 
 import pytest
 
 from limbsmith.errors import InputError
+from limbsmith.spec import numbers
 from limbsmith.spec.numbers import MAX_CHARACTERS, describe_prime, read_number, read_prime
 
 P25519 = 2**255 - 19
@@ -299,3 +302,11 @@ def test_the_limit_is_8192_bits() -> None:
 )
 def test_a_prime_is_described_as_papers_write_it(p: int, text: str) -> None:
     assert describe_prime(p) == text
+
+
+def test_no_pattern_has_a_possessive_group():
+    """Debian 12 ships Python 3.11.2, whose `re` gets them wrong."""
+    sources = sorted(Path(numbers.__file__).parent.parent.rglob("*.py"))
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{+[\d,]+\}+)\+")
+    assert sources
+    assert [path.name for path in sources if possessive.search(path.read_text())] == []

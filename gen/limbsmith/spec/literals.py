@@ -15,19 +15,20 @@ _TYPE_SUFFIX = (
     r"(?:_?(?:[uUiI](?:8|16|32|64|128|256|size)|cppi|mpz)|[uU]?(?:ll|LL|[lL]|wb|WB)[uU]?|[uUnN])"
 )
 _END = rf"{_TYPE_SUFFIX}?(?![A-Za-z0-9_])"
-_HEX_RUN = rf"{_HEX}++(?:[_']{_HEX}++)*+"
+# Groups are made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
+_HEX_RUN = rf"{_HEX}++(?>(?:[_']{_HEX}++)*)"
 # After a space the digits go on, unless the next group is raised to a power or starts with 0x.
-_HEX_DIGITS = rf"{_HEX_RUN}(?:(?:\s|:\s?){_HEX_RUN}(?![xX]|\s?(?:\^|\*\*)))*+"
+_HEX_DIGITS = rf"{_HEX_RUN}(?>(?:(?:\s|:\s?){_HEX_RUN}(?![xX]|\s?(?:\^|\*\*)))*)"
 _MARKED = (
     (16, rf"0[xX][_\s]?({_HEX_DIGITS}){_END}"),
-    (2, rf"0[bB]_?([01]++(?:[_'\s][01]++)*+){_END}"),
-    (8, rf"0[oO]_?([0-7]++(?:[_'][0-7]++)*+){_END}"),
+    (2, rf"0[bB]_?([01]++(?>(?:[_'\s][01]++)*)){_END}"),
+    (8, rf"0[oO]_?([0-7]++(?>(?:[_'][0-7]++)*)){_END}"),
     # Verilog, Ada and VHDL, Erlang, Smalltalk, Mathematica, Lisp, Basic.
     (16, rf"(?:\d*+'[hH]|16#|16r|16\^\^|#[xX]|&[hH])({_HEX_RUN})#?(?!\w)"),
     (16, rf"\$(?=\d*+[A-Fa-f])({_HEX_RUN})(?!\w)"),  # Pascal
     (16, rf"({_HEX_RUN})[hH](?!\w)"),  # Intel's assemblers
-    (2, r"\d*+'[bB]([01]++(?:_[01]++)*+)(?!\w)"),
-    (10, r"\d*+'[dD](\d++(?:_\d++)*+)(?!\w)"),
+    (2, r"\d*+'[bB]([01]++(?>(?:_[01]++)*))(?!\w)"),
+    (10, r"\d*+'[dD](\d++(?>(?:_\d++)*))(?!\w)"),
 )
 _PLAIN = re.compile(r"(?a)(?:0|[1-9]\d{0,999})(?=\s?(?:[-+*/^)}]|$))(?!\^\^)")
 _FLOAT = r"(?a)(?:\d++[.,]\d++[eE][-+]?\d+|\d*+\.\d++(?!\.\d))"
@@ -53,11 +54,11 @@ def whole_text_number(text: str) -> int | None:
     if based := re.fullmatch(rf"\(?({_HEX}[0-9A-Fa-f\s]*+)\)?_\{{(16|10|2)\}}", text):
         digits, base = based[1], int(based[2])
         return _value(digits, base) if int(max(digits.lower()), 16) < base else None
-    if re.fullmatch(rf"{_HEX}{{1,2}}(?::\s?{_HEX}{{2}}|\s{_HEX}{{2}}(?=:))++:?", text):
+    if re.fullmatch(rf"{_HEX}{{1,2}}(?>(?::\s?{_HEX}{{2}}|\s{_HEX}{{2}}(?=:))+):?", text):
         return _value(text, 16)
     # A lone letter is more likely a variable, and 1e9 and 0b11 have other readings.
     if (
-        re.fullmatch(rf"{_HEX}++(?:[_\s]{_HEX}++)*+", text)
+        re.fullmatch(rf"{_HEX}++(?>(?:[_\s]{_HEX}++)*)", text)
         and re.search("[A-Fa-f]", text)
         and not re.fullmatch(rf"{_SCIENTIFIC}|\w|0[bB][01_'\s]+", text)
     ):
@@ -81,7 +82,7 @@ def number_at(text: str, start: int, *, exponent: bool) -> tuple[int, int] | Non
         return (_value(digits[0], 16), digits.end()) if digits else (0, start + 1)
     _refuse_inexact(text, start)
     gaps = r"[_',.]" if exponent else r"[_'.\s]|,\s?"
-    pattern = rf"(\d++(?:(?:{gaps})\d++(?![xX][0-9A-Fa-f]{{2}}))*+)(?:{_TYPE_SUFFIX}(?!\w))?"
+    pattern = rf"(\d++(?>(?:(?:{gaps})\d++(?![xX][0-9A-Fa-f]{{2}}))*))(?:{_TYPE_SUFFIX}(?!\w))?"
     if decimal := re.compile(pattern, re.ASCII).match(text, start):
         return _decimal(decimal[1]), decimal.end()
     return None

@@ -27,7 +27,7 @@ _QUALIFIER = (
 )
 _CLOSING = (
     r"(?i)(?:,\s?(?:an?|the)|,?\s(?:is|was|has|as|which|that|used|from|in|throughout|"
-    rf"be\s(?:an?|the|prime)))(?:,?\s(?!(?:{_QUALIFIER})\b)\w[\w-]*+){{0,20}}+$"
+    rf"be\s(?:an?|the|prime)))(?>(?:,?\s(?!(?:{_QUALIFIER})\b)\w[\w-]*+){{0,20}})$"
 )
 _BASE_WORDS = (("hex|base.?16", "0x"), ("binary", "0b"), ("octal", "0o"))
 _REMARK = (
@@ -38,8 +38,8 @@ _COMMENT = r"(?s)/\*.{0,400}?\*/|(?<=;)\s*(?://|#|--)[^\n]*|\s(?://\s*(?=[A-Za-z
 _COLON_LABEL = r"^(?=[^:]*[G-WYZg-wyz])[A-Za-z\"'][\w \"'{}-]*(?:\([\w -]*\))?\s?:(?![:=])"
 # Names and types, but no operator: "p - 1 = 6" does not say that p is 6.
 _LABEL = (
-    r"(?:[^\W\d]|#)(?:[\w\s:,.'\"{}\[\]&]|<[\w\s,:]+>|(?<=\w)-(?=bit)|(?<=[A-Z])-(?=\d{3})"
-    r"|(?<=[a-z]{2})-(?=[a-z]{2})|(?<=\s)\*(?=\w)|\(\w\)|(?<=\s)\([\w ]+\))*+"
+    r"(?:[^\W\d]|#)(?>(?:[\w\s:,.'\"{}\[\]&]|<[\w\s,:]+>|(?<=\w)-(?=bit)|(?<=[A-Z])-(?=\d{3})"
+    r"|(?<=[a-z]{2})-(?=[a-z]{2})|(?<=\s)\*(?=\w)|\(\w\)|(?<=\s)\([\w ]+\))*)"
 )
 _HEX_GROUPS = r"[0-9A-Fa-f\s:]{2,}"
 _DEFINITION = r"(?:[,;]\s*|\s)(?:(?:where|with|for|and)\s+)?(?=[A-Za-z]\s*=)"
