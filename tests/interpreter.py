@@ -11,7 +11,7 @@ class Interpreter:
 
     def __init__(self, isa, routines):
         self.isa, self.routines = isa, routines
-        self.alu, self.word = IntegerAlu(isa.word_bits), isa.word_bits // 8
+        self.alu, self.word = IntegerAlu(isa.word_bits), isa.word_bytes
 
     def call(self, contract, inputs, aliases=()):
         """Return (outputs by name, the returned register). `aliases` share one address."""

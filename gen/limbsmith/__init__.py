@@ -7,7 +7,7 @@ from limbsmith.errors import CheckError, InputError, InternalError, LimbsmithErr
 from limbsmith.version import VERSION
 
 if TYPE_CHECKING:
-    from limbsmith.api import Generated, bench, check, generate, list_curves, list_targets
+    from limbsmith.api import Generated, bench, check, generate, list_curves, list_targets, prove
 
 __version__ = VERSION
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "generate",
     "list_curves",
     "list_targets",
+    "prove",
 ]
 
 

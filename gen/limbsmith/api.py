@@ -13,13 +13,15 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
 from limbsmith.emit.write import write_folder
-from limbsmith.errors import InputError
+from limbsmith.errors import CheckError, InputError
 from limbsmith.spec.curves import Curve, find_curve, load_curves, prime_curve
 from limbsmith.spec.names import check_name
+from limbsmith.spec.numbers import read_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import find_target, load_targets
+from limbsmith.verify.audit import ProofReport, prove_files, prove_folder
 
-if TYPE_CHECKING:  # verify/ brings an emulator with it, which `generate` should not wait for
+if TYPE_CHECKING:  # checking brings an emulator with it, which `generate` should not wait for
     from limbsmith.verify.reports import BenchReport, CheckReport
 
 PathLike = str | os.PathLike[str]
@@ -48,22 +50,32 @@ def generate(
     spec: PathLike | None = None,
     targets: PathLike | None = None,
     force: bool = False,
+    prove: bool = True,
     progress: Progress | None = None,
 ) -> Generated:
     """Write the folder for the curve `id`, or for `prime`, to `output`.
 
-    Each argument is the option of `limbsmith gen` with the same name. So far every folder holds
-    only the prime field, so `field_only` changes nothing but the recorded command.
+    Each argument is the option of `limbsmith gen` with the same name; `prove=False` is
+    --no-prove. So far every folder holds only the prime field, so `field_only` changes nothing but
+    the recorded command.
     """
     folder = _path(output, "output folder")
     options = parse_options(profile, reduction, unroll)
     core = find_target(target, _optional_path(targets, "targets file"))
     curve = _curve(id, prime, name, _optional_path(spec, "spec file"))
     prefix = check_name(curve.id if name is None else name)
-    request = Request(prefix, curve, core, options, field_only)
+    request = Request(prefix, curve, core, options, field_only, prove)
 
     kernels = build_kernels(curve.p, core, options, progress)
     rendered = render_folder(request, kernels)
+    if request.proved:
+        texts = {file: content.decode() for file, content in rendered.files.items()}
+        if gaps := prove_files(texts, prefix, curve.p, core, progress).failures:
+            raise CheckError(
+                f"A kernel for {core.id} was not proved, so nothing was written.\n{gaps[0]}\n"
+                "  This is a bug in limbsmith. Please report it with the command. Another\n"
+                "  --reduction or --profile may avoid it; --no-prove writes the folder anyway."
+            )
     changes = write_folder(folder, rendered.files, force)
     return Generated(folder, rendered.manifest, kernels, changes.written, changes.removed)
 
@@ -84,6 +96,18 @@ def check(
     if cases is not None and cases < 1:
         raise InputError(f"--cases must be at least 1, not {cases}.")
     return check_folder(_path(folder, "folder"), cases, seed, progress)
+
+
+def prove(
+    folder: PathLike, *, prime: str | int | None = None, progress: Progress | None = None
+) -> ProofReport:
+    """Prove the folder's kernels, as its files now read, for all inputs.
+
+    `prime` pins the prime; otherwise it is the manifest's. What is not proved is not an exception:
+    the report lists it, and its `ok` is false.
+    """
+    p = None if prime is None else read_prime(hex(prime) if isinstance(prime, int) else prime)
+    return prove_folder(_path(folder, "folder"), p, progress)
 
 
 def bench(folder: PathLike, *, progress: Progress | None = None) -> BenchReport:

@@ -1,21 +1,21 @@
 """Candidates are written, allocated and priced; the cheapest of each kernel wins."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import Literal
 
 from limbsmith.backend.lower import Lowered, lower
 from limbsmith.backend.portable import lower_to_c
-from limbsmith.errors import InputError
+from limbsmith.collector import no_garbage_collection
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.ir.program import Routine
 from limbsmith.isa.base import Isa, MachineIsa
 from limbsmith.isa.lookup import isa_for
-from limbsmith.kernels.catalogue import family_for, offer_kernels
-from limbsmith.kernels.workshop import Workshop
+from limbsmith.kernels.catalogue import family_for, fitting_methods, offer_kernels
+from limbsmith.kernels.reduction import Method
+from limbsmith.kernels.workshop import Standing, Workshop
 from limbsmith.maths.field import Field
 from limbsmith.spec.target import Target
 
@@ -58,6 +58,7 @@ class Kernel:
 @dataclass(frozen=True)
 class KernelSet:
     field: Field
+    reduction: str  # the method that won
     target: Target
     isa: Isa
     kernels: tuple[Kernel, ...]
@@ -66,14 +67,18 @@ class KernelSet:
 
 
 def build_kernels(
-    p: int, target: Target, options: Options, progress: Progress | None = None
+    p: int,
+    target: Target,
+    options: Options,
+    progress: Progress | None = None,
+    isa: Isa | None = None,
 ) -> KernelSet:
-    if options.reduction not in ("auto", "montgomery"):
-        raise InputError(
-            f"There is no {options.reduction} reduction in this version.\n"
-            "  --reduction montgomery fits every prime."
-        )
-    field, isa, small = Field(p, target.word_bits), isa_for(target), options.profile == "small"
+    methods = fitting_methods(p, options.reduction)
+    field, isa, small = (
+        Field(p, target.word_bits),
+        isa or isa_for(target),
+        options.profile == "small",
+    )
     unlimited = options.unroll == "full" or (not small and p.bit_length() <= STRAIGHT_BITS)
     budget = float("inf") if unlimited else target.size_budget
     judge = _Judge(isa, target, small, budget)
@@ -89,15 +94,20 @@ def build_kernels(
         options.unroll == "full",
     )
     names = list(field_contracts(field))
-    with _no_garbage_collection():
-        for done, contract in enumerate(offer_kernels(shop)):
-            if progress:
-                progress(contract.name, done, len(names))
+    begun = count()
+
+    def begin(name: str) -> None:
+        if progress:
+            progress(name, next(begun), len(names))
+
+    with no_garbage_collection():
+        method = offer_kernels(shop, methods, begin)
+    field = replace(field, montgomery=method.montgomery)
     kernels = tuple(map(judge.kernel, names))
     called = dict.fromkeys(name for x in kernels for name in judge.reachable(x.lowered))
     helpers = tuple(map(judge.kernel, called))
-    reasons = _reasons(field, options, kernels[0], bool(helpers))
-    return KernelSet(field, target, isa, kernels, helpers, reasons)
+    reasons = _reasons(field, options, method, methods, kernels[0], bool(helpers))
+    return KernelSet(field, method.name, target, isa, kernels, helpers, reasons)
 
 
 @dataclass(frozen=True)
@@ -135,11 +145,16 @@ class _Judge:
         entries.sort(key=merit)
         self._leaders[routine.contract.name] = entries[0].lowered
 
-    def leader(self, name: str) -> str | None:
-        return self._entries[name][0].score.method if name in self._entries else None
+    def ranking(self, name: str) -> list[Standing]:
+        return [
+            Standing(x.score.method, x.score.cost, x.lowered.own_bytes <= self._budget)
+            for x in self._entries.get(name, ())
+        ]
 
-    def is_settled(self, name: str) -> bool:
-        return name in self._leaders and self._leaders[name].own_bytes <= self._budget
+    def keep(self, contract: Contract) -> None:
+        entries = self._entries[contract.name]
+        entries.sort(key=lambda entry: entry.lowered.routine.contract != contract)
+        self._leaders[contract.name] = entries[0].lowered
 
     def reachable(self, lowered: Lowered) -> list[str]:
         """Return every routine that this one may run, each after those that it calls."""
@@ -153,28 +168,26 @@ class _Judge:
         return Kernel(lowered.routine.contract, scores[0], scores, lowered)
 
 
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Candidates are many small objects without cycles; scanning them takes a third of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-def _reasons(field: Field, options: Options, product: Kernel, calls: bool) -> tuple[str, ...]:
+def _reasons(
+    field: Field,
+    options: Options,
+    method: Method,
+    rivals: list[Method],
+    product: Kernel,
+    calls: bool,
+) -> tuple[str, ...]:
     spare = field.limbs * field.word_bits - field.p.bit_length()
     headroom = "sums may stay unreduced" if field.lazy else "the lazy kernels reduce"
     aim = "cheapest" if options.profile == "fast" else "smallest, for its speed,"
-    count = len(product.candidates)
+    tried = len(product.candidates)
+    beaten = " and ".join(x.name.capitalize() for x in rivals if x is not method)
+    why = f"it gives a better fp_mul here than {beaten}" if beaten else "it was asked for"
     reasons = [
-        f"Montgomery form in {field.limbs} x {field.word_bits} bits, with {spare} to spare, "
-        f"so {headroom}.",
+        f"{method.name.capitalize()} reduction, because {why}.",
+        f"{'Montgomery' if field.montgomery else 'Plain'} form in {field.limbs} x "
+        f"{field.word_bits} bits, with {spare} to spare, so {headroom}.",
         f"fp_mul: {product.score.method}"
-        + (f" (the {aim} of {count} candidates)." if count > 1 else "."),
+        + (f" (the {aim} of {tried} candidates)." if tried > 1 else "."),
     ]
     if calls:
         reasons.append("Kernels share unrolled blocks to save code; --unroll full avoids calls.")

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from limbsmith.backend.cost import issue_cost
 from limbsmith.backend.symbolic import ADDRESS, BUFFERS, RELOAD, SPILL, Slots
 from limbsmith.errors import InternalError
-from limbsmith.ir.form import CALL, FETCH, NOTE, RESULT, STORE, Form, Operand
+from limbsmith.ir.form import CALL, FETCH, HINT, NOTE, RESULT, STORE, Form, Operand
 from limbsmith.ir.program import Pointer, Routine, Step, Value
 from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
 from limbsmith.spec.target import Target
@@ -78,7 +78,7 @@ def _operands(step: Step) -> tuple[Value, ...]:
 
 class _Allocator:
     def __init__(self, routine: Routine, isa: MachineIsa, target: Target) -> None:
-        self.isa, self.timing, self.word_bytes = isa, target.timing, isa.word_bits // 8
+        self.isa, self.timing, self.word_bytes = isa, target.timing, isa.word_bytes
         future = _Future.of(routine.steps)
         self.uses, self.wanted = future.uses, future.wanted
         forms = {step.form for step in routine.steps}
@@ -106,8 +106,8 @@ class _Allocator:
     def run(self, index: int, step: Step) -> None:
         self.now, form = index, step.form
         self.locked = {self.where[x] for x in _operands(step) if x in self.where}
-        if form is NOTE:
-            self.code.append(Instruction(NOTE, (), (), step.label))
+        if form is NOTE or form is HINT:
+            self.code.append(Instruction(form, (), (), step.label))
         elif form is STORE:
             assert step.destination is not None
             source = self._in_register(step.inputs[0])
@@ -170,7 +170,7 @@ class _Allocator:
             outputs.append(register)
             if value not in self.where:
                 self._bind(value, register)
-        self.code.append(Instruction(form, places, outputs))
+        self.code.append(Instruction(form, places, outputs, tags=step.tags))
 
     def _fetch_together(self, step: Step) -> None:
         """Load words into ascending registers, with nothing in between."""
@@ -197,7 +197,8 @@ class _Allocator:
         self._retire(step)
         self.flags.clear()
         arguments = self.isa.arguments[: len(step.inputs)]
-        self.code.append(Instruction(self.isa.call, arguments, self.isa.link, step.label))
+        call = Instruction(self.isa.call, arguments, self.isa.link, step.label, step.tags)
+        self.code.append(call)
 
     def _retire(self, step: Step) -> None:
         """Forget this step's uses, and free the registers of values that have no more."""

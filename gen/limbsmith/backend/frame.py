@@ -11,7 +11,7 @@ def lay_out(
     code: Sequence[Instruction], buffer_words: int, isa: MachineIsa
 ) -> tuple[list[Instruction], int]:
     """Return the code with real addresses, and the frame's size in bytes."""
-    word, sp = isa.word_bits // 8, isa.stack_pointer
+    word, sp = isa.word_bytes, isa.stack_pointer
     slots = _share_slots(code)
     slot_words = max(slots.values(), default=-1) + 1
     # Where some place may be out of reach, word 0 is kept for freeing a register to reach it.

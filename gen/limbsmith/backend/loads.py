@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from limbsmith.backend.cost import is_pipelined, pair_cost
-from limbsmith.ir.form import NOTE
 from limbsmith.isa.base import Instruction, Memory
 from limbsmith.spec.target import Timing
 
+_MOVABLE = ("load", "move")
 _WINDOW = 10  # instructions; a register is seldom free for longer
 
 
@@ -14,7 +14,16 @@ def place_loads(code: Sequence[Instruction], timing: Timing) -> list[Instruction
     """Put each load or move at the cheapest place that its register and its source allow."""
     if not is_pipelined(timing):
         return list(code)
-    placed = [instruction for instruction in code if instruction.form is not NOTE]
+    # Comments stay right after the instruction that does not move and that they followed.
+    placed: list[Instruction] = []
+    comments: dict[Instruction | None, list[Instruction]] = {}
+    anchor = None
+    for instruction in code:
+        if instruction.form.timing == "none":
+            comments.setdefault(anchor, []).append(instruction)
+        else:
+            placed.append(instruction)
+            anchor = anchor if instruction.form.timing in _MOVABLE else instruction
 
     def insertion(before: Instruction, moving: Instruction, after: Instruction) -> float:
         joined = pair_cost(before, after, timing)
@@ -22,7 +31,7 @@ def place_loads(code: Sequence[Instruction], timing: Timing) -> list[Instruction
 
     for position in range(1, len(placed) - 1):
         moving = placed[position]
-        if moving.form.timing not in ("load", "move"):
+        if moving.form.timing not in _MOVABLE:
             continue
         best, choice = insertion(placed[position - 1], moving, placed[position + 1]), position
         for spot in range(position - 1, max(0, position - _WINDOW), -1):
@@ -32,8 +41,7 @@ def place_loads(code: Sequence[Instruction], timing: Timing) -> list[Instruction
             if cost < best:
                 best, choice = cost, spot
         placed[choice : position + 1] = [moving, *placed[choice:position]]
-    following = iter(placed)
-    return [instruction if instruction.form is NOTE else next(following) for instruction in code]
+    return comments.get(None, []) + [y for x in placed for y in (x, *comments.get(x, ()))]
 
 
 def conflicts(other: Instruction, copy: Instruction) -> bool:

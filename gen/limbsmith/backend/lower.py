@@ -57,7 +57,7 @@ def lower(
     written |= _written(code)
     saved, sp = to_save(written), isa.stack_pointer
     entry = isa.enter(saved)
-    pushed = sum(len(i.inputs) for i in entry if i.form.writeback) * isa.word_bits // 8
+    pushed = sum(len(i.inputs) for i in entry if i.form.writeback) * isa.word_bytes
     if frame:
         code = [*isa.address(sp, sp, -frame), *code, *isa.address(sp, sp, frame)]
     code, size = place_pools([*entry, *code, *isa.leave(saved)], isa)

@@ -11,7 +11,7 @@ def pooled_constants(code: Sequence[Instruction]) -> list[int]:
 
 def place_pools(code: Sequence[Instruction], isa: MachineIsa) -> tuple[list[Instruction], int]:
     """Return the code with its pools, and the size of both. The routine starts on a word."""
-    word = isa.word_bits // 8
+    word = isa.word_bytes
     if not isa.pool_reach:
         return list(code), sum(map(isa.size, code)) + word * len(pooled_constants(code))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from heapq import heappop, heappush
 
 from limbsmith.backend.lower import Lowered
-from limbsmith.ir.form import CALL, NOTE, RESULT, STORE, Form
+from limbsmith.ir.form import CALL, HINT, NOTE, RESULT, STORE, Form
 from limbsmith.ir.program import Pointer, Routine, Value
 from limbsmith.isa.base import Instruction, Place
 from limbsmith.spec.target import Target
@@ -48,6 +48,8 @@ def lower_to_c(routine: Routine, target: Target, known: Mapping[str, Lowered]) -
 
     code, cost, timing = [], 0.0, target.timing
     for index, step in enumerate(routine.steps):
+        if step.form is HINT:
+            continue
         form, inputs = step.form, [read(value) for value in step.inputs]
         for value in step.inputs:
             if last_use[value] == index and value in numbers:

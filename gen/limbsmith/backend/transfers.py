@@ -27,7 +27,7 @@ def group_transfers(
 
 def _join(code: list[Instruction], start: int, base: str, isa: MachineIsa, timing: Timing) -> None:
     """Loads meet at the first of them, and stores at the last."""
-    load, word = code[start].form.timing == "load", isa.word_bits // 8
+    load, word = code[start].form.timing == "load", isa.word_bytes
     members, joined = [start], None
     for position in range(start + 1, len(code)):
         candidate = code[position]

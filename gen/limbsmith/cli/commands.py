@@ -35,7 +35,7 @@ def limbsmith(
       limbsmith gen --prime '2^255 - 19' --name f25519 --target cortex-m4 -o f25519
       limbsmith check f25519
 
-    Exit status: 0 done, 1 a check failed, 2 bad input, 3 a tool is missing, 4 a bug.
+    Exit status: 0 done, 1 a check or a proof failed, 2 bad input, 3 a tool is missing, 4 a bug.
     """
     context.obj = json
     if version:
@@ -87,9 +87,12 @@ def gen(
     force: Annotated[
         bool, Option("--force", help="Replace files that were edited, or are not limbsmith's.")
     ] = False,
+    no_prove: Annotated[
+        bool, Option("--no-prove", help="Write the kernels without proving them.")
+    ] = False,
     json: Json = False,
 ) -> None:
-    """Generate a folder of field code. Needs no compiler."""
+    """Generate a folder of field code, and prove its kernels. Needs no compiler."""
     from limbsmith import api
     from limbsmith.cli import views
 
@@ -107,6 +110,7 @@ def gen(
             spec=spec,
             targets=targets,
             force=force,
+            prove=not no_prove,
             progress=progress,
         )
     if json or context.obj:
@@ -135,6 +139,32 @@ def check(
         say_json(asdict(report))
     else:
         views.show_check(report)
+    for failure in report.failures:
+        tell(f"\n{failure}")
+    if not report.ok:
+        raise typer.Exit(CheckError.exit_status)
+
+
+@app.command()
+def prove(
+    context: typer.Context,
+    folder: Folder,
+    prime: Annotated[
+        str | None,
+        Option(metavar="EXPR", help="The prime to hold it to. [default: the manifest's]"),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Prove a folder's kernels, as its files now read, for all inputs. Needs no compiler."""
+    from limbsmith import api
+    from limbsmith.cli import views
+
+    with progress_bar() as progress:
+        report = api.prove(folder, prime=prime, progress=progress)
+    if json or context.obj:
+        say_json(asdict(report))
+    else:
+        views.show_proof(report, pinned=prime is not None)
     for failure in report.failures:
         tell(f"\n{failure}")
     if not report.ok:

@@ -14,6 +14,7 @@ from limbsmith.spec.curves import Curve, curve_to_data
 from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import target_to_data
+from limbsmith.verify.audit import ProofReport
 
 if TYPE_CHECKING:
     from limbsmith.verify.reports import BenchReport, CheckReport
@@ -38,12 +39,16 @@ def generated_data(result: Generated, explain: bool) -> dict[str, object]:
     return data
 
 
+def _show_prime(name: str, p: int) -> None:
+    say(f"{name}: p = {describe_prime(p)} ({p.bit_length()} bits)")
+    if describe_prime(p) != hex(p):
+        say(f"{' ' * len(name)}    = {p:#x}")
+
+
 def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     manifest = result.manifest
     p, target = manifest.curve.p, manifest.target
-    say(f"{manifest.name}: p = {describe_prime(p)} ({p.bit_length()} bits)")
-    if describe_prime(p) != hex(p):
-        say(f"{' ' * len(manifest.name)}    = {p:#x}")
+    _show_prime(manifest.name, p)
     alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
     say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
     if manifest.curve.family != "prime":
@@ -62,6 +67,11 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     say(f"The {unit} are modelled, not measured: {target.timing.source}.")
 
     say()
+    if all(kernel.proved for kernel in manifest.kernels):
+        say(f"All {len(manifest.kernels)} kernels are proved for all inputs.")
+    else:
+        cause = "portable C can only be tested" if target.isa == "c" else "--no-prove was given"
+        say(f"The kernels are not proved: {cause}.")
     if result.removed:
         say(f"Removed earlier output: {', '.join(result.removed)}")
     total = len(manifest.files) + 1
@@ -98,6 +108,33 @@ def show_check(report: CheckReport) -> None:
     else:
         count = len(report.failures)
         say(f"FAILED: {count} failure{'s' * (count != 1)}, seed {report.seed}.")
+
+
+def show_proof(report: ProofReport, pinned: bool) -> None:
+    _show_prime(report.name, int(report.p, 16))
+    if not pinned:
+        say("That prime is the manifest's. Compare it with yours, or pin it with --prime.")
+    factor = report.montgomery_factor
+    form = f"Montgomery form, R = 2^{int(factor, 16).bit_length() - 1}" if factor else "plain form"
+    say(f"Target {report.target}; {form}, as the header says.")
+    if report.routines:
+        rows = (
+            (
+                f"{report.name}_{x.name}",
+                x.instructions,
+                "proved" if x.ok else "NOT PROVED",
+                x.contract,
+            )
+            for x in report.routines
+        )
+        say()
+        say_table(("routine", "instructions", "result", "contract"), rows, numeric=(1,))
+    say()
+    if report.ok:
+        say(f"Proved: {len(report.routines)} routines, for all inputs. The C is only tested.")
+    else:
+        count = len(report.failures)
+        say(f"NOT PROVED: {count} gap{'s' * (count != 1)}. `limbsmith check` may show an input.")
 
 
 def show_bench(report: BenchReport) -> None:

@@ -25,7 +25,7 @@ def render_folder(request: Request, kernels: KernelSet) -> Folder:
     name, field, target = request.name, kernels.field, request.target
     again = recipe(request)
     texts = {
-        **kernel_files(name, kernels, again.command),
+        **kernel_files(name, kernels, again.command, request.proved),
         **runtime_files(name, field, target, small=request.options.profile == "small"),
         **again.files,
     }
@@ -62,6 +62,7 @@ def render_folder(request: Request, kernels: KernelSet) -> Folder:
         options=request.options,
         curve=request.curve,
         field=field,
+        method=kernels.reduction,
         command=again.command,
         sources=sources,
         files={file: sha256(content) for file, content in files.items()},
@@ -72,6 +73,7 @@ def render_folder(request: Request, kernels: KernelSet) -> Folder:
                 round(float(kernel.score.cost), 3),
                 kernel.score.code_bytes,
                 kernel.score.stack_bytes,
+                request.proved,
             )
             for kernel in kernels.kernels
         ),
@@ -89,6 +91,9 @@ def _introduction(request: Request) -> list[str]:
         f"For {target.id}: {target.description}. Profile: {request.options.profile}.",
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
         * any(name.startswith("s") for name in target.parking),
+        "The kernels are proved for all inputs; `limbsmith prove` proves them again."
+        if request.proved
+        else "The kernels are not proved.",
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
 

@@ -7,9 +7,16 @@ from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
 from limbsmith.build import Kernel, KernelSet
 from limbsmith.emit.text import render
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.form import NOTE
 from limbsmith.isa.base import Instruction, MachineIsa
+from limbsmith.maths.field import Field
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
+
+_TAG_COLUMN = 32
+_PROVED = "yes: the above for all inputs, fixed addresses, no branches, and the ABI"
+_UNPROVED = ("no: generated with --no-prove", "no: portable C is only tested")
 
 
 @dataclass(frozen=True)
@@ -23,28 +30,39 @@ class _Listing:
     constants: list[int]
 
 
-def kernel_files(name: str, kernels: KernelSet, command: str) -> dict[str, str]:
+def kernel_file_name(name: str, target: Target) -> str:
+    return f"{name}_fp_kernels.{'c' if target.isa == 'c' else 'S'}"
+
+
+def kernel_files(name: str, kernels: KernelSet, command: str, proved: bool) -> dict[str, str]:
     """Return the text of each file, by its name."""
-    target = kernels.target
-    listings = [_listing(name, x, kernels) for x in (*kernels.helpers, *kernels.kernels)]
-    if target.isa == "c":
-        template, suffix = "c/kernels.c.j2", "c"
-    else:
-        template, suffix = f"asm/{'x86' if target.isa == 'x86-64' else 'arm'}.S.j2", "S"
-    text = render(
-        template,
+    listings = [_listing(name, x, kernels, proved) for x in (*kernels.helpers, *kernels.kernels)]
+    text = _render(name, kernels.field, kernels.target, command, listings)
+    return {kernel_file_name(name, kernels.target): text}
+
+
+def skeleton(name: str, field: Field, target: Target, routines: list[tuple[str, list[int]]]) -> str:
+    """Return the file that has these routines and their constants, but no instructions."""
+    public = field_contracts(field)
+    listings = [_Listing(f"{name}_{x}", x in public, "", "", [], [], ys) for x, ys in routines]
+    return _render(name, field, target, "", listings)
+
+
+def _render(name: str, field: Field, target: Target, command: str, listings: list[_Listing]) -> str:
+    machine = "x86" if target.isa == "x86-64" else "arm"
+    return render(
+        "c/kernels.c.j2" if target.isa == "c" else f"asm/{machine}.S.j2",
         name=name,
         command=command,
         version=VERSION,
         target=target,
-        p=kernels.field.p,
+        p=field.p,
         directives=_arm_directives(target),
         routines=listings,
     )
-    return {f"{name}_fp_kernels.{suffix}": text}
 
 
-def _listing(name: str, kernel: Kernel, kernels: KernelSet) -> _Listing:
+def _listing(name: str, kernel: Kernel, kernels: KernelSet, proved: bool) -> _Listing:
     contract, score, routine = kernel.contract, kernel.score, kernel.lowered.routine
     symbol, isa, unit = f"{name}_{contract.name}", kernels.isa, kernels.target.timing.unit
     cost = f"{score.cost:.0f} {unit}{' (modelled)' * (unit == 'cycles')}"
@@ -54,6 +72,7 @@ def _listing(name: str, kernel: Kernel, kernels: KernelSet) -> _Listing:
         ("requires", contract.requires_text()),
         ("ensures", contract.ensures_text()),
         ("method", score.method),
+        ("proved", _PROVED if proved else _UNPROVED[kernels.target.isa == "c"]),
         ("cost", cost),
     ]
     machine = isinstance(isa, MachineIsa)
@@ -61,11 +80,13 @@ def _listing(name: str, kernel: Kernel, kernels: KernelSet) -> _Listing:
         facts.append(("calling", "private to this file; it may overwrite any register"))
 
     def lines(instruction: Instruction) -> list[str]:
+        tags = instruction.tags
         if instruction.form.timing == "call":
             callee = f"{name}_{instruction.label}"
             instruction = Instruction(instruction.form, instruction.inputs, (), callee)
         text = isa.text(instruction).replace("CONSTANT(", f"CONSTANT({symbol}, ")
-        return ["", text] if text.startswith("/*") else text.split("\n")
+        text = f"{text:<{_TAG_COLUMN}} /* {tags} */" if tags else text
+        return ["", text] if instruction.form is NOTE else text.split("\n")
 
     body = [line for instruction in kernel.lowered.code for line in lines(instruction)]
     prototype = contract.prototype(name)

@@ -38,6 +38,7 @@ class KernelEntry:
     cost: float  # modelled, in the unit of the target's timing table
     code_bytes: int | None  # None in portable C, where the compiler decides
     stack_bytes: int | None
+    proved: bool  # when it was generated; `prove` does not rely on this
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Manifest:
     options: Options
     curve: Curve
     field: Field
+    method: str  # of reduction, as chosen
     command: str  # makes the folder again when it is run inside it
     sources: tuple[str, ...]  # the files to compile
     files: Mapping[str, str]  # the SHA-256 of every file but the manifest
@@ -72,6 +74,8 @@ def manifest_to_data(manifest: Manifest) -> dict[str, object]:
         "name": manifest.name,
         "target": manifest.target.id,
         **asdict(manifest.options),
+        "reduction_method": manifest.method,
+        "proved": all(kernel.proved for kernel in manifest.kernels),
         "command": manifest.command,
         "id": manifest.curve.id,
         "spec": curve_to_data(manifest.curve),
@@ -171,7 +175,7 @@ def _optional(data: object, key: str, kind: type[T]) -> T | None:
     value = data[key]
     if kind is float and type(value) is int and value.bit_length() < 64:
         value = float(value)
-    if value is not None and (not isinstance(value, kind) or isinstance(value, bool)):
+    if value is not None and type(value) is not kind:
         raise ValueError(f"`{key}` has the wrong type")
     return value
 
@@ -204,6 +208,7 @@ def _kernel(data: object) -> KernelEntry:
         _required(data, "cost", float),
         _optional(data, "code_bytes", int),
         _optional(data, "stack_bytes", int),
+        _required(data, "proved", bool),
     )
 
 
@@ -220,6 +225,7 @@ def _from_data(data: object) -> Manifest:
         options=parse_options(*(_required(data, key, str) for key in asdict(Options()))),
         curve=curve,
         field=Field(curve.p, target.word_bits, montgomery),
+        method=_required(data, "reduction_method", str),
         command=_required(data, "command", str),
         sources=tuple(map(_file_name, _required(data, "sources", list))),
         files=_hashes(data),

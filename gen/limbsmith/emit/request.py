@@ -20,6 +20,11 @@ class Request:
     target: Target
     options: Options
     field_only: bool
+    prove: bool = True
+
+    @property
+    def proved(self) -> bool:
+        return self.prove and self.target.isa != "c"
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,8 @@ def recipe(request: Request) -> Recipe:
     for option, value in asdict(request.options).items():
         if value != defaults[option]:
             words += [f"--{option}", value]
+    if not request.prove and target.isa != "c":
+        words += ["--no-prove"]
     return Recipe(shlex.join([*words, "-o", "."]), files)
 
 

@@ -1,6 +1,10 @@
 """Contracts of the private routines that large or small kernels call. A name says everything."""
 
+import re
+from dataclasses import replace
+
 from limbsmith.ir.contract import Contract, Output, Parameter, Range
+from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 
 
@@ -24,8 +28,7 @@ def product_contract(field: Field, limbs: int, square: bool) -> Contract:
 
 
 def strip_contract(field: Field, limbs: int, width: int) -> Contract:
-    """Only the low `limbs` words of r are read."""
-    total = Parameter("r", "limb", limbs + width, _any(limbs, field))
+    total = Parameter("r", "limb", limbs + width, _any(limbs, field), unread=width)
     return Contract(
         f"strip_{limbs}_{width}",
         "r += a * b",
@@ -40,5 +43,26 @@ def clear_contract(field: Field, width: int) -> Contract:
         f"clear_{width}",
         f"r = (a + m * p) / 2^{bits}, for some m < 2^{bits}",
         (Parameter("r", "fp", n, None), Parameter("a", "fp", n, _any(n, field))),
-        (Output("r", _any(n, field), ((1, ("a",)),), 1 << bits, field.p),),
+        (Output("r", _any(n, field), ((1, ("a",)),), 1 << bits, field.p, 1 << bits),),
     )
+
+
+def reduction_contract(field: Field, method: str) -> Contract:
+    return replace(field_contracts(field)["fp_reduce"], name=f"reduce_by_{method}")
+
+
+def block_contract(field: Field, name: str) -> Contract | None:
+    """Return the contract of the private routine with this name, if there can be one."""
+    kind, *rest = name.split("_")
+    if match := re.fullmatch(r"reduce_by_([a-z]+)", name):
+        return reduction_contract(field, match[1])
+    if not all(re.fullmatch(r"[1-9][0-9]{0,2}", size) for size in rest):
+        return None
+    match kind, [int(size) for size in rest]:
+        case "product" | "square", [limbs]:
+            return product_contract(field, limbs, kind == "square")
+        case "strip", [limbs, width]:
+            return strip_contract(field, limbs, width)
+        case "clear", [width]:
+            return clear_contract(field, width)
+    return None

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.form import CALL, FETCH, NOTE, RESULT, STORE, Form
+from limbsmith.ir.formula import Formula
+from limbsmith.ir.hints import with_hint_text
 from limbsmith.ir.passes import drop_unused, hoist_stores
-from limbsmith.ir.program import Number, Pointer, Routine, Step, Value
+from limbsmith.ir.program import Limb, Number, Pointer, Routine, Step, Value
 from limbsmith.maths.field import digits, words_for
 
 
@@ -14,14 +16,22 @@ class Builder:
         """A load reaches `reach` words past a pointer, and `frame_reach` into the buffers."""
         self.contract, self.word_bits, self.word_max = contract, word_bits, (1 << word_bits) - 1
         self._reach, self._frame_reach = reach, frame_reach
-        self._steps: list[Step] = []
+        self.steps: list[Step] = []
         self._constants: dict[int, Value] = {}
         self._pages: dict[Pointer, Value] = {}
         self._parameters = {x.name: Value(self.word_max) for x in contract.parameters}
         self._buffer_words = 0
         self.zero = self.constant(0)
+        # For hints: what each place and each loaded word holds, and what numbers are called.
+        self._contents: dict[Pointer, Value | Limb] = {}
+        self._sources: dict[Value, Value | Limb] = {}
+        self._names = 0
+        self.formulas: dict[tuple[Value | Limb, ...], Formula] = {}
+        for x in contract.parameters:
+            self._fill(self.pointer(x.name), x.name, x.limbs)
 
-    def finish(self, public: bool) -> Routine:
+    def finish(self, public: bool, p: int = 0) -> Routine:
+        """Hints write multiples of `p` as such."""
         parameters = self.contract.parameters
         first_alias: dict[Value | None, Value] = {
             self._parameters[x.name]: self._parameters[y.name]
@@ -34,30 +44,37 @@ class Builder:
             base, offset = place.root()
             return Pointer(first_alias.get(base), offset)
 
-        steps = hoist_stores(drop_unused(self._steps), shared)
+        steps = hoist_stores(drop_unused(self.steps), shared)
         values = tuple(self._parameters.values())
-        return Routine(self.contract, public, values, tuple(steps), self._buffer_words)
+        hinted = tuple(with_hint_text(steps, self.word_bits, p))
+        return Routine(self.contract, public, values, hinted, self._buffer_words)
 
     # Steps
 
     def emit(self, form: Form, inputs: tuple[Value, ...], outputs: tuple[Value, ...]) -> None:
         """An output may be a constant, where the algorithm knows what the result must be."""
-        self._steps.append(Step(form, inputs, outputs))
+        self.steps.append(Step(form, inputs, outputs))
 
     def note(self, text: str) -> None:
-        self._steps.append(Step(NOTE, (), label=text))
+        self.steps.append(Step(NOTE, (), label=text))
 
     def fetch(self, words: Iterable[Value]) -> None:
         """Ask for those of the words that live in memory to be loaded together."""
         if len(stored := tuple(word for word in words if word.home)) > 1:
-            self._steps.append(Step(FETCH, stored))
+            self.steps.append(Step(FETCH, stored))
 
-    def call(self, callee: str, *arguments: Pointer) -> None:
-        addresses = tuple(Value(self.word_max, points_to=x) for x in arguments)
-        self._steps.append(Step(CALL, addresses, label=callee))
+    def call(self, callee: Contract, bound: int, *arguments: Pointer) -> Number:
+        """Return what the callee leaves at its first argument, which is at most `bound`."""
+        addresses, name = (
+            tuple(Value(self.word_max, points_to=x) for x in arguments),
+            self.fresh_name("c"),
+        )
+        self.steps.append(Step(CALL, addresses, label=callee.name, tags=name))
+        self._fill(arguments[0], name, callee.parameters[0].limbs)
+        return self._called(self.load(arguments[0], bound), name)
 
     def result(self, word: Value) -> None:
-        self._steps.append(Step(RESULT, (word,)))
+        self.steps.append(Step(RESULT, (word,)))
 
     # Values
 
@@ -90,13 +107,28 @@ class Builder:
     def padded(self, x: Number, length: int) -> tuple[Value, ...]:
         return (*x.words[:length], *(self.zero,) * (length - len(x)))
 
-    def split(self, x: Number, length: int) -> tuple[Number, Number]:
-        """Return the low `length` words, and the rest."""
-        high = self.number(x.words[length:], x.max >> self.word_bits * length)
-        return self.number(x.words[:length], x.max), high
-
     def shifted(self, x: Number, words: int) -> Number:
         return Number((self.zero,) * words + x.words, x.max << self.word_bits * words)
+
+    # Names
+
+    def fresh_name(self, stem: str) -> str:
+        self._names += 1
+        return f"{stem}{self._names}"
+
+    def source(self, word: Value) -> Value | Limb:
+        """Return the word as it was made, before any trip through memory."""
+        return self._sources.get(word, word)
+
+    def identity(self, words: Iterable[Value]) -> tuple[Value | Limb, ...]:
+        return tuple(map(self.source, words))
+
+    def _called(self, x: Number, name: str) -> Number:
+        self.formulas[self.identity(x.words)] = Formula.of(name)
+        return x
+
+    def _fill(self, start: Pointer, array: str, limbs: int) -> None:
+        self._contents |= {start.plus(i).root(): Limb(array, i) for i in range(limbs)}
 
     # Memory
 
@@ -114,20 +146,20 @@ class Builder:
         """Return an input, bounded as the contract requires."""
         (required,) = (x.requires for x in self.contract.parameters if x.name == name)
         assert required is not None
-        return self.load(self.pointer(name), required.below - 1, read_once)
+        return self._called(self.load(self.pointer(name), required.below - 1, read_once), name)
 
     def load(self, source: Pointer, bound: int, read_once: bool = False) -> Number:
-        words = (
-            Value(self.word_max, home=self._near(source.plus(i)), read_once=read_once)
-            for i in range(self.length(bound))
-        )
+        places = [source.plus(i) for i in range(self.length(bound))]
+        words = [Value(self.word_max, home=self._near(x), read_once=read_once) for x in places]
+        self._sources |= {x: self._contents[y.root()] for x, y in zip(words, places, strict=True)}
         return self.number(words, bound)
 
     def store(self, destination: Pointer, words: Iterable[Value]) -> None:
         for i, word in enumerate(words):
             place = self._near(destination.plus(i))
+            self._contents[place.root()] = self.source(word)
             if word.home != place:
-                self._steps.append(Step(STORE, (word,), destination=place))
+                self.steps.append(Step(STORE, (word,), destination=place))
 
     def output(self, name: str, x: Number) -> None:
         (limbs,) = (y.limbs for y in self.contract.parameters if y.name == name)

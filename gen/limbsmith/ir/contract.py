@@ -29,6 +29,7 @@ class Parameter:
     type: Literal["fp", "fp_wide", "limb", "bool"]
     limbs: int
     requires: Range | None  # None: the routine does not read it
+    unread: int = 0  # limbs at the top that are only written
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,12 @@ class Output:
     value: Polynomial
     scale: int = 1
     modulus: int = 0
+    multiples: int = 0  # if set, scale * name - value is the modulus times less than this, from 0
 
     def accepts(self, result: int, inputs: Mapping[str, int]) -> bool:
         error = self.scale * result - evaluate(self.value, inputs)
+        if self.multiples and not 0 <= error < self.multiples * self.modulus:
+            return False
         return result < self.ensures.below and not (error % self.modulus if self.modulus else error)
 
 

@@ -26,8 +26,11 @@ class Alu(Protocol[V]):
     def split(self, x: V, bits: int) -> tuple[V, V]:
         """Return (low, high) with x = low + 2^bits * high and 0 <= low < 2^bits."""
 
-    def decide(self, x: V) -> int:
-        """Return the value of a flag or an immediate."""
+    def known(self, x: V) -> int:
+        """Return the value of an immediate."""
+
+    def choose(self, bit: V, x: V, y: V) -> V:
+        """Return y if the bit is set, else x."""
 
     def bit_and(self, x: V, y: V) -> V: ...
     def bit_xor(self, x: V, y: V) -> V: ...
@@ -71,7 +74,7 @@ TimingClass = Literal[
 ]
 
 
-def _copies(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
+def copies(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     return inputs
 
 
@@ -83,7 +86,7 @@ class Form:
         syntax: str,
         inputs: Mapping[str, Operand],
         outputs: Mapping[str, Operand],
-        meaning: Meaning = _copies,
+        meaning: Meaning = copies,
         *,
         timing: TimingClass = "alu",
         size: int = 0,  # bytes, before whatever the operands add
@@ -112,6 +115,7 @@ class Form:
 
 # Steps of a routine that are the same in every instruction set.
 NOTE = Form("/* {label} */", {}, {}, timing="none")
+HINT = Form("/* {label} */", {}, {}, timing="none")
 STORE = Form("store", {"x": REGISTER}, {}, timing="store")
 FETCH = Form("fetch", {}, {}, timing="none")  # load these words now, together
 CALL = Form("call", {}, {}, timing="call")

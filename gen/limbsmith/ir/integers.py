@@ -11,8 +11,11 @@ class IntegerAlu:
     def split(self, x: int, bits: int) -> tuple[int, int]:
         return x & (1 << bits) - 1, x >> bits
 
-    def decide(self, x: int) -> int:
+    def known(self, x: int) -> int:
         return x
+
+    def choose(self, bit: int, x: int, y: int) -> int:
+        return y if bit else x
 
     def bit_and(self, x: int, y: int) -> int:
         return x & y

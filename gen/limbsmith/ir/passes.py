@@ -13,6 +13,10 @@ def drop_unused(steps: Sequence[Step]) -> list[Step]:
     needed: set[Value] = set()
     kept = []
     for step in reversed(steps):
+        if step.claim:
+            needed.update(
+                x for _, x in step.claim.words if isinstance(x, Value) and x.constant is None
+            )
         if not step.outputs or not needed.isdisjoint(step.outputs):
             # A constant can be made afresh, so reading one keeps no step alive.
             needed.update([value for value in step.inputs if value.constant is None])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.form import Form
+from limbsmith.ir.formula import Formula
 
 
 class Pointer(NamedTuple):
@@ -51,12 +52,31 @@ class Value:
         return place.base if place else None
 
 
+class Limb(NamedTuple):
+    """A limb of a parameter as it was on entry, or of a call's result."""
+
+    array: str
+    position: int
+
+
+class Claim(NamedTuple):
+    """`name` is `constant` plus the weighted words; and scale * name = value, if there is one."""
+
+    name: str
+    words: tuple[tuple[int, Value | Limb], ...]
+    constant: int
+    scale: int
+    value: Formula | None
+
+
 class Step(NamedTuple):
     form: Form
     inputs: tuple[Value, ...]
     outputs: tuple[Value, ...] = ()
     label: str = ""  # a note's text, or a callee's name
     destination: Pointer | None = None  # of a store
+    claim: Claim | None = None  # of a hint, until it is turned into text
+    tags: str = ""  # what hints call the results
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """What ARM state, Thumb-2 and Thumb-1 share: the ABI, memory forms and operand syntax."""
 
+import re
 from collections.abc import Sequence
 
 from limbsmith.ir.form import MEMORY, REGISTER, Form, Operand, flag
-from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
+from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled, read_integer
 
 CARRY = flag("C")
 REGISTERS = (*(f"r{i}" for i in range(13)), "sp", "lr", "pc")
+_OPERANDS = frozenset((*REGISTERS[:-1], *(f"s{i}" for i in range(16))))  # s16 and up are saved
 LOW = frozenset(REGISTERS[:8])
 
 MOVE = Form("mov {d}, {x}", {"x": REGISTER}, {"d": REGISTER}, timing="move")
@@ -30,7 +32,8 @@ def multiple(form: Form, registers: Sequence[str], base: str = "sp") -> Instruct
 
 
 class Aapcs(MachineIsa):
-    word_bits, has_transfers = 32, True
+    word_bits, word_bytes = 32, 4
+    has_transfers = inverted_borrow = True
     arguments = REGISTERS[:4]
     saved = (*REGISTERS[4:12], "lr")
     link = ("lr",)
@@ -38,6 +41,33 @@ class Aapcs(MachineIsa):
     call = Form("bl {label}", {}, {"link": REGISTER}, timing="call", clobbers=("C",))
     pool = Form(".ltorg", {}, {}, timing="none")
     pool_island = Form("b 1f\n.ltorg\n1:", {}, {}, timing="jump")
+
+    def forms(self) -> list[Form]:
+        return [*self.basics.forms(), MOVE, LOAD, STORE, RETURN, self.call, self.pool]
+
+    def read_place(self, text: str, operand: Operand, style: str) -> Place | None:
+        if match := re.fullmatch(r"\[(\w+)(?:,#(-?\w+))?\]", text):
+            offset = read_integer(match[2] or "0")
+            return (
+                Memory(match[1], offset) if offset is not None and match[1] in _OPERANDS else None
+            )
+        if text[0] not in "#=":
+            return text if text in _OPERANDS else None
+        value = read_integer(text[1:])
+        if value is None or value >> 32:
+            return None
+        return Pooled(value) if text[0] == "=" else value
+
+    def read_transfer(self, mnemonic: str, operands: str) -> Instruction | None:
+        form = {"push": PUSH, "pop": POP, "ldm": LOAD_MANY, "stm": STORE_MANY}.get(mnemonic)
+        match = re.fullmatch(r"(?:(\w+)!,)?\{([\w,]+)\}", operands)
+        if not form or not match or (match[1] is None) != (form in (PUSH, POP)):
+            return None
+        base, names = match[1] or "sp", match[2].split(",")
+        allowed = set(REGISTERS if form is POP else REGISTERS[:-1]) - {"sp", base}
+        if base not in REGISTERS[:-1] or len(allowed & set(names)) < len(names):
+            return None
+        return multiple(form, names, base)
 
     def enter(self, saved: Sequence[str]) -> list[Instruction]:
         return [multiple(PUSH, saved)] if saved else []

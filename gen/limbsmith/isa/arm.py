@@ -122,6 +122,10 @@ class Arm(Aapcs):
             timing="multiply_long",
         )
 
+    def forms(self) -> list[Form]:
+        constants = [_CONSTANT, _INVERSE, _HALFWORD]
+        return [*super().forms(), self.umull, self.umlal, UMAAL, *constants, _PLUS, _MINUS, _PARK]
+
     def copy(self, destination: Place, source: Place) -> Instruction:
         if isinstance(source, int):
             form, source = self._constant(source)
@@ -157,7 +161,7 @@ class Thumb2(Arm):
     """The wide encoding is always asked for by name, so that every assembler gives one size."""
 
     encodes = staticmethod(_thumb2_immediate)
-    conditional_moves = False
+    conditional_moves, width_suffix = False, ".w"
     pool_island = Form("b.w 1f\n.ltorg\n1:", {}, {}, timing="jump")
 
     def size(self, instruction: Instruction) -> int:

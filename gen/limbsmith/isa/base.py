@@ -1,11 +1,12 @@
 """What the kernels and the back end ask of an instruction set."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from limbsmith.ir.form import NOTE, Form, Operand
+from limbsmith.ir.form import HINT, NOTE, Form, Operand
 
 
 class Memory(NamedTuple):
@@ -27,11 +28,17 @@ Place = str | int | Memory | Pooled
 class Instruction:
     """A form with a place for each operand. Multiple transfers have as many as they need."""
 
-    __slots__ = ("form", "inputs", "label", "outputs")
+    __slots__ = ("form", "inputs", "label", "outputs", "tags")
 
     def __init__(
-        self, form: Form, inputs: Sequence[Place], outputs: Sequence[Place], label: str = ""
+        self,
+        form: Form,
+        inputs: Sequence[Place],
+        outputs: Sequence[Place],
+        label: str = "",
+        tags: str = "",
     ) -> None:
+        self.tags = tags  # what hints call the results
         self.form, self.inputs, self.outputs, self.label = form, inputs, outputs, label
 
     def addresses(self) -> list[Memory]:
@@ -65,12 +72,26 @@ class Basics:
     shift_pair_right: Form | None = None  # low, high, count
     add_shifted: Form | None = None  # x, y, count -> x + (y << count); flags stay
 
+    def forms(self) -> list[Form]:
+        """The mask comes first, since it is written like a subtraction."""
+        others = (form for form in vars(self).values() if form and form is not self.borrow_mask)
+        return [self.borrow_mask, *others]
+
+
+def read_integer(text: str) -> int | None:
+    """Read decimal or hexadecimal. A leading zero would be octal to an assembler."""
+    return (
+        int(text, 0) if re.fullmatch(r"-?(0x[0-9a-fA-F]{1,16}|0|[1-9][0-9]{0,19})", text) else None
+    )
+
 
 class Isa(ABC):
     """Its common forms, and how an instruction is written."""
 
     basics: Basics
     word_bits: int
+    word_bytes: int  # apart from the bits, so that a test can shrink the words alone
+    inverted_borrow = False  # whether the flag is set when a subtraction does not borrow
     has_transfers = False  # whether one instruction can load or store several words
     reach = frame_reach = 1 << 20  # words that one load reaches past a pointer, into the frame
 
@@ -79,7 +100,7 @@ class Isa(ABC):
 
     def text(self, instruction: Instruction) -> str:
         form = instruction.form
-        if form is NOTE:
+        if form in (NOTE, HINT):
             return form.syntax.format(label=instruction.label)
         fields = {
             name: _Field(self, place, operand)
@@ -103,8 +124,21 @@ class MachineIsa(Isa):
     call: Form
     call_bytes = 0  # of stack
     pool_reach = 0  # bytes from a load to its constant; 0 where pools lie outside the code
-    pool: Form
-    pool_island: Form  # a pool in mid-routine, with a jump over it
+    pool = pool_island = NOTE  # the second lies in mid-routine, with a jump over it
+
+    width_suffix = ""  # on a mnemonic, where it only chooses an encoding
+
+    @abstractmethod
+    def forms(self) -> list[Form]:
+        """Return every form that can be read back. Where two match a text, the first is meant."""
+
+    @abstractmethod
+    def read_place(self, text: str, operand: Operand, style: str) -> Place | None:
+        """The inverse of `place_text`."""
+
+    @abstractmethod
+    def read_transfer(self, mnemonic: str, operands: str) -> Instruction | None:
+        """Read a push, a pop or a multiple transfer."""
 
     @abstractmethod
     def copy(self, destination: Place, source: Place) -> Instruction:

@@ -30,7 +30,7 @@ def subtract_inverted(alu: Alu[V], /, *terms: V) -> tuple[V, ...]:
 
 
 def borrow_mask(alu: Alu[V], /, *borrow: V) -> tuple[V, ...]:
-    return (alu.constant(alu.decide(borrow[0]) * ((1 << alu.word_bits) - 1)),)
+    return (borrow[0] * ((1 << alu.word_bits) - 1),)
 
 
 def inverted_borrow_mask(alu: Alu[V], /, *carry: V) -> tuple[V, ...]:
@@ -55,25 +55,25 @@ def bit_xor(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
 
 
 def shift_left(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
-    count = alu.decide(inputs[1])
+    count = alu.known(inputs[1])
     return (alu.split(inputs[0], alu.word_bits - count)[0] * (1 << count),)
 
 
 def shift_right(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
-    return alu.split(inputs[0], alu.decide(inputs[1]))[1:]
+    return alu.split(inputs[0], alu.known(inputs[1]))[1:]
 
 
 def shift_pair_right(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     """The low word of (low, high) shifted right by a count."""
     low, high, count = inputs
     rest = alu.constant(alu.word_bits) - count
-    return (shift_right(alu, low, count)[0] + shift_left(alu, high, rest)[0],)
+    return add_low(alu, *shift_right(alu, low, count), *shift_left(alu, high, rest))
 
 
 def select_on_borrow(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     """The second word if the flag is set, else the first."""
-    return (inputs[alu.decide(inputs[2])],)
+    return (alu.choose(inputs[2], inputs[0], inputs[1]),)
 
 
 def select_on_inverted_borrow(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
-    return (inputs[1 - alu.decide(inputs[2])],)
+    return (alu.choose(inputs[2], inputs[1], inputs[0]),)

@@ -43,7 +43,7 @@ class Portable(Isa):
     )
 
     def __init__(self, word_bits: int) -> None:
-        self.word_bits = word_bits
+        self.word_bits, self.word_bytes = word_bits, word_bits // 8
 
     def place_text(self, place: Place, operand: Operand, style: str) -> str:
         if isinstance(place, int) and operand is not IMMEDIATE:

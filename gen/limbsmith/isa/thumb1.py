@@ -75,6 +75,9 @@ class Thumb1(Aapcs):
         ),
     )
 
+    def forms(self) -> list[Form]:
+        return [*super().forms(), UXTH, _CONSTANT, _ADD_QUIETLY, _PLUS, _MINUS]
+
     def copy(self, destination: Place, source: Place) -> Instruction:
         if isinstance(source, int):
             form, source = (_CONSTANT, source) if source < 256 else (aapcs.LOAD, Pooled(source))

@@ -1,6 +1,7 @@
 """x86-64 in AT&T syntax, under the System V ABI. CF and OF are separate values."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from limbsmith.ir.form import (
     IMMEDIATE,
@@ -15,7 +16,7 @@ from limbsmith.ir.form import (
     tied,
 )
 from limbsmith.isa import meanings
-from limbsmith.isa.base import Basics, Instruction, MachineIsa, Memory, Place, Pooled
+from limbsmith.isa.base import Basics, Instruction, MachineIsa, Memory, Place, Pooled, read_integer
 
 
 def _signed(value: int) -> int:
@@ -28,6 +29,10 @@ def _fits(value: int, bits: int = 32) -> bool:
 
 def _extended(register: Place) -> bool:
     return isinstance(register, str) and register[1].isdigit()
+
+
+def _immediate(accepts: Callable[[int], bool]) -> Operand:
+    return Operand(register=False, immediate=accepts)
 
 
 def _clear(alu: Alu[V], /, *_: V) -> tuple[V, ...]:
@@ -137,12 +142,14 @@ _TO_REGISTER = {"d": REGISTER}
 _MOVE = Form("movq {x}, {d}", {"x": REGISTER}, _TO_REGISTER, timing="move", size=3)
 _LOAD = Form("movq {x}, {d}", {"x": MEMORY}, _TO_REGISTER, timing="load", size=3)
 _STORE = Form("movq {x}, {d}", {"x": REGISTER}, {"d": MEMORY}, timing="store", size=3)
-_UNSIGNED = Form("movl ${x}, {d:32}", {"x": IMMEDIATE}, _TO_REGISTER, size=5)
-_SIGNED = Form("movq ${x}, {d}", {"x": IMMEDIATE}, _TO_REGISTER, size=7)
+_UNSIGNED = Form(
+    "movl ${x}, {d:32}", {"x": _immediate(lambda x: x >> 32 == 0)}, _TO_REGISTER, size=5
+)
+_SIGNED = Form("movq ${x}, {d}", {"x": _immediate(_fits)}, _TO_REGISTER, size=7)
 _WHOLE = Form("movabsq ${x}, {d}", {"x": IMMEDIATE}, _TO_REGISTER, size=10)
 _LEA = Form(
     "leaq {offset}({x}), {d}",
-    {"x": REGISTER, "offset": IMMEDIATE},
+    {"x": REGISTER, "offset": _immediate(_fits)},
     _TO_REGISTER,
     meanings.add_low,
     size=3,
@@ -152,13 +159,40 @@ _POP = Form("popq {d}", {"x": MEMORY}, _TO_REGISTER, timing="transfer", size=1, 
 _RETURN = Form("ret", {}, {}, timing="jump", size=1)
 
 
+_NAMES = ("rax", "rbx", "rcx", "rdx", "rsi", "rdi", "rbp", "rsp", *(f"r{i}" for i in range(8, 16)))
+
+
 class X86(MachineIsa):
-    basics, word_bits = _BASICS, 64
+    basics, word_bits, word_bytes = _BASICS, 64, 8
     arguments = ("rdi", "rsi", "rdx", "rcx")
     saved = ("rbx", "rbp", "r12", "r13", "r14", "r15")
     result, stack_pointer = "rax", "rsp"
     call = Form("call SYMBOL({label})", {}, {}, timing="call", size=5, clobbers=_BOTH)
     call_bytes = 8
+
+    def forms(self) -> list[Form]:
+        copies = [_MOVE, _LOAD, _STORE, _UNSIGNED, _SIGNED, _WHOLE, _LEA]
+        return [*_BASICS.forms(), ADCX, ADOX, CLEAR, MULX, MUL, *copies, self.call, _RETURN]
+
+    def read_place(self, text: str, operand: Operand, style: str) -> Place | None:
+        if match := re.fullmatch(r"CONSTANT\(\w+,(0x[0-9a-f]{1,16})\)", text):
+            return Pooled(int(match[1], 16))
+        if match := re.fullmatch(r"(.*)\(%(\w+)\)", text):
+            offset = read_integer(match[1] or "0")
+            known = offset is not None and abs(offset) < 1 << 31 and match[2] in _NAMES
+            return Memory(match[2], offset or 0) if known else None
+        if text.startswith("%"):
+            return next((x for x in _NAMES if self.place_text(x, operand, style) == text), None)
+        if operand.memory != text.startswith("$"):  # elsewhere the form's syntax has the sign
+            return None
+        value = read_integer(text.removeprefix("$"))
+        return value % (1 << 64) if value is not None and -(1 << 63) <= value < 1 << 64 else None
+
+    def read_transfer(self, mnemonic: str, operands: str) -> Instruction | None:
+        register = operands.removeprefix("%")
+        if register == operands or register not in _NAMES or register == "rsp":
+            return None
+        return {"pushq": self.enter([register])[0], "popq": self.leave([register])[0]}.get(mnemonic)
 
     def copy(self, destination: Place, source: Place) -> Instruction:
         if isinstance(source, int):

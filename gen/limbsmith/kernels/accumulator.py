@@ -3,22 +3,19 @@
 The newest words of a column are used first: they are the ones still in registers.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from itertools import zip_longest
 
+from limbsmith.ir.formula import Formula
 from limbsmith.ir.program import Number, Value
-
-if TYPE_CHECKING:
-    from limbsmith.isa.base import Isa
-    from limbsmith.kernels.rows import RowFamily
+from limbsmith.isa.base import Isa
+from limbsmith.kernels.arithmetic import Arithmetic
 
 
 class Accumulator:
-    def __init__(self, k: RowFamily[Isa], bound: int) -> None:
-        """The sum may not exceed `bound`, which the owner can raise as it goes."""
+    def __init__(self, k: Arithmetic[Isa], bound: int) -> None:
+        """The sum may not exceed `bound`, which the owner can raise after a claim."""
         self.k, self.bound = k, bound
         self.columns: defaultdict[int, list[Value]] = defaultdict(list)
 
@@ -36,11 +33,11 @@ class Accumulator:
             if word is not self.k.zero:
                 self.columns[position].append(word)
 
-    def add_row(self, weight: int, x: Value, ys: Sequence[Value], clears: bool = False) -> None:
-        """Add x * ys. `clears` says that this makes the word at `weight` zero."""
-        used = [i for i, y in enumerate(ys[: max(0, self.top - weight)]) if y is not self.k.zero]
-        if used and x is not self.k.zero:
-            self.k.add_row(self, weight + used[0], x, ys[used[0] : used[-1] + 1], clears)
+    def claim(self, start: int, value: Formula, scale: int = 1) -> Formula:
+        """Say that scale * (the columns from `start` on) = value. Return their name."""
+        layers = zip_longest(*(self.columns[weight] for weight in range(start, self.top)))
+        words = ((1 << self.k.word_bits * i, x) for xs in layers for i, x in enumerate(xs) if x)
+        return self.k.claim_sum(words, value, "t", scale)
 
     def word(self, weight: int) -> Value:
         """Return the final word at `weight`. Every lower column must be final."""

@@ -1,6 +1,7 @@
 """x86-64 with mulx, adcx and adox: low words ride one carry chain, and high words the other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby, repeat
 
 from limbsmith.ir.form import Form
 from limbsmith.ir.program import Number, Value
@@ -49,16 +50,19 @@ class Adx(RowFamily[x86.X86]):
         if all(word is self.zero for word in (*window[1:], extra)):
             words = self._fresh_row(x, ys, window[0], clears)
         else:
-            words = self._row(x, ys, window, extra, clears)
+            words = self._row(self._products(x, ys, end == total.top - 1), window, extra, clears)
         total.put(weight, words)
 
     def _row(
-        self, x: Value, ys: Sequence[Value], window: list[Value], extra: Value, clears: bool
+        self,
+        products: Iterator[tuple[Value, Value]],
+        window: list[Value],
+        extra: Value,
+        clears: bool,
     ) -> list[Value]:
         lows, highs = self._chains()
         window[0] = highs.add(window[0], extra)
-        for j, y in enumerate(ys):
-            low, high = self._multiply(x, y)
+        for j, (low, high) in enumerate(products):
             window[j] = lows.add(window[j], low, self.zero if clears and not j else None)
             window[j + 1] = highs.add(window[j + 1], high)
         window[-1] = lows.add(window[-1], self.zero)
@@ -68,8 +72,7 @@ class Adx(RowFamily[x86.X86]):
         """With nothing to add to but one word, one chain is enough."""
         words, high = [], first
         carry: Carry = None
-        for j, y in enumerate(ys):
-            low, next_high = self._multiply(x, y)
+        for j, (low, next_high) in enumerate(self._products(x, ys, shares=True)):
             word, carry = self.add_words(high, low, carry, self.zero if clears and not j else None)
             words.append(word)
             high = next_high
@@ -87,6 +90,16 @@ class Adx(RowFamily[x86.X86]):
         carry, overflow = Value(0), Value(0)
         self.emit(x86.CLEAR, (), (self.zero, carry, overflow))
         return _Chain(self, x86.ADOX, overflow), _Chain(self, x86.ADCX, carry)
+
+    def _products(
+        self, x: Value, ys: Sequence[Value], shares: bool
+    ) -> Iterator[tuple[Value, Value]]:
+        """A run of equal limbs, such as all ones, can share one product.
+
+        The prover can follow a shared product to the top of the sum, but not of a row inside it.
+        """
+        for y, run in groupby(ys) if shares else ((y, [y]) for y in ys):
+            yield from repeat(self._multiply(x, y), len(list(run)))
 
     def _multiply(self, x: Value, y: Value) -> tuple[Value, Value]:
         if y.constant in (0, 1) or x.constant == 1:

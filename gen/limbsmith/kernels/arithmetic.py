@@ -1,11 +1,13 @@
 """Carry chains, masks and shifts over any instruction set. Bounds decide what is left out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, TypeVar
+from itertools import pairwise
+from typing import Generic, NamedTuple, TypeVar
 
-from limbsmith.ir.builder import Builder
+from limbsmith.ir.claims import Claims
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.form import Form
+from limbsmith.ir.formula import Formula
 from limbsmith.ir.program import Number, Value
 from limbsmith.isa.base import Isa
 
@@ -15,7 +17,14 @@ AnIsa = TypeVar("AnIsa", bound=Isa, covariant=True)
 Carry = Value | None
 
 
-class Arithmetic(Builder, Generic[AnIsa]):
+class Difference(NamedTuple):
+    wrapped: Number
+    borrow: Carry
+    exact: Formula  # x - y
+    below: Formula  # 1 if x < y, else 0
+
+
+class Arithmetic(Claims, Generic[AnIsa]):
     def __init__(self, contract: Contract, isa: AnIsa) -> None:
         super().__init__(contract, isa.word_bits, isa.reach, isa.frame_reach)
         self.isa, self.basics = isa, isa.basics
@@ -141,11 +150,45 @@ class Arithmetic(Builder, Generic[AnIsa]):
         words, borrow = self.subtract_chain(self.padded(x, length), self.padded(y, length))
         return self.number(words), borrow
 
-    def halved(self, x: Number) -> Number:
-        words = self.padded(x, len(x) + 1)
+    def difference(self, x: Number, y: Number) -> Difference:
+        """Subtract, and claim the result, which is how the prover learns what the borrow means."""
+        exact = self.formula(x) - self.formula(y)
+        wrapped, borrow = self.subtract(x, y)
+        below, span = self.borrowed(borrow), 1 << self.word_bits * max(len(x), len(y))
+        return Difference(self.claim(wrapped, exact + below * span, "d"), borrow, exact, below)
+
+    def borrowed(self, borrow: Carry) -> Formula:
+        if borrow is None:
+            return Formula()
+        inverted = self.isa.inverted_borrow
+        return self.claim_sum([(-1 if inverted else 1, borrow)], None, "s", constant=inverted)
+
+    def moved_down(self, x: Number, bits: int) -> Number:
+        skipped, count = divmod(bits, self.word_bits)
+        words = self.padded(x, len(x) + 1)[skipped:]
+        pairs = list(pairwise(words))[: self.length(x.max >> bits)]
         return self.number(
-            [self.straddle(words[i], words[i + 1], 1) for i in range(len(x))], x.max >> 1
+            (self.straddle(*x, count) if count else x[0] for x in pairs), x.max >> bits
         )
+
+    def moved_up(self, x: Number, bits: int) -> Number:
+        skipped, count = divmod(bits, self.word_bits)
+        if count:
+            pairs = pairwise((self.zero, *x.words, self.zero))
+            x = self.number(
+                [self.straddle(*x, self.word_bits - count) for x in pairs], x.max << count
+            )
+        return self.shifted(x, skipped)
+
+    def split_bits(self, x: Number, bits: int) -> tuple[Number, Number]:
+        """Like `split`, at any bit."""
+        length, count = divmod(bits, self.word_bits)
+        if not count:
+            return self.split(x, length)
+        whole, high = self.formula(x), self.moved_down(x, bits)
+        top = self.bit_and(x.words[length], self.constant((1 << count) - 1))
+        low = self.claim(self.number((*x.words[:length], top)), None, "lo")
+        return low, self.claim(high, whole - self.formula(low), "hi", 1 << bits)
 
     def masked(self, words: Iterable[Value], mask: Value) -> Iterable[Value]:
         """Return each word and the mask: one by one inside a carry chain, where flags allow."""

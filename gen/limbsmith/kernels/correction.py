@@ -1,12 +1,12 @@
 """Conditional subtraction and addition of a modulus, in the ways that compete."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from limbsmith.ir.program import Number, Pointer
+from limbsmith.ir.program import Number, Pointer, Value
 from limbsmith.isa.base import Isa
 from limbsmith.kernels.arithmetic import Carry
-from limbsmith.kernels.family import Family, Tiling
+from limbsmith.kernels.family import ROWS, Family
 from limbsmith.kernels.multiply_add import Umaal
 
 Style = Literal["select", "add back", "multiply back", "compare first"]
@@ -39,38 +39,48 @@ def corrections(family: type[Family[Isa]], isa: Isa, limbs: int) -> list[Correct
     return [Correction(style, staged) for staged in stagings for style in styles]
 
 
-def subtract_if_above(
+def fully_reduced(k: Family[Isa], t: Number, p: int, how: Correction, output: Pointer) -> Number:
+    """Return t mod p. Each subtraction halves the bound, so the bound says how many there are."""
+    while t.max >= p:
+        multiple = 1 << (t.max // p).bit_length() - 1
+        # Only the last result is sure to fit the output.
+        step = how if multiple == 1 else replace(how, staged=False)
+        k.note(f"Subtract {multiple if multiple > 1 else ''}p, unless that would go below zero.")
+        t = _subtract_if_above(k, t, multiple * p, step, output)
+    return t
+
+
+def _subtract_if_above(
     k: Family[Isa], t: Number, modulus: int, how: Correction, output: Pointer
 ) -> Number:
     """Return t mod `modulus`, for t below twice that."""
-    if t.max < modulus:
-        return t
-    length, m = k.length(modulus - 1), k.literal(modulus)
-    if how.style in ("add back", "multiply back"):
-        k.note("Subtract p, and add it back if that went below zero.")
-        difference, borrow = k.subtract(t, m)
-        low = how.stage(k, k.number(difference.words[:length]), output, length)
-        return add_if_borrowed(k, low, borrow, modulus, how)
-    k.note("Subtract p, unless that would go below zero.")
-    t = how.stage(k, t, output, length)
+    length, m, value = k.length(modulus - 1), k.literal(modulus), k.formula(t)
+    if how.style not in ("add back", "multiply back"):
+        t = how.stage(k, t, output, length)
+    if how.style == "compare first":
+        reversed_difference = k.difference(k.literal(modulus - 1), t)
+        masked = k.masked(m.words, k.mask(reversed_difference.borrow))
+        words = k.subtract_chain(t.words[:length], masked)[0]
+        return k.claim(
+            k.number(words, modulus - 1), value - reversed_difference.below * modulus, "r"
+        )
+    difference = k.difference(t, m)
+    low = k.padded(difference.wrapped, length)
     if how.style == "select":
-        difference, borrow = k.subtract(t, m)
-        words = k.select(borrow, list(zip(difference.words[:length], t.words, strict=False)))
+        words = k.select(difference.borrow, list(zip(low, t.words, strict=False)))
     else:
-        mask = k.mask(k.subtract(k.literal(modulus - 1), t)[1])
-        words = k.subtract_chain(t.words[:length], k.masked(m.words, mask))[0]
-    return k.number(words, modulus - 1)
+        staged = how.stage(k, k.number(low), output, length)
+        words = add_if_borrowed(k, staged, difference.borrow, modulus, how)
+    return k.claim(k.number(words, modulus - 1), difference.exact + difference.below * modulus, "r")
 
 
 def add_if_borrowed(
     k: Family[Isa], x: Number, borrow: Carry, modulus: int, how: Correction
-) -> Number:
+) -> list[Value]:
     """Undo the wrap of a difference that went below zero, by less than `modulus`."""
     m = k.literal(modulus)
     mask, length = k.mask(borrow), len(m)
     if how.style == "multiply back":
         bit = k.number([k.bit_and(mask, k.constant(1))])
-        words = list(k.product(m, bit, Tiling(), addend=x).words[:length])
-    else:
-        words = k.add_chain(k.padded(x, length), k.masked(m.words, mask))[0]
-    return k.number(words, modulus - 1)
+        return list(k.padded(k.product(m, bit, ROWS, x, length), length))
+    return k.add_chain(k.padded(x, length), k.masked(m.words, mask))[0]

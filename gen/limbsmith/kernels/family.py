@@ -25,6 +25,12 @@ class Tiling(NamedTuple):
 ROWS = Tiling()
 
 
+def strips(length: int, width: int) -> list[range]:
+    """Cut into the fewest strips of at most `width`, or else 1, as evenly as can be."""
+    count = -(-length // (width or 1))
+    return [range(length * i // count, length * (i + 1) // count) for i in range(count)]
+
+
 class Family(Arithmetic[AnIsa], ABC):
     bytes_per_product: int  # about how much code one product of two limbs takes
     karatsuba_leaves: tuple[int, ...]  # lengths at which it may be best to stop splitting
@@ -36,15 +42,22 @@ class Family(Arithmetic[AnIsa], ABC):
         """Return the strip widths that are worth trying."""
 
     @abstractmethod
-    def product(self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None) -> Number:
-        """Return a * b + addend."""
+    def product(
+        self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None, words: int = 0
+    ) -> Number:
+        """Return a * b + addend, cut to `words` if that is set. The caller claims it."""
 
     @abstractmethod
-    def square(self, a: Number, tiling: Tiling) -> Number: ...
+    def square(self, a: Number, tiling: Tiling) -> Number:
+        """The caller claims it."""
 
     @abstractmethod
     def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
-        """Return (t + m * p) / 2^(rounds * word bits), for the least m that makes it whole."""
+        """Return (t + m * p) / 2^(rounds * word bits), for some m that makes it whole."""
+
+    def product_bound(self, a: Number, b: Number, addend: Number | None, words: int) -> int:
+        bound = a.max * b.max + (addend.max if addend else 0)
+        return min(bound, (1 << self.word_bits * words) - 1) if words else bound
 
     def montgomery_bound(self, bound: int, rounds: int, field: Field) -> int:
         """Return the most that t + m * p can be."""

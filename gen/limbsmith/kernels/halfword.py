@@ -37,17 +37,20 @@ class Halfword(Family[thumb1.Thumb1]):
             return self.constant(x.constant >> self.half_bits)
         return self.shift_right(x, self.half_bits)
 
-    def product(self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None) -> Number:
-        bound = a.max * b.max + (addend.max if addend else 0)
+    def product(
+        self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None, words: int = 0
+    ) -> Number:
+        bound = self.product_bound(a, b, addend, words)
         if len(b) > len(a):
             a, b = b, a
         b_low, b_high = zip(*((self.low_half(y), self.high_half(y)) for y in b.words), strict=True)
         even, odd = self.number(()), self.number(())
         if len(a) == 1:
             low, high = self.low_half(a.words[0]), self.high_half(a.words[0])
-            even = self._add_row(self._add_row(even, 0, low, b_low), 1, high, b_high)
+            even = self._add_row(self._add_row(even, 0, low, b_low, bound), 1, high, b_high, bound)
             for x, ys in ((low, b_high), (high, b_low)):
-                even = self._add_shifted(even, self._add_row(odd, 0, x, ys), self.half_bits, bound)
+                row = self._add_row(odd, 0, x, ys, bound >> self.half_bits)
+                even = self.add(even, self.moved_up(row, self.half_bits), bound)
         else:
             for i, x in enumerate(a.words):
                 # Which halves of x and of b meet. This order has the fewest spills and carries.
@@ -63,7 +66,7 @@ class Halfword(Family[thumb1.Thumb1]):
                         even = self._add_row(even, i + side, halves[side], ys, bound)
                     else:
                         odd = self._add_row(odd, i, halves[side], ys, bound >> self.half_bits)
-            even = self._add_shifted(even, odd, self.half_bits, bound)
+            even = self.add(even, self.moved_up(odd, self.half_bits), bound)
         return self.add(even, addend, bound) if addend else even
 
     def square(self, a: Number, tiling: Tiling) -> Number:
@@ -77,27 +80,18 @@ class Halfword(Family[thumb1.Thumb1]):
         even = self.add(even, even, bound)
         squares = (self.multiply_low(x, x) for x in halves)
         total = self.number(self.add_chain(self.padded(even, len(halves)), squares)[0], bound)
-        return self._add_shifted(total, odd, self.half_bits + 1, bound)
+        return self.add(total, self.moved_up(odd, self.half_bits + 1), bound)
 
     def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
         return reduce_by_columns(self, t, rounds, field)
 
     def _add_row(
-        self, total: Number, weight: int, x: Value, ys: Sequence[Value], bound: int | None = None
+        self, total: Number, weight: int, x: Value, ys: Sequence[Value], bound: int
     ) -> Number:
         """Add halfword products in one chain: each fills a word, and muls leaves the carry."""
-        row = sum(x.max * y.max << self.word_bits * j for j, y in enumerate(ys, weight))
-        most = total.max + row if bound is None else min(bound, total.max + row)
-        words = list(self.padded(total, self.length(most)))
+        words = list(self.padded(total, self.length(bound)))
         carry: Carry = None
         for j in range(weight, len(words)):
             term = self.multiply_low(x, ys[j - weight]) if j - weight < len(ys) else self.zero
             words[j], carry = self.add_words(words[j], term, carry)
-        return self.number(words, most)
-
-    def _add_shifted(self, total: Number, x: Number, count: int, bound: int) -> Number:
-        words = (self.zero, *x.words, self.zero)
-        shifted = [
-            self.straddle(words[i], words[i + 1], self.word_bits - count) for i in range(len(x) + 1)
-        ]
-        return self.add(total, self.number(shifted, x.max << count), bound)
+        return self.number(words, bound)

@@ -61,7 +61,9 @@ def reduce_by_columns(k: Halfword, t: Number, rounds: int, field: Field) -> Numb
             counted = incoming[column + 1].pop()
             incoming[column + 1].append(k.add_words(above, counted, carry)[0])
         incoming[column + 2].append(carries)
-    return k.number(result, bound >> k.word_bits * rounds)
+    m = k.claim_sum(((1 << half * i, x) for i, x in enumerate(quotients)), None, "m")
+    size = 1 << k.word_bits * rounds
+    return k.claim(k.number(result, bound // size), k.formula(t) + m * field.p, "t", size)
 
 
 def _products(

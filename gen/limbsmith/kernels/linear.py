@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Number
 from limbsmith.isa.base import Isa
-from limbsmith.kernels.correction import Correction, add_if_borrowed, subtract_if_above
+from limbsmith.kernels.correction import Correction, add_if_borrowed, fully_reduced
 from limbsmith.kernels.family import Family
 from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.field import Field
@@ -14,29 +14,33 @@ from limbsmith.maths.field import Field
 K = Family[Isa]
 
 
-def _upper_half(k: K, x: Number, field: Field) -> tuple[Number, int]:
-    """Store what lies below the top `field.limbs` of the result; return the rest and its place.
-
-    A double-width value is kept below p * radix, so only its upper half is ever corrected.
-    """
-    skipped = k.contract.parameters[0].limbs - field.limbs
-    k.store(k.pointer("r"), k.padded(x, skipped))
-    return k.split(x, skipped)[1], skipped
+def _uncorrected_limbs(k: K, field: Field) -> int:
+    """A double-width value is kept below p * radix, so only its upper half is ever corrected."""
+    return k.contract.parameters[0].limbs - field.limbs
 
 
 def add(k: K, field: Field, how: Correction) -> None:
-    upper, skipped = _upper_half(k, k.add(k.operand("a"), k.operand("b")), field)
+    a, b, skipped = k.operand("a"), k.operand("b"), _uncorrected_limbs(k, field)
+    lower, upper = k.split(k.claim(k.add(a, b), k.formula(a) + k.formula(b), "t"), skipped)
+    k.store(k.pointer("r"), k.padded(lower, skipped))
     output = k.pointer("r").plus(skipped)
-    k.store(output, k.padded(subtract_if_above(k, upper, field.p, how, output), field.limbs))
+    upper = fully_reduced(k, upper, field.p, how, output)
+    k.store(output, k.padded(upper, field.limbs))
+    if skipped:
+        whole = k.joined(lower, upper, skipped)
+        k.claim(whole, k.formula(whole), "r")
 
 
 def _difference(k: K, x: Number, y: Number, field: Field, how: Correction) -> None:
-    difference, borrow = k.subtract(x, y)
-    upper, skipped = _upper_half(k, difference, field)
-    output = k.pointer("r").plus(skipped)
-    upper = how.stage(k, upper, output, field.limbs)
+    difference, skipped = k.difference(x, y), _uncorrected_limbs(k, field)
+    lower, output = k.padded(difference.wrapped, skipped), k.pointer("r").plus(skipped)
+    k.store(k.pointer("r"), lower)
+    upper = how.stage(k, k.number(difference.wrapped.words[skipped:]), output, field.limbs)
     k.note("Add p if that went below zero.")
-    k.store(output, k.padded(add_if_borrowed(k, upper, borrow, field.p, how), field.limbs))
+    words = add_if_borrowed(k, upper, difference.borrow, field.p, how)
+    k.store(output, words)
+    modulus = field.p << k.word_bits * skipped
+    k.claim(k.number((*lower, *words)), difference.exact + difference.below * modulus, "r")
 
 
 def subtract(k: K, field: Field, how: Correction) -> None:
@@ -51,10 +55,14 @@ def halve(k: K, field: Field, how: Correction) -> None:
     a = k.operand("a")
     k.note("Make a even by adding p if need be.")
     length = k.length(a.max + field.p)
-    addend = k.masked(k.padded(k.literal(field.p), length), k.mask(k.is_odd(a.words[0])))
-    even = k.number(k.add_chain(k.padded(a, length), addend)[0], a.max + field.p)
+    odd = k.is_odd(a.words[0])
+    value = k.formula(a) + k.borrowed(odd) * field.p
+    addend = k.masked(k.padded(k.literal(field.p), length), k.mask(odd))
+    even = k.claim(
+        k.number(k.add_chain(k.padded(a, length), addend)[0], a.max + field.p), value, "t"
+    )
     even = how.stage(k, even, k.pointer("r"), k.contract.parameters[0].limbs)
-    k.output("r", k.halved(even))
+    k.output("r", k.claim(k.moved_down(even, 1), k.formula(even), "r", 2))
 
 
 def add_lazy(k: K, field: Field, how: Correction) -> None:
@@ -78,16 +86,17 @@ def negate_lazy(k: K, field: Field, how: Correction) -> None:
 def equal(k: K, field: Field, how: Correction) -> None:
     a, b = k.operand("a"), k.operand("b")
     k.note("They are equal if neither is below the other.")
-    below, above = k.mask(k.subtract(a, b)[1]), k.mask(k.subtract(b, a)[1])
+    below, above = k.mask(k.difference(a, b).borrow), k.mask(k.difference(b, a).borrow)
     k.result(k.add_words(k.bit_xor(below, above), k.constant(1))[0])
 
 
 def is_zero(k: K, field: Field, how: Correction) -> None:
-    k.result(k.add_words(k.mask(k.subtract(k.literal(0), k.operand("a"))[1]), k.constant(1))[0])
+    nonzero = k.mask(k.difference(k.literal(0), k.operand("a")).borrow)
+    k.result(k.add_words(nonzero, k.constant(1))[0])
 
 
 def less(k: K, field: Field, how: Correction) -> None:
-    k.result(k.bit_and(k.mask(k.subtract(k.operand("a"), k.operand("b"))[1]), k.constant(1)))
+    k.result(k.bit_and(k.mask(k.difference(k.operand("a"), k.operand("b")).borrow), k.constant(1)))
 
 
 def copy(k: K, field: Field, how: Correction) -> None:
@@ -157,7 +166,7 @@ def compete(
     first, *others = shop.batches if writer not in (select, swap) else [0]
     plans = [LinearPlan(how, first) for how in shop.corrections if _allows(writer, how)]
     winner = best(plans) or plans[0]
-    return best([replace(winner, batch=batch) for batch in others]) or winner
+    return best([winner, *(replace(winner, batch=batch) for batch in others)]) or winner
 
 
 def _allows(writer: Writer, how: Correction) -> bool:

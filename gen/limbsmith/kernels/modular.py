@@ -2,29 +2,30 @@
 
 from dataclasses import dataclass, replace
 
+from limbsmith.ir.block_contracts import reduction_contract
 from limbsmith.ir.contract import Contract
-from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.isa.base import Isa
-from limbsmith.kernels import montgomery, products
-from limbsmith.kernels.correction import Correction, subtract_if_above
+from limbsmith.kernels import products
+from limbsmith.kernels.correction import Correction, fully_reduced
 from limbsmith.kernels.family import Family, Tiling
 from limbsmith.kernels.montgomery import MontgomeryPlan
 from limbsmith.kernels.products import ProductPlan
+from limbsmith.kernels.reduction import Method, Reduction
 from limbsmith.kernels.rows import RowFamily
 from limbsmith.kernels.workshop import Workshop
 
-_SHARED_REDUCTION = "reduce"
 # In a longer kernel the choice of correction is lost in the noise, and dear to try.
 _RETRY_BYTES = 1000
 
 
 @dataclass(frozen=True)
 class ModularPlan:
-    """With neither a reduction nor an interleaving, the shared reduction is called."""
+    """With neither a reduction nor an interleaving, the method's shared reduction is called."""
 
+    method: Method
     correction: Correction
     product: ProductPlan | None = None
-    reduction: MontgomeryPlan | None = None
+    reduction: Reduction | None = None
     interleaved: Tiling | None = None
     read_once: bool = False  # a is loaded once and then parked, which frees its pointer
 
@@ -32,16 +33,25 @@ class ModularPlan:
         if self.interleaved:
             kept = ", a read once" if self.read_once else ""
             return f"Montgomery interleaved by {self.interleaved}{kept}; {self.correction}"
-        last = [self.reduction, self.correction] if self.reduction else ["the shared reduction"]
+        shared = f"the shared {self.method.name} reduction"
+        last = [self.reduction, self.correction] if self.reduction else [shared]
         return "; ".join(str(part) for part in (self.product, *last) if part)
 
 
-def interleaved_plans(shop: Workshop, correction: Correction, square: bool) -> list[ModularPlan]:
-    if not issubclass(shop.family, RowFamily):
+def straight_reductions(
+    shop: Workshop, method: Method, correction: Correction
+) -> list[ModularPlan]:
+    plans = method.straight_plans(shop)
+    fitting = [x for x in plans if shop.field.limbs == 1 or shop.fits(x.products(shop))]
+    return [ModularPlan(method, correction, reduction=x) for x in fitting]
+
+
+def interleavings(shop: Workshop, plan: ModularPlan, square: bool) -> list[ModularPlan]:
+    if not (plan.method.montgomery and issubclass(shop.family, RowFamily)):
         return []
-    once = shop.parks and not square
+    bare, once = ModularPlan(plan.method, plan.correction), shop.parks and not square
     return [
-        ModularPlan(correction, interleaved=Tiling(width, square), read_once=once and width < 4)
+        replace(bare, interleaved=Tiling(width, square), read_once=once and width < 4)
         for width in shop.widths(shop.field.limbs)
     ]
 
@@ -58,38 +68,33 @@ def compete(
     winner = best(plans)
     if winner is None or not (winner.reduction or winner.interleaved):
         return winner
-    winner = best(_folded(winner, shop)) or winner
+    winner = best([winner, *_folded(winner, shop)]) or winner
     if shop.field.limbs**2 * shop.family.bytes_per_product > _RETRY_BYTES:
         return winner
-    others = [how for how in shop.corrections if how != winner.correction]
-    return best([replace(winner, correction=how) for how in others]) or winner
+    return best([replace(winner, correction=how) for how in shop.corrections])
 
 
 def _folded(plan: ModularPlan, shop: Workshop) -> list[ModularPlan]:
     """Folding saves the quotients' multiplications, unless p = ±1 makes them free anyway."""
-    field = shop.field
+    field, reduction = shop.field, plan.reduction
     free = pow(field.p, 2, 1 << field.word_bits) == 1
     if free or not 1 < field.limbs <= shop.family.folds_up_to:
         return []
     if plan.interleaved:
         return [replace(plan, interleaved=plan.interleaved._replace(folded=True))]
-    if plan.reduction and plan.reduction.calls == "nothing" and not plan.reduction.tiling.folded:
-        tiling = plan.reduction.tiling._replace(folded=True)
-        return [replace(plan, reduction=replace(plan.reduction, tiling=tiling))]
+    if isinstance(reduction, MontgomeryPlan) and reduction.style == "tiles":
+        folded = replace(reduction, tiling=reduction.tiling._replace(folded=True))
+        return [replace(plan, reduction=folded)]
     return []
 
 
-def offer_calls(
-    shop: Workshop, contract: Contract, product: ProductPlan | None, correction: Correction
-) -> None:
-    """Offer the candidate that leaves the work to the shared product and reduction."""
-    if shop.judge.leader(_SHARED_REDUCTION) is None:
-        n = shop.field.limbs
-        inner = montgomery.straight_plans(shop) if n == 1 or shop.fits(n * n) else []
-        inner += montgomery.called_plans(shop) if n > 1 else []
-        private = replace(field_contracts(shop.field)["fp_reduce"], name=_SHARED_REDUCTION)
-        compete(shop, private, [ModularPlan(correction, None, x) for x in inner], public=False)
-    compete(shop, contract, [ModularPlan(correction, product)])
+def offer_shared_reduction(shop: Workshop, method: Method, correction: Correction) -> None:
+    contract = reduction_contract(shop.field, method.name)
+    if not shop.judge.ranking(contract.name):
+        plans = straight_reductions(shop, method, correction)
+        if shop.field.limbs > 1:
+            plans += [ModularPlan(method, correction, None, x) for x in method.called_plans(shop)]
+        compete(shop, contract, plans, public=False)
 
 
 def _write(k: Family[Isa], plan: ModularPlan, shop: Workshop) -> None:
@@ -103,7 +108,8 @@ def _write(k: Family[Isa], plan: ModularPlan, shop: Workshop) -> None:
         t = products.multiply(k, a, b, plan.product, shop) if plan.product else a
         if plan.reduction is None:
             assert t.words[0].home is not None
-            k.call(_SHARED_REDUCTION, output, t.words[0].home)
+            callee = reduction_contract(field, plan.method.name)
+            k.call(callee, field.p - 1, output, t.words[0].home)
             return
-        t = montgomery.reduce(k, t, plan.reduction, shop, output)
-    k.output("r", subtract_if_above(k, t, field.p, plan.correction, output))
+        t = plan.reduction.reduce(k, t, shop, output)
+    k.output("r", fully_reduced(k, t, field.p, plan.correction, output))

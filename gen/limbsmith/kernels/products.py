@@ -37,6 +37,9 @@ class ProductPlan:
         }[self.calls]
 
 
+SHARED = ProductPlan("whole")
+
+
 def multiply(
     k: Family[Isa],
     a: Number,
@@ -49,7 +52,9 @@ def multiply(
     length = max(len(a), len(b or a))
     if plan.calls == "nothing":
         if not plan.leaf or length <= plan.leaf:
-            return k.square(a, plan.tiling) if b is None else k.product(a, b, plan.tiling)
+            value = k.formula(a) * k.formula(a if b is None else b)
+            z = k.square(a, plan.tiling) if b is None else k.product(a, b, plan.tiling)
+            return k.claim(z, value, "z")
         inner = replace(plan, tiling=plan.tiling._replace(doubled=False))
         return karatsuba(k, a, b, length, lambda x, y, _: multiply(k, x, y, inner, shop))
 
@@ -64,18 +69,29 @@ def multiply(
         return karatsuba(
             k, a, b, length, lambda x, y, at: multiply(k, x, y, whole, shop, places[at])
         )
-    x = k.in_memory(a, length)
-    y = x if b is None else k.in_memory(b, length)
     if plan.calls == "strips":
-        k.store(output, [k.zero] * length)
-        for start in range(0, length, plan.tiling.width):
-            strip = _shared_strip(shop, length, min(plan.tiling.width, length - start))
-            k.call(strip, output.plus(start), x, y.plus(start))
-    elif b is None and plan.squares:
-        k.call(_shared_product(shop, length, True), output, x)
-    else:
-        k.call(_shared_product(shop, length, False), output, x, y)
-    return k.load(output, a.max * (b or a).max)
+        return _by_strips(k, a, b or a, plan.tiling.width, shop, output)
+    factors = [a] if b is None and plan.squares else [a, b or a]
+    callee = _shared_product(shop, length, square=len(factors) == 1)
+    x = k.in_memory(a, length)
+    sources = [x if factor is a else k.in_memory(factor, length) for factor in factors]
+    return k.call(callee, a.max * (b or a).max, output, *sources)
+
+
+def _by_strips(
+    k: Family[Isa], a: Number, b: Number, width: int, shop: Workshop, output: Pointer
+) -> Number:
+    length = max(len(a), len(b))
+    x, y = k.in_memory(a, length), k.in_memory(b, length)
+    k.store(output, [k.zero] * length)
+    finished, running, rest = k.literal(0), k.literal(0), b
+    for start in range(0, len(b), width):
+        held, rest = k.split(rest, width)
+        callee, bound = _shared_strip(shop, length, len(held)), running.max + a.max * held.max
+        running = k.call(callee, bound, output.plus(start), x, y.plus(start))
+        done, running = k.split(running, width if rest.words else len(running))
+        finished = k.joined(finished, done, start)
+    return k.claim(k.number(finished.words, a.max * b.max), k.formula(finished), "z")
 
 
 def straight_plans(shop: Workshop, length: int, square: bool, spare_bit: bool) -> list[ProductPlan]:
@@ -119,9 +135,9 @@ def compete(
     return shop.compete(contract, [(str(plan), plan) for plan in plans], write, public)
 
 
-def _shared_product(shop: Workshop, length: int, square: bool) -> str:
+def _shared_product(shop: Workshop, length: int, square: bool) -> Contract:
     contract = product_contract(shop.field, length, square)
-    if shop.judge.leader(contract.name) is None:
+    if not shop.judge.ranking(contract.name):
         plans = []
         if length == 1 or shop.fits(length**2 / (1 + square)):
             plans += straight_plans(shop, length, square, spare_bit=False)
@@ -130,17 +146,19 @@ def _shared_product(shop: Workshop, length: int, square: bool) -> str:
         if length > 1 and (shop.small or not plans):
             plans += [ProductPlan("strips", Tiling(w)) for w in block_widths(shop, length)]
         compete(shop, contract, plans, public=False)
-    return contract.name
+    return contract
 
 
-def _shared_strip(shop: Workshop, length: int, width: int) -> str:
+def _shared_strip(shop: Workshop, length: int, width: int) -> Contract:
     def write(k: Family[Isa], tiling: Tiling) -> None:
-        k.output("r", k.product(k.operand("a"), k.operand("b"), tiling, addend=k.operand("r")))
+        r, a, b = map(k.operand, "rab")
+        value = k.formula(r) + k.formula(a) * k.formula(b)
+        k.output("r", k.claim(k.product(a, b, tiling, addend=r), value, "z"))
 
     contract = strip_contract(shop.field, length, width)
-    if shop.judge.leader(contract.name) is None:
+    if not shop.judge.ranking(contract.name):
         shop.compete(contract, block_tilings(width), write, public=False)
-    return contract.name
+    return contract
 
 
 def block_tilings(width: int) -> list[tuple[str, Tiling]]:

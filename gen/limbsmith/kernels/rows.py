@@ -5,13 +5,14 @@ load of a factor and one of the sum (Hutter and Wenger's operand caching, 2011, 
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from limbsmith.ir.formula import Formula
 from limbsmith.ir.program import Number, Value
 from limbsmith.kernels.accumulator import Accumulator
 from limbsmith.kernels.arithmetic import AnIsa
-from limbsmith.kernels.family import Family, Tiling
+from limbsmith.kernels.family import Family, Tiling, strips
 from limbsmith.maths.field import Field
 
 
@@ -36,25 +37,35 @@ class RowFamily(Family[AnIsa]):
     def add_squares(self, cross: Number, a: Number) -> Number:
         """Return 2 * cross plus the square of each word of a, at twice its weight."""
 
-    def product(self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None) -> Number:
-        total = Accumulator(self, a.max * b.max + (addend.max if addend else 0))
+    def accumulate(
+        self, total: Accumulator, weight: int, x: Value, ys: Sequence[Value], clears: bool = False
+    ) -> None:
+        """Add x * ys. `clears` says that this makes the word at `weight` zero."""
+        used = [i for i, y in enumerate(ys[: max(0, total.top - weight)]) if y is not self.zero]
+        if used and x is not self.zero:
+            self.add_row(total, weight + used[0], x, ys[used[0] : used[-1] + 1], clears)
+
+    def product(
+        self, a: Number, b: Number, tiling: Tiling, addend: Number | None = None, words: int = 0
+    ) -> Number:
+        total = Accumulator(self, self.product_bound(a, b, addend, words))
         total.put(0, addend.words if addend else ())
-        for strip in _strips(len(b), tiling):
+        for strip in strips(len(b), tiling.width):
             self._add_strip(total, a, b, strip, tiling)
         return total.number()
 
     def square(self, a: Number, tiling: Tiling) -> Number:
         if tiling.doubled:
             total, twice = Accumulator(self, a.max**2), _Doubled(self, a)
-            for strip in _strips(len(a), tiling):
+            for strip in strips(len(a), tiling.width):
                 self._add_square_strip(total, twice, strip, tiling)
             return total.number()
         total = Accumulator(self, a.max**2 // 2)
-        for strip in _strips(len(a), Tiling(tiling.width or len(a))):
+        for strip in strips(len(a), tiling.width or len(a)):
             self.note(f"Cross products of {_name('a', strip)} with the words above.")
             for j in range(strip.start + 1, len(a)):
-                total.add_row(
-                    strip.start + j, a.words[j], a.words[strip.start : min(j, strip.stop)]
+                self.accumulate(
+                    total, strip.start + j, a.words[j], a.words[strip.start : min(j, strip.stop)]
                 )
         cross = total.number()
         self.note("Double them, and add the square of each word.")
@@ -65,31 +76,39 @@ class RowFamily(Family[AnIsa]):
         low, high = self.split(t, field.limbs)
         total = Accumulator(self, low.max)
         total.put(0, low.words)
-        steps = self._schedule(t.max, rounds, field, tiling)
+        steps, value = self._schedule(t.max, rounds, field, tiling), self.formula(low)
         for step in steps:
             total.bound += step.growth
-            self._clear_strip(total, step, field, tiling)
+            value = self._clear_strip(total, step, value, field, tiling)
         if high.words:
             self.note("Add the high half.")
         total.bound = t.max + sum(step.growth for step in steps)
         total.put(field.limbs, high.words)
-        return total.number(rounds)
+        value += self.formula(high) * (1 << self.word_bits * (field.limbs - rounds))
+        return self.claim(total.number(rounds), value, "t")
 
     def interleaved(self, a: Number, b: Number | None, field: Field, tiling: Tiling) -> Number:
         """Return a * b / R, or a^2 / R, modulo p, reducing after each strip (CIOS; Koç 1996)."""
-        total, twice, grown = Accumulator(self, 0), _Doubled(self, a), 0
-        most = a.max * (b or a).max
+        total, twice, value = Accumulator(self, 0), _Doubled(self, a), Formula()
+        most, rest, grown = a.max * (b or a).max, b or a, 0
         for step in self._schedule(most, field.limbs, field, tiling):
-            seen = min((b or a).max, (1 << self.word_bits * step.strip.stop) - 1)
-            total.bound = grown + min(most, seen * (a.max if b else 2 * a.max))
+            strip, weight = step.strip, 1 << self.word_bits * step.strip.start
+            held, rest = self.split(rest, len(strip))
             if b:
-                self._add_strip(total, a, b, step.strip, tiling)
+                factor, bound = self.formula(a), a.max
             else:
-                self._add_square_strip(total, twice, step.strip, tiling)
+                above = 2 << self.word_bits * len(strip)
+                factor = (self.formula(held) + self.formula(rest) * above) * weight
+                bound = (held.max + rest.max * above) * weight
+            total.bound = total.bound + held.max * bound * weight if rest.words else grown + most
+            if b:
+                self._add_strip(total, a, b, strip, tiling)
+            else:
+                self._add_square_strip(total, twice, strip, tiling)
+            value = total.claim(strip.start, value + self.formula(held) * factor)
             total.bound, grown = total.bound + step.growth, grown + step.growth
-            self._clear_strip(total, step, field, tiling)
-            total.settle(step.strip.stop)
-        return total.number(field.limbs)
+            value = self._clear_strip(total, step, value, field, tiling, settles=True)
+        return self.claim(total.number(field.limbs), value, "t")
 
     def _schedule(self, bound: int, rounds: int, field: Field, tiling: Tiling) -> list[_Clearing]:
         """Fold as many strips, from the bottom, as leave the result below 2p."""
@@ -97,7 +116,7 @@ class RowFamily(Family[AnIsa]):
         room = (2 * field.p << self.word_bits * rounds) - self.montgomery_bound(
             bound, rounds, field
         )
-        for strip in _strips(rounds, tiling):
+        for strip in strips(rounds, tiling.width):
             size, weight = 1 << self.word_bits * len(strip), 1 << self.word_bits * strip.start
             inverse = pow(size, -1, field.p)
             plain, folded = ((size - 1) * weight * x for x in (field.p, inverse * size - 1))
@@ -124,7 +143,7 @@ class RowFamily(Family[AnIsa]):
     ) -> None:
         xs, ys = (streamed, held) if tiling.width else (held, streamed)
         for j, x in enumerate(xs):
-            total.add_row(weight + j, x, ys)
+            self.accumulate(total, weight + j, x, ys)
 
     def _add_square_strip(
         self, total: Accumulator, twice: "_Doubled", strip: range, tiling: Tiling
@@ -134,21 +153,35 @@ class RowFamily(Family[AnIsa]):
         a, n = twice.words, len(twice.words)
         streamed_from = min(n, strip.stop + 1) if tiling.width else n
         for i in range(strip.start, min(n, strip.stop)):
-            total.add_row(2 * i, a[i], [a[i], *twice.above(i, streamed_from)])
+            self.accumulate(total, 2 * i, a[i], [a[i], *twice.above(i, streamed_from)])
         for j in range(streamed_from, n):
-            total.add_row(strip.start + j, twice.word(j), a[strip.start : strip.stop])
+            self.accumulate(total, strip.start + j, twice.word(j), a[strip.start : strip.stop])
 
     def _clear_strip(
-        self, total: Accumulator, step: _Clearing, field: Field, tiling: Tiling
-    ) -> None:
-        strip = step.strip
-        if step.inverse is not None:
+        self,
+        total: Accumulator,
+        step: _Clearing,
+        value: Formula,
+        field: Field,
+        tiling: Tiling,
+        settles: bool = False,
+    ) -> Formula:
+        """`value` is the sum from the strip on. Return what is left above the strip."""
+        strip, size = step.strip, 1 << self.word_bits * len(step.strip)
+        if step.inverse is None:
+            words, multiple = self._add_multiple_of_p(total, strip, field, tiling), field.p
+        else:
             self.note(f"Move {_name('t', strip)} up, times 2^-{self.word_bits * len(strip)} mod p.")
-            words = [total.word(i) for i in strip]
-            for i in strip:
-                total.take(i)
+            words, multiple = [total.word(i) for i in strip], step.inverse * size - 1
             self._add_product(total, strip.stop, self.literal(step.inverse).words, words, tiling)
-            return
+        if settles:
+            total.settle(strip.stop)
+        quotient = self.claim_sum(self.weighted(words), None, "m")
+        return total.claim(strip.stop, value + quotient * multiple, size)
+
+    def _add_multiple_of_p(
+        self, total: Accumulator, strip: range, field: Field, tiling: Tiling
+    ) -> list[Value]:
         self.note(f"Add the multiple of p that clears {_name('t', strip)}.")
         # Where p = -1 modulo the word, the quotient is the word itself: t + m*p = t - m + m*(p+1).
         minus_one = (field.p + 1) & self.word_max == 0
@@ -163,9 +196,10 @@ class RowFamily(Family[AnIsa]):
             quotients.append(self.quotient(total.word(i), field))
             if minus_one:
                 total.take(i)
-            total.add_row(i, quotients[-1], p[:head], clears=not minus_one)
+            self.accumulate(total, i, quotients[-1], p[:head], clears=not minus_one)
         for j in range(head, len(p)):
-            total.add_row(strip.start + j, p[j], quotients)
+            self.accumulate(total, strip.start + j, p[j], quotients)
+        return quotients
 
 
 class _Doubled:
@@ -186,12 +220,6 @@ class _Doubled:
             self.k.shift_left(self.words[j], 1) if j == i + 1 else self.word(j)
             for j in range(i + 1, stop)
         ]
-
-
-def _strips(length: int, tiling: Tiling) -> Iterator[range]:
-    """Cut into the fewest strips of at most the width, as evenly as can be."""
-    count = -(-length // (tiling.width or 1))
-    return (range(length * i // count, length * (i + 1) // count) for i in range(count))
 
 
 def _name(number: str, strip: range) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Routine
@@ -15,15 +15,21 @@ from limbsmith.spec.target import Target
 Plan = TypeVar("Plan")
 
 
+class Standing(NamedTuple):
+    method: str
+    cost: float
+    within_budget: bool
+
+
 class Judge(Protocol):
     def offer(self, method: str, routine: Routine) -> None:
         """Enter a candidate for its contract. Whatever it calls must have been offered."""
 
-    def leader(self, name: str) -> str | None:
-        """Return the method of the best candidate so far for this contract."""
+    def ranking(self, name: str) -> list[Standing]:
+        """Return the candidates so far for this contract, the best first."""
 
-    def is_settled(self, name: str) -> bool:
-        """Return whether some candidate for this contract is within the size budget."""
+    def keep(self, contract: Contract) -> None:
+        """Let only candidates for this very contract win under its name."""
 
 
 @dataclass(frozen=True)
@@ -71,10 +77,16 @@ class Workshop:
         write: Callable[[Family[Isa], Plan], None],
         public: bool = True,
     ) -> Plan | None:
-        """Offer each described plan. Return the one that now leads, if it is among them."""
+        """Offer each described plan that is new, and return the best of them all."""
         described = dict(plans)
+        offered = {standing.method for standing in self.judge.ranking(contract.name)}
         for method, plan in described.items():
-            k = self.family(contract, self.isa)
-            write(k, plan)
-            self.judge.offer(method, k.finish(public))
-        return described.get(self.judge.leader(contract.name) or "")
+            if method not in offered:
+                k = self.family(contract, self.isa)
+                write(k, plan)
+                self.judge.offer(method, k.finish(public, self.field.p))
+        ranked = (x.method for x in self.judge.ranking(contract.name) if x.method in described)
+        return described.get(next(ranked, ""))
+
+    def standing(self, contract: Contract, plan: object) -> Standing:
+        return next(x for x in self.judge.ranking(contract.name) if x.method == str(plan))

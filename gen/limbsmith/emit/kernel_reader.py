@@ -1,0 +1,127 @@
+"""Reads a kernel file back, as it now is. Whatever is not understood is refused, never skipped.
+
+Outside the routines, the file must be what the template writes for those routines, comments and
+spacing apart. So no macro, directive or constant can change what the instructions mean.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+
+from limbsmith.emit.kernel_source import skeleton
+from limbsmith.ir.form import HINT
+from limbsmith.isa.base import Instruction, MachineIsa
+from limbsmith.isa.reader import Reader
+from limbsmith.maths.field import Field
+from limbsmith.proof.routines import Line, Listing
+from limbsmith.spec.target import Target
+
+_TOKEN = re.compile(r'"[^"\n]*"|/\*(.*?)\*/|//[^\n]*', re.DOTALL)
+_SPLICE = re.compile(r"\\[^\S\n]*\n|\?\?/|\0")
+_CONSTANT = re.compile(r"LABEL\(\w+, ?(0x[0-9a-f]{1,16})\):")
+_END = re.compile(r"END\(|\.size ")
+
+
+@dataclass(frozen=True)
+class UnreadableError(Exception):
+    routine: str  # empty outside them
+    line: int
+    reason: str
+
+
+class _Text(NamedTuple):
+    number: int
+    code: str
+    comment: str
+
+
+def read_kernels(
+    text: str, name: str, field: Field, target: Target, isa: MachineIsa
+) -> list[Listing]:
+    """Lines must end in \\n alone."""
+    if splice := _SPLICE.search(text):
+        number = text.count("\n", 0, splice.start()) + 1
+        raise UnreadableError(
+            "", number, "a backslash or a trigraph joins lines, or there is a NUL"
+        )
+    label = re.compile(rf"(?:SYMBOL\()?{name}_(\w+)\)?:")
+    reader, cache = Reader(isa), dict[str, Instruction | None]()
+    listings: list[Listing] = []
+    constants: list[list[int]] = []
+    outside: list[tuple[str, _Text]] = []
+    lines = _lines(text)
+    for line in lines:
+        if not line.code:
+            continue
+        owner = listings[-1].name if listings else ""
+        if match := label.fullmatch(line.code):
+            outside.append((match[1], line))
+            body, line = _body(lines, match[1], f"{name}_", isa, reader, cache)
+            listings.append(Listing(match[1], outside[-1][1].number, body))
+            constants.append([])
+            owner = match[1]
+        elif (match := _CONSTANT.match(line.code)) and constants:
+            constants[-1].append(int(match[1], 16))
+        outside.append((owner, line))
+
+    routines = [(x.name, values) for x, values in zip(listings, constants, strict=True)]
+    expected = [x.code for x in _lines(skeleton(name, field, target, routines)) if x.code]
+    ending = ("", _Text(text.count("\n") + 1, "the end of the file", ""))
+    for found, wanted in zip_longest(outside, expected):
+        owner, line = found or ending
+        if line.code.replace(", ", ",") != (wanted or "").replace(", ", ","):
+            raise UnreadableError(owner, line.number, f"expected `{wanted or 'nothing more'}` here")
+    return listings
+
+
+def _lines(text: str) -> Iterator[_Text]:
+    """Yield each line with code or a comment. A comment belongs to the line where it starts."""
+    comments: dict[int, str] = {}
+    number, position = 1, 0
+
+    def blank(match: re.Match[str]) -> str:
+        nonlocal number, position
+        if match[0].startswith('"'):
+            return match[0]
+        number, position = number + text.count("\n", position, match.start()), match.start()
+        comments.setdefault(number, " ".join((match[1] or "").split()))
+        return " " + "\n" * match[0].count("\n")
+
+    for index, line in enumerate(_TOKEN.sub(blank, text).split("\n"), 1):
+        code = re.sub(r"[ \t]+", " ", line).strip(" ")
+        if code or index in comments:
+            yield _Text(index, code, comments.get(index, ""))
+
+
+def _body(
+    lines: Iterator[_Text],
+    routine: str,
+    prefix: str,
+    isa: MachineIsa,
+    reader: Reader,
+    cache: dict[str, Instruction | None],
+) -> tuple[list[Line], _Text]:
+    """Return a routine's instructions and hints, and the line that ends it."""
+    body = []
+    island = isa.pool_island.syntax.split("\n") if isa.pool_reach else [""]
+    for line in lines:
+        number, code, comment = line
+        if not code:
+            if comment.startswith("let "):
+                body.append(Line(number, Instruction(HINT, (), (), comment)))
+            continue
+        if _END.match(code):
+            return body, line
+        if code == island[0] and all(next(lines, line).code == x for x in island[1:]):
+            body.append(Line(number, Instruction(isa.pool_island, (), ())))
+            continue
+        if code not in cache:
+            cache[code] = reader.read(code) if code.isascii() and code.isprintable() else None
+        read = cache[code]
+        if read is None or (read.label and not read.label.startswith(prefix)):
+            raise UnreadableError(routine, number, "the prover does not know this instruction")
+        label = read.label.removeprefix(prefix)
+        body.append(Line(number, Instruction(read.form, read.inputs, read.outputs, label, comment)))
+    raise UnreadableError(routine, body[-1].number if body else 0, "the routine has no end")

@@ -1,0 +1,81 @@
+"""Polynomials with integer coefficients over named numbers, and the text that hints use."""
+
+import re
+from collections.abc import Iterable
+
+Terms = dict[tuple[str, ...], int]
+
+_INTEGER = r"0x[0-9a-f]{1,5000}|0|[1-9][0-9]{0,18}"
+_FACTOR = re.compile(
+    rf"2\^(?P<power>[1-9][0-9]{{0,4}})|(?P<integer>{_INTEGER})"
+    r"|(?P<name>[a-z][a-z0-9_]*(?:\[[0-9]{1,6}(?::[0-9]{1,6})?\])?)"
+)
+
+
+class Formula:
+    def __init__(self, terms: Iterable[tuple[tuple[str, ...], int]] = ()) -> None:
+        sums: Terms = {}
+        for names, coefficient in terms:
+            sums[names] = sums.get(names, 0) + coefficient
+        self.terms = {names: c for names, c in sums.items() if c}
+
+    @staticmethod
+    def of(value: "Formula | int | str") -> "Formula":
+        if isinstance(value, Formula):
+            return value
+        return Formula([((value,), 1) if isinstance(value, str) else ((), value)])
+
+    def __add__(self, other: "Formula | int") -> "Formula":
+        return Formula([*self.terms.items(), *Formula.of(other).terms.items()])
+
+    def __sub__(self, other: "Formula | int") -> "Formula":
+        return self + Formula.of(other) * -1
+
+    def __mul__(self, other: "Formula | int") -> "Formula":
+        return Formula(
+            (tuple(sorted(names + more)), c * d)
+            for names, c in self.terms.items()
+            for more, d in Formula.of(other).terms.items()
+        )
+
+    def text(self, p: int = 0) -> str:
+        """Return a sum of products, in which multiples of `p` are written as such."""
+        text = ""
+        for names, coefficient in self.terms.items():
+            size, factors = abs(coefficient), list(names)
+            if p and size % p == 0:
+                size, factors = size // p, [*factors, "p"]
+            if size > 1 or not factors:
+                factors.insert(0, _integer_text(size))
+            text += f" {'-' if coefficient < 0 else '+'} {'*'.join(factors)}"
+        return text.removeprefix(" + ").strip() or "0"
+
+    @staticmethod
+    def parse(text: str, p: int) -> "Formula":
+        """The inverse of `text`. A name may be a slice, such as w[3:7]. Raises ValueError."""
+        pieces = re.split(r"([+-])", text.replace(" ", ""))
+        pieces = pieces[1:] if pieces[0] == "" and len(pieces) > 1 else ["+", *pieces]
+        terms = []
+        for sign, product in zip(pieces[::2], pieces[1::2], strict=True):
+            coefficient, names = -1 if sign == "-" else 1, []
+            for factor in product.split("*", 8):
+                match = _FACTOR.fullmatch(factor)
+                if not match:
+                    raise ValueError(f"`{factor[:40]}` is neither a number nor a name")
+                if factor == "p":
+                    coefficient *= p
+                elif match["name"]:
+                    names.append(factor)
+                else:
+                    coefficient *= 1 << int(match["power"]) if match["power"] else int(factor, 0)
+            terms.append((tuple(sorted(names)), coefficient))
+        return Formula(terms)
+
+
+def _integer_text(value: int) -> str:
+    if value < 4096:
+        return str(value)
+    twos = (value & -value).bit_length() - 1
+    if value >> twos == 1:
+        return f"2^{twos}"
+    return f"2^{twos}*{_integer_text(value >> twos)}" if twos >= 32 else hex(value)

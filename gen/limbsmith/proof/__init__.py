@@ -1,0 +1,1 @@
+"""Proves allocated instructions against a contract, for all inputs. See docs/proof.md."""

@@ -1,0 +1,88 @@
+"""The memory that a routine may touch: its operands, and its frame above the stack pointer."""
+
+from typing import NamedTuple
+
+from limbsmith.ir.contract import Contract
+from limbsmith.proof.failure import Unproved
+from limbsmith.proof.polynomials import Poly
+
+STACK = "the stack"
+
+
+class Address(NamedTuple):
+    """A fixed distance from a parameter's pointer, or from the stack pointer on entry."""
+
+    region: str
+    offset: int  # bytes
+
+    def plus(self, distance: int) -> "Address":
+        return Address(self.region, self.offset + distance)
+
+
+class Opaque(NamedTuple):
+    """Something that may be moved and saved, but not computed with."""
+
+    what: str
+
+
+Content = Poly | Address | Opaque
+
+
+class Cells:
+    """One run stands for every permitted aliasing, because nothing is read that may be stale."""
+
+    def __init__(self, contract: Contract, word_bytes: int) -> None:
+        self.word_bytes, self.stack_pointer = word_bytes, 0
+        self._sizes = {x.name: x.limbs * word_bytes for x in contract.parameters}
+        self._writable = {STACK, *(output.name for output in contract.outputs)}
+        self.twins = {
+            x.name: [y.name for y in contract.parameters if contract.may_alias(x, y)]
+            for x in contract.parameters
+        }
+        self.contents: dict[Address, Content] = {}
+        self._stale: dict[Address, str] = {}
+
+    def load(self, address: Address) -> Content:
+        self._check(address)
+        if address in self._stale:
+            raise Unproved(
+                f"{self._text(address)} is read after a store to {self._stale[address]}, "
+                "which may be the same object"
+            )
+        if address not in self.contents:
+            raise Unproved(f"{self._text(address)} is read, but holds nothing yet")
+        return self.contents[address]
+
+    def store(self, address: Address, content: Content) -> None:
+        self._check(address)
+        if address.region not in self._writable:
+            raise Unproved(f"{self._text(address)} is written, but is an input")
+        self.contents[address] = content
+        self._stale.pop(address, None)
+        for twin in self.twins.get(address.region, ()):
+            self._stale[Address(twin, address.offset)] = address.region
+
+    def move_stack_pointer(self, address: Content) -> None:
+        if not isinstance(address, Address) or address.region != STACK or address.offset > 0:
+            raise Unproved("the stack pointer leaves this routine's frame")
+        if address.offset % self.word_bytes:
+            raise Unproved("the stack pointer is not a multiple of the word")
+        if address.offset > self.stack_pointer:  # an interrupt may now overwrite what lay there
+            freed = [x for x in self.contents if x.region == STACK and x.offset < address.offset]
+            for place in freed:
+                del self.contents[place]
+        self.stack_pointer = address.offset
+
+    def _check(self, address: Address) -> None:
+        region, offset = address
+        if offset % self.word_bytes:
+            raise Unproved(f"an access to {region} is not aligned")
+        if region == STACK and offset < self.stack_pointer:
+            raise Unproved("an access goes below the stack pointer")
+        if not (offset < 0 if region == STACK else 0 <= offset < self._sizes[region]):
+            raise Unproved(f"an access to {self._text(address)} is out of bounds")
+
+    def _text(self, address: Address) -> str:
+        if address.region == STACK:
+            return f"the stack at {address.offset:+} from its start"
+        return f"{address.region}[{address.offset // self.word_bytes}]"

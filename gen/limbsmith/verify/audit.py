@@ -1,0 +1,151 @@
+"""Proves a folder's kernels from its files. `gen` does the same to the text before writing it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from limbsmith.build import Progress
+from limbsmith.collector import no_garbage_collection
+from limbsmith.emit.kernel_reader import UnreadableError, read_kernels
+from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.manifest import read_manifest
+from limbsmith.errors import InputError
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.isa.base import MachineIsa
+from limbsmith.isa.lookup import isa_for
+from limbsmith.maths.field import Field
+from limbsmith.proof.routines import prove_listings
+from limbsmith.spec.target import Target
+from limbsmith.verify.stated_constants import constant_files, stated_form, wrong_constants
+
+_MOST_BYTES = 1 << 28  # well above the longest file that --unroll full writes
+_QUOTED = 100  # characters of a line
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Something that is not proved. That alone does not show that the code is wrong."""
+
+    symbol: str  # the kernel or the constant; empty where it is the file as a whole
+    file: str
+    line: int
+    reason: str
+    context: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        subject = f"{self.symbol} is" if self.symbol else "the kernels are"
+        heading = f"{self.file}:{self.line}: {subject} not proved: {self.reason}."
+        return "\n  ".join([heading, *self.context])
+
+
+@dataclass(frozen=True)
+class RoutineResult:
+    name: str  # without the folder's prefix
+    contract: str
+    instructions: int
+    ok: bool
+
+
+@dataclass(frozen=True)
+class ProofReport:
+    name: str
+    target: str
+    p: str  # in hex
+    montgomery_factor: str | None
+    routines: tuple[RoutineResult, ...]
+    failures: tuple[Gap, ...]
+    ok: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ok", not self.failures)
+
+
+def prove_folder(
+    folder: Path, p: int | None = None, progress: Progress | None = None
+) -> ProofReport:
+    """The manifest gives only the name, the target and, unless `p` is set, the prime."""
+    manifest = read_manifest(folder)
+    name, target = manifest.name, manifest.target
+    if target.isa == "c":
+        raise InputError(
+            f"{folder} is portable C, so it has no instructions to prove.\n"
+            "  `limbsmith check` tests what your compiler makes of it."
+        )
+    wanted = (kernel_file_name(name, target), *constant_files(name))
+    files = {file: _read(folder / file) for file in wanted}
+    return prove_files(files, name, p or manifest.curve.p, target, progress)
+
+
+def prove_files(
+    files: Mapping[str, str], name: str, p: int, target: Target, progress: Progress | None = None
+) -> ProofReport:
+    layout = Field(p, target.word_bits, montgomery=stated_form(files, name))
+    gaps = [Gap(*x) for x in wrong_constants(files, name, layout)]
+    file = kernel_file_name(name, target)
+    with no_garbage_collection():
+        routines, unproved = prove_kernels(files[file], file, name, layout, target, progress)
+    factor = hex(layout.factor) if layout.montgomery else None
+    return ProofReport(name, target.id, hex(p), factor, tuple(routines), (*gaps, *unproved))
+
+
+def prove_kernels(
+    text: str, file: str, name: str, layout: Field, target: Target, progress: Progress | None = None
+) -> tuple[list[RoutineResult], list[Gap]]:
+    isa = isa_for(target)
+    assert isinstance(isa, MachineIsa)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n")
+
+    def quote(number: int) -> str:
+        line = " ".join("".join(lines[number - 1 : number]).split())
+        return f"{number}: {line[:_QUOTED]}{'...' * (len(line) > _QUOTED)}"
+
+    try:
+        listings = read_kernels(text, name, layout, target, isa)
+    except UnreadableError as error:
+        symbol = error.routine and f"{name}_{error.routine}"
+        return [], [Gap(symbol, file, error.line, error.reason, (quote(error.line),))]
+
+    routines: list[RoutineResult] = []
+    gaps = []
+    for listing, contract, obstacle in prove_listings(listings, layout, isa):
+        count = sum(line.instruction.form.timing != "none" for line in listing.lines)
+        routines.append(
+            RoutineResult(listing.name, contract.summary if contract else "", count, not obstacle)
+        )
+        if obstacle:
+            context = [quote(obstacle.line)]
+            if obstacle.suspect:
+                context.append(
+                    f"The first result not accounted for is on line {quote(obstacle.suspect)}"
+                )
+            gaps.append(
+                Gap(f"{name}_{listing.name}", file, obstacle.line, obstacle.reason, tuple(context))
+            )
+        if progress:
+            progress(f"proving {listing.name}", len(routines), len(listings))
+    present = [listing.name for listing in listings]
+    for kernel in dict.fromkeys([*field_contracts(layout), *present]):
+        if present.count(kernel) != 1:
+            gaps.append(
+                Gap(
+                    f"{name}_{kernel}",
+                    file,
+                    1,
+                    f"the file defines it {present.count(kernel)} times",
+                )
+            )
+    return routines, gaps
+
+
+def _read(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise InputError(f"{path} is missing. `limbsmith gen --force` makes the folder again.")
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    if len(content) > _MOST_BYTES:
+        raise InputError(f"{path} is larger than {_MOST_BYTES >> 20} MiB.")
+    return content.decode(errors="replace")
