@@ -1,4 +1,4 @@
-"""Source trees from pinned crates. Cargo fetches them as it is configured, and no Rust is built."""
+"""Source trees from pinned crates. Cargo fetches them as it is configured."""
 
 import json
 import shutil
@@ -8,6 +8,7 @@ from pathlib import Path
 from limbsmith.errors import MissingToolError
 
 BUILD = Path(__file__).resolve().parent.parent / "build" / "peers"
+AWS_LC = "aws-lc-sys", "0.48.0"  # carries s2n-bignum and fiat-crypto's C
 
 _PACKAGE = """\
 [package]

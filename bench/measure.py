@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from contestants import PEERS, Contestant, address_of
-from race import race
-from rows import Cycles, Instructions, Latency, Row
+from contestants import PEERS
+from libraries import address_of
+from race import Contestant, race
+from rows import GENERIC, Cycles, Instructions, Row, Throughput, Timed, generic_prime
 
 from limbsmith.api import generate
 from limbsmith.emit.manifest import Manifest
@@ -37,8 +38,8 @@ class Workbench:
 
     def measure(self, row: Row) -> Figure:
         match row:
-            case Latency():
-                return self._latency(row)
+            case Timed():
+                return self._timed(row)
             case Cycles():
                 manifest, result = self._emulate(row.target, row)
                 assert result.cycles
@@ -57,7 +58,8 @@ class Workbench:
     def _kernels(self, target: str, prime: str) -> tuple[Manifest, Objects]:
         if (target, prime) not in self._built:
             folder = self._scratch / f"{prime}-{target}"
-            manifest = generate(prime, name="x", target=target, output=folder).manifest
+            id, p = (None, generic_prime(GENERIC[prime])) if prime in GENERIC else (prime, None)
+            manifest = generate(id, prime=p, name="x", target=target, output=folder).manifest
             platform = emulated_platform(manifest.target) if manifest.target.emulator else HOST
             sources = [folder / x for x in manifest.sources if "_kernels." in x]
             objects = compile_files(
@@ -66,14 +68,16 @@ class Workbench:
             self._built[target, prime] = manifest, objects
         return self._built[target, prime]
 
-    def _latency(self, row: Latency) -> Figure:
+    def _timed(self, row: Timed) -> Figure:
         manifest, objects = self._kernels(row.target, row.prime)
         if not runs_natively(manifest.target):
             raise MissingToolError(f"this CPU cannot run {row.target} code")
         field, library = manifest.field, ctypes.CDLL(str(objects.link_library()))
-        contestants = [
-            Contestant("limbsmith", VERSION, address_of(library, f"x_{row.kernel}"), field.factor)
-        ]
+        address, form = (
+            address_of(library, f"x_{row.kernel}"),
+            "plain form" * (not field.montgomery),
+        )
+        contestants = [Contestant("limbsmith", VERSION, address, field.factor, variant=form)]
         absent = []
         for peer in row.peers:
             try:
@@ -83,11 +87,19 @@ class Workbench:
                     raise
                 absent.append(f"; {peer} is not available")
         self.versions |= {c.name: c.version for c in contestants}
-        times = race(library, field, contestants, self._seconds)
-        ns = times.nanoseconds
-        cycles = ", ".join(f"{name} {x * times.gigahertz:.1f}" for name, x in ns.items())
-        detail = f"cycles at {times.gigahertz:.2f} GHz: {cycles}{''.join(absent)}"
-        return Figure(f"latency ÷ {row.peers[0]}'s", ns["limbsmith"] / ns[row.peers[0]], detail)
+        independent = isinstance(row, Throughput)
+        times = race(library, field, contestants, self._seconds, independent=independent)
+        fastest = times.fastest()
+        ns = {name: times.nanoseconds[c] for name, c in fastest.items()}
+        cycles = ", ".join(
+            f"{name} {ns[name] * times.gigahertz:.1f}{f' ({c.variant})' if c.variant else ''}"
+            for name, c in fastest.items()
+        )
+        return Figure(
+            f"{'time for independent products' if independent else 'latency'} ÷ {row.peers[0]}'s",
+            ns["limbsmith"] / ns[row.peers[0]],
+            f"cycles at {times.gigahertz:.2f} GHz: {cycles}{''.join(absent)}",
+        )
 
     def _emulate(self, target: str, row: Row) -> tuple[Manifest, Result]:
         manifest, objects = self._kernels(target, row.prime)

@@ -6,66 +6,116 @@ batches are compared.
 
 import ctypes
 import mmap
-import struct
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from contestants import Contestant
+from libraries import BENCH, c_library
 
 from limbsmith.errors import CheckError
-from limbsmith.maths.field import Field
+from limbsmith.maths.field import Field, digits, words_for
 
-_LINKS = 2000  # calls in a batch: 50 us or more, against 1 us to start it
-_HEADER_BYTES = 64  # of the harness's record
+_PLACES = 4  # products in a round of chains.c
+# A batch takes 25 us or more, against 1 us to start it. A long one is seldom left undisturbed.
+_MOST_ROUNDS, _MOST_WORD_PRODUCTS = 500, 200_000
+_SPINS = 2000
+
+
+@dataclass(frozen=True)
+class Contestant:
+    """`address` is that of void f(r, a, b), with r = a b / factor mod p, not always below p.
+
+    A limb takes 64 bits of memory, and weighs 2^limb_bits times as much as the one before.
+    """
+
+    name: str
+    version: str
+    address: int
+    factor: int
+    limb_bits: int = 64
+    variant: str = ""
 
 
 @dataclass(frozen=True)
 class Times:
-    nanoseconds: dict[str, float]  # for one call, by the contestant's name
+    nanoseconds: dict[Contestant, float]  # for one call
     gigahertz: float
+
+    def fastest(self) -> dict[str, Contestant]:
+        """Return the fastest variant under each name."""
+        return {
+            name: min(
+                (c for c in self.nanoseconds if c.name == name), key=self.nanoseconds.__getitem__
+            )
+            for name in dict.fromkeys(c.name for c in self.nanoseconds)
+        }
+
+
+class _Elements:
+    """Field elements in any contestant's limbs, each starting a cache line."""
+
+    def __init__(self, p: int, count: int, contestants: Sequence[Contestant]) -> None:
+        self._p = p
+        self.stride = max(words_for(p, c.limb_bits) for c in contestants) + 7 & -8
+        size = count * self.stride
+        self._limbs = (ctypes.c_uint64 * size).from_buffer(mmap.mmap(-1, 8 * size))
+
+    def address(self, index: int) -> int:
+        return ctypes.addressof(self._limbs) + 8 * self.stride * index
+
+    def write(self, values: Sequence[int], bits: int) -> None:
+        self._limbs[:] = [limb for x in values for limb in digits(x, bits, self.stride)]
+
+    def read(self, index: int, bits: int) -> int:
+        limbs = self._limbs[index * self.stride : (index + 1) * self.stride]
+        return int(sum(limb << bits * i for i, limb in enumerate(limbs))) % self._p
 
 
 def race(
-    harness: ctypes.CDLL, field: Field, contestants: Sequence[Contestant], seconds: float
+    harness: ctypes.CDLL,
+    field: Field,
+    contestants: Sequence[Contestant],
+    seconds: float,
+    *,
+    independent: bool,
 ) -> Times:
-    """Time the chain x = x * y. The result of every batch is compared with Python's."""
+    """Time the chain x = x * y, or four independent ones. Each batch is checked in Python."""
     word, pointer = ctypes.c_uint64, ctypes.c_void_p
-    harness.harness_repeat.argtypes = [pointer, pointer, word, word]
+    run_chains = ctypes.CDLL(str(c_library("chains", ["-O2", BENCH / "chains.c"]))).run_chains
+    run_chains.argtypes = [pointer, pointer, word, pointer, word]
     harness.harness_spin.argtypes, harness.harness_spin.restype = [word], word
 
-    p, size, random = field.p, 8 * field.limbs, Random(0)
-    x, y = random.randrange(1, p), random.randrange(1, p)
-    y_at = size + 63 & -64
-    record = mmap.mmap(-1, _HEADER_BYTES + 2 * y_at)
-    record[:24] = struct.pack("=3Q", 0, 0, y_at)
-    record[_HEADER_BYTES + y_at : _HEADER_BYTES + y_at + size] = y.to_bytes(size, "little")
-    x_span = slice(_HEADER_BYTES, _HEADER_BYTES + size)
-    record_address = ctypes.addressof(ctypes.c_char.from_buffer(record))
-    wanted = {c: x * pow(y * pow(c.factor, -1, p), _LINKS, p) % p for c in contestants}
+    p, random, chains = field.p, Random(0), _PLACES if independent else 1
+    rounds = min(_MOST_ROUNDS, _MOST_WORD_PRODUCTS // (_PLACES * field.limbs**2))
+    calls = _PLACES * rounds
+    *starts, y = (random.randrange(1, p) for _ in range(chains + 1))
+    elements = _Elements(p, chains + 1, contestants)
+    places = elements.address(0), elements.stride * independent, elements.address(chains)
+    wanted = {
+        c: [x * pow(y * pow(c.factor, -1, p), calls // chains, p) % p for x in starts]
+        for c in contestants
+    }
 
-    least: dict[str, int] = {}
+    least: dict[Contestant | str, int] = {}
 
-    def clock(name: str, run: partial[object]) -> None:
+    def clock(key: Contestant | str, run: partial[object]) -> None:
         start = time.perf_counter_ns()
         run()
         elapsed = time.perf_counter_ns() - start
-        least[name] = min(elapsed, least.get(name, elapsed))
-
-    def chain(contestant: Contestant, links: int) -> partial[object]:
-        return partial(harness.harness_repeat, contestant.address, record_address, links, 0b111)
+        least[key] = min(elapsed, least.get(key, elapsed))
 
     end = time.monotonic() + seconds
     while not least or time.monotonic() < end:
-        for contestant in contestants:
-            record[x_span] = x.to_bytes(size, "little")
-            clock(contestant.name, chain(contestant, _LINKS))
-            if int.from_bytes(record[x_span], "little") % p != wanted[contestant]:
-                raise CheckError(f"{contestant.name} gave a wrong product modulo {p:#x}.")
-        clock("no calls", chain(contestants[0], 0))
+        for c in contestants:
+            elements.write([*starts, y], c.limb_bits)
+            clock(c, partial(run_chains, c.address, *places, rounds))
+            if [elements.read(i, c.limb_bits) for i in range(chains)] != wanted[c]:
+                who = f"{c.name} {c.variant}".strip()
+                raise CheckError(f"{who} gave a wrong product modulo {p:#x}.")
+        clock("no calls", partial(run_chains, contestants[0].address, *places, 0))
         clock("no spins", partial(harness.harness_spin, 0))
-        clock("spins", partial(harness.harness_spin, _LINKS))
-    nanoseconds = {c.name: (least[c.name] - least["no calls"]) / _LINKS for c in contestants}
-    return Times(nanoseconds, harness.harness_spin(_LINKS) / (least["spins"] - least["no spins"]))
+        clock("spins", partial(harness.harness_spin, _SPINS))
+    nanoseconds = {c: (least[c] - least["no calls"]) / calls for c in contestants}
+    return Times(nanoseconds, harness.harness_spin(_SPINS) / (least["spins"] - least["no spins"]))

@@ -26,7 +26,7 @@ def _cpu() -> str:
 
 
 def _selected(row: Row, filters: list[str]) -> bool:
-    label = f"{row.target} {row.prime} {row.kernel}"
+    label = f"{row.target} {row.prime} {row.kernel} {type(row).__name__.lower()}"
     return all(any(word in label for word in choices.split(",")) for choices in filters)
 
 
@@ -74,7 +74,7 @@ def _table(rows: list[Row], bench: Workbench) -> int:
                 )
             )
     versions = ", ".join(f"{name} {version}" for name, version in bench.versions.items())
-    print(f"\nLatencies were measured on: {_cpu()}. ARM figures are an emulator's counts.")
+    print(f"\nTimes were measured on: {_cpu()}. ARM figures are an emulator's counts.")
     print(f"Versions: {versions}.")
     for reason in missing:
         print(f"Some rows were not run: {reason}", file=sys.stderr)
@@ -86,7 +86,8 @@ def main() -> int:
     parser.add_argument(
         "filters",
         nargs="*",
-        help="run the rows whose target, prime and kernel hold every filter; a comma means 'or'",
+        help="run the rows whose target, prime, kernel and kind (latency, throughput, cycles, "
+        "instructions) hold every filter; a comma means 'or'",
     )
     parser.add_argument("--seconds", type=float, default=3, help="time for each x86-64 row (3)")
     options = parser.parse_args()

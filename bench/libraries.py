@@ -1,0 +1,59 @@
+"""Builds the peers' shared libraries into build/, once each."""
+
+import ctypes
+import hashlib
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from crates import BUILD
+
+from limbsmith.errors import MissingToolError
+from limbsmith.verify.toolchain import BuildError, run_tool
+
+BENCH = Path(__file__).resolve().parent
+ADAPTERS = BENCH / "peers"
+C_COMPILERS = ("clang", "gcc")
+
+Arguments = Sequence[str | Path]
+
+
+def address_of(library: ctypes.CDLL, symbol: str) -> int:
+    return ctypes.cast(library[symbol], ctypes.c_void_p).value or 0
+
+
+def c_library(name: str, arguments: Arguments, compilers: Sequence[str] = C_COMPILERS) -> Path:
+    # -Bsymbolic: calls inside the library are direct, as in a static link.
+    return _build(name, compilers, ["-shared", "-fPIC", "-Wl,-Bsymbolic", *arguments])
+
+
+def rust_library(name: str, source: str) -> Path:
+    root = BUILD / f"peer_{_digest(source)}.rs"
+    BUILD.mkdir(parents=True, exist_ok=True)
+    root.write_text(source)
+    options = "opt-level=3", "target-cpu=native", "codegen-units=1", "panic=abort", "strip=symbols"
+    flags = ["--edition=2021", "--crate-type=cdylib", *(f"-C{x}" for x in options)]
+    return _build(name, ["rustc"], [*flags, root])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def _build(name: str, compilers: Sequence[str], arguments: Arguments) -> Path:
+    """Build a library, unless one was built from the same arguments and adapters."""
+    if not (compiler := next(filter(None, map(shutil.which, compilers)), None)):
+        raise MissingToolError(f"{' or '.join(compilers)} is needed to build {name}")
+    ours = [x.read_bytes() for x in arguments if isinstance(x, Path) and BENCH in x.parents]
+    library = BUILD / f"{name}-{_digest((compiler, arguments, ours))}.so"
+    if not library.exists():
+        print(f"Building {name}", file=sys.stderr)
+        BUILD.mkdir(parents=True, exist_ok=True)
+        partial = library.with_suffix(".partial")
+        try:
+            run_tool([compiler, *arguments, "-o", partial])
+        except BuildError as error:
+            raise MissingToolError(f"{name} does not build:\n{error}") from error
+        partial.rename(library)
+    return library
