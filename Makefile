@@ -13,7 +13,7 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
-.PHONY: all test test-all bench lint example clean
+.PHONY: all test test-all mutants bench lint example clean
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -21,9 +21,13 @@ all: $(READY)
 test: $(READY)
 	$(BIN)/python -m pytest -q -n 2 $(ARGS)
 
-# Every built-in prime on every target. A stopped run goes on where it was.
+# Every built-in prime on every target, by every method. A stopped run goes on where it was.
 test-all: $(READY)
 	$(BIN)/python tests/sweep.py $(ARGS)
+
+# Changes one instruction at a time. Whatever the prover still accepts must pass check.
+mutants: $(READY)
+	$(BIN)/python tests/mutants.py $(ARGS)
 
 bench: $(READY)
 	@$(BIN)/python bench/run.py $(ARGS)
@@ -32,6 +36,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	MYPYPATH=gen:bench $(BIN)/mypy --strict bench/*.py
 	$(BIN)/lint-imports
 	clang-format --dry-run --Werror $(C_SOURCES)
 

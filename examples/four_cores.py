@@ -1,4 +1,4 @@
-"""Generates one field for each instruction set, checks it, and prints what a product costs.
+"""Generates, proves and checks one field for each instruction set, and prints a product's cost.
 
 Usage: python examples/four_cores.py [FOLDER]
 """
@@ -15,7 +15,7 @@ ROW = "{:<15}{:>18}{:>8}{:>8}  {}"
 
 
 def main(output: Path) -> int:
-    print(ROW.format("target", "fp_mul", "bytes", "stack", "check"))
+    print(ROW.format("target", "fp_mul", "bytes", "stack", "result"))
     failures = []
     for target in TARGETS:
         folder = output / f"{PRIME}-{target}"
@@ -24,7 +24,7 @@ def main(output: Path) -> int:
         report = limbsmith.check(folder)
         failures += report.failures
         calls = sum(operation.cases for operation in report.operations)
-        verdict = f"{'passed' if report.ok else 'FAILED'}: {calls:,} calls, run {report.ran}"
+        verdict = f"proved; {'passed' if report.ok else 'FAILED'} {calls:,} calls, run {report.ran}"
         cost = f"{score.cost:,.0f} cycles"
         print(ROW.format(target, cost, score.code_bytes, score.stack_bytes, verdict), flush=True)
     print(f"\nCycles are modelled, not measured. The folders are in {output}/.")

@@ -1,7 +1,10 @@
 """Runs allocated kernels by their instructions' meanings, with no assembler or emulator."""
 
+from random import Random
+
 from limbsmith.ir.integers import IntegerAlu
 from limbsmith.isa.base import Memory, Pooled
+from limbsmith.isa.meanings import add_low, subtract_low
 
 STACK_TOP, OPERANDS, SPACING = 0x800000, 0x100000, 0x4000
 
@@ -49,7 +52,10 @@ class Interpreter:
                 self.registers.pop(flag, None)
 
     def _step(self, instruction):
-        results = instruction.form.meaning(self.alu, *map(self._read, instruction.inputs))
+        inputs, meaning = [self._read(x) for x in instruction.inputs], instruction.form.meaning
+        # Addresses keep their full width when a test shrinks the words.
+        is_address = meaning in (add_low, subtract_low) and max(inputs) >> self.isa.word_bits
+        results = meaning(IntegerAlu(8 * self.word) if is_address else self.alu, *inputs)
         addresses = [isinstance(x, Memory) and self._address(x) for x in instruction.outputs]
         for place, address, value in zip(instruction.outputs, addresses, results, strict=True):
             (self.memory if address else self.registers)[address or place] = value
@@ -70,3 +76,29 @@ class Interpreter:
 def interpreter_for(kernels):
     every = (*kernels.helpers, *kernels.kernels)
     return Interpreter(kernels.isa, {x.contract.name: x.lowered.code for x in every})
+
+
+def edge_heavy(random, below, bits):
+    ones = (1 << bits) - 1
+    if random.random() < 0.3:
+        return below - 1 - random.randrange(min(below, 2))
+    limbs = (random.choice((0, 1, ones, ones, random.getrandbits(bits))) for _ in range(600))
+    count = -(-below.bit_length() // bits)
+    return sum(limb << bits * i for i, limb in zip(range(count), limbs, strict=False)) % below
+
+
+def assert_meets_contract(machine, contract, cases):
+    random, bits = Random(1), machine.isa.word_bits
+    first = contract.parameters[0]
+    twins = [x.name for x in contract.parameters if contract.may_alias(first, x)]
+    for case in range(cases):
+        inputs = {
+            x.name: edge_heavy(random, x.requires.below, bits)
+            for x in contract.parameters
+            if x.requires
+        }
+        aliased = case % 2 and twins and not first.requires
+        aliases = (first.name, random.choice(twins)) if aliased else ()
+        outputs, returned = machine.call(contract, inputs, aliases)
+        assert all(x.accepts(outputs[x.name], inputs) for x in contract.outputs), contract.name
+        assert not contract.verdict or returned == contract.verdict.holds(inputs), contract.name

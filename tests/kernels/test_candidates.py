@@ -1,45 +1,18 @@
 """Every candidate is right, not only the winners: another core's table may pick any of them."""
 
 from dataclasses import replace
-from random import Random
 
 import gmpy2
 import pytest
 
 from awkward import awkward_prime
-from interpreter import Interpreter, interpreter_for
+from interpreter import Interpreter, assert_meets_contract, interpreter_for
 from limbsmith import build
 from limbsmith.build import Options, build_kernels
 from limbsmith.spec.curves import find_curve
 from limbsmith.spec.targets import find_target, load_targets
 
 MACHINES = [x.id for x in load_targets().values() if x.isa != "c"]
-
-
-def edge_heavy(random, below, bits):
-    ones = (1 << bits) - 1
-    if random.random() < 0.3:
-        return below - 1 - random.randrange(min(below, 2))
-    limbs = (random.choice((0, 1, ones, ones, random.getrandbits(bits))) for _ in range(600))
-    count = -(-below.bit_length() // bits)
-    return sum(limb << bits * i for i, limb in zip(range(count), limbs, strict=False)) % below
-
-
-def assert_meets_contract(machine, contract, cases):
-    random, bits = Random(1), machine.isa.word_bits
-    first = contract.parameters[0]
-    twins = [x.name for x in contract.parameters if contract.may_alias(first, x)]
-    for case in range(cases):
-        inputs = {
-            x.name: edge_heavy(random, x.requires.below, bits)
-            for x in contract.parameters
-            if x.requires
-        }
-        aliased = case % 2 and twins and not first.requires
-        aliases = (first.name, random.choice(twins)) if aliased else ()
-        outputs, returned = machine.call(contract, inputs, aliases)
-        assert all(x.accepts(outputs[x.name], inputs) for x in contract.outputs), contract.name
-        assert not contract.verdict or returned == contract.verdict.holds(inputs), contract.name
 
 
 @pytest.mark.parametrize("target", MACHINES)

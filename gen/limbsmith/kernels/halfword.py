@@ -43,6 +43,8 @@ class Halfword(Family[thumb1.Thumb1]):
         bound = self.product_bound(a, b, addend, words)
         if len(b) > len(a):
             a, b = b, a
+        if len(a) > 1 and b.max >> self.half_bits == 0 and b.words:
+            return self._times_halfword(a, b.words[0], addend or self.literal(0), bound)
         b_low, b_high = zip(*((self.low_half(y), self.high_half(y)) for y in b.words), strict=True)
         even, odd = self.number(()), self.number(())
         if len(a) == 1:
@@ -84,6 +86,19 @@ class Halfword(Family[thumb1.Thumb1]):
 
     def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
         return reduce_by_columns(self, t, rounds, field)
+
+    def _times_halfword(self, a: Number, factor: Value, addend: Number, bound: int) -> Number:
+        """Go word by word and keep the carry in a register, so that nothing has to be spilled."""
+        length, words, pending = self.length(bound), [], self.zero
+        for x, given in zip(self.padded(a, length), self.padded(addend, length), strict=True):
+            upper = self.multiply_low(self.high_half(x), factor)
+            terms = pending, self.shift_left(upper, self.half_bits), given
+            word, pending = self.multiply_low(self.low_half(x), factor), self.high_half(upper)
+            for term in terms:
+                word, carry = self.add_words(word, term)
+                pending = self.add_words(pending, self.zero, carry)[0]
+            words.append(word)
+        return self.number(words, bound)
 
     def _add_row(
         self, total: Number, weight: int, x: Value, ys: Sequence[Value], bound: int

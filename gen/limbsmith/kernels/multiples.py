@@ -51,11 +51,16 @@ def add_multiples(
             product = multiply(k, x, size, SHARED, shop)
             value += k.formula(product) * (1 if factor > 0 else -1)
         else:
-            # A product takes in one addend for nothing. Only a whole word of the result is cut.
-            addend = waiting.pop(0) if waiting and factor > 0 else None
+            # A product takes in one addend for nothing, unless it is much the shorter.
+            reaches = waiting and factor > 0 and 2 * (len(x) + len(size)) > len(waiting[0])
+            addend = waiting.pop(0) if reaches else None
             whole = k.formula(x) * abs(factor) + (k.formula(addend) if addend else 0)
-            product = k.product(x, size, how.tiling, addend, length)
-            if len(product) < length:
+            if addend is None and x.max * size.max <= k.word_max:
+                product = k.number([k.multiply_low(*(k.padded(y, 1)[0] for y in (x, size)))])
+            else:
+                product = k.product(x, size, how.tiling, addend, length)
+            if k.length(k.product_bound(x, size, addend, 0)) < length:
+                # Its last carry is dropped below the weight that the caller's claim covers.
                 k.claim(product, whole, "z")
                 value += (k.formula(product) - whole) * (1 if factor > 0 else -1)
             value += k.formula(x) * factor

@@ -4,10 +4,11 @@ Mersenne and pseudo-Mersenne primes (Crandall 1992) fold all that lies above bit
 Solinas primes (1999) with a long c, each word above is moved by its own residue.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith.ir.program import Number, Pointer
 from limbsmith.isa.base import Isa
+from limbsmith.kernels.correction import Correction, add_if_borrowed
 from limbsmith.kernels.family import ROWS, Family, Tiling
 from limbsmith.kernels.multiples import Multiplier, add_multiples
 from limbsmith.kernels.reduction import Method
@@ -24,10 +25,12 @@ class SparsePlan:
     multiplier: Multiplier
     aligned: bool = False
     by_words: bool = False
+    merged: bool = False  # a short last fold and the final subtraction share one chain
 
     def __str__(self) -> str:
         pieces = "word by word" if self.by_words else "whole limbs first" * self.aligned
-        return f"sparse folding by {self.multiplier}{f', {pieces}' if pieces else ''}"
+        parts = [f"sparse folding by {self.multiplier}", pieces]
+        return ", ".join(filter(None, parts))
 
     def schedule(self, bound: int, shop: Workshop) -> list[Fold]:
         return fold_schedule(shop.field.p, bound, shop.field.word_bits, self.aligned, self.by_words)
@@ -50,6 +53,8 @@ class SparsePlan:
                 continue
             k.note(f"Replace 2^{fold.bits} by its residue.")
             low, rest = k.split_bits(t, fold.bits)
+            if self.merged and fold.bound < 2 * shop.field.p and _is_short(k, rest, fold, shop):
+                return self._fold_and_subtract(k, low, rest, fold, shop)
             multiples = []
             for factor in fold.factors[:-1]:
                 word, rest = k.split(rest, 1)
@@ -60,6 +65,33 @@ class SparsePlan:
                 *add_multiples(k, addends, multiples, fold.bound, self.multiplier, shop), "t"
             )
         return t
+
+    def _fold_and_subtract(
+        self, k: Family[Isa], low: Number, high: Number, fold: Fold, shop: Workshop
+    ) -> Number:
+        """low + high*c - p is low - (p - high*c), and that bracket differs from p only below."""
+        p, (c,) = k.literal(shop.field.p), fold.factors
+        product = add_multiples(k, [], [(high, c)], high.max * c, self.multiplier, shop)
+        z = k.claim(*product, "z")
+        changed = k.subtract_chain(p.words[: len(z)], z.words)[0]
+        bracket = k.number((*changed, *p.words[len(z) :]))
+        difference = k.difference(low, k.claim(bracket, k.formula(p) - k.formula(z), "e"))
+        k.note("Add p if that went below zero.")
+        words = add_if_borrowed(
+            k, difference.wrapped, difference.borrow, p.max, Correction("add back")
+        )
+        return k.claim(k.number(words, p.max - 1), difference.exact + difference.below * p.max, "r")
+
+
+def _is_short(k: Family[Isa], high: Number, fold: Fold, shop: Workshop) -> bool:
+    """Return whether high * c can be taken from p's low words without a borrow."""
+    most = high.max * fold.factors[0]
+    words = k.length(most)
+    return (
+        len(fold.factors) == 1
+        and 0 < most <= shop.field.p % (1 << k.word_bits * words)
+        and words < shop.field.limbs
+    )
 
 
 def _straight_plans(shop: Workshop) -> list[SparsePlan]:
@@ -77,6 +109,10 @@ def _straight_plans(shop: Workshop) -> list[SparsePlan]:
     plans = [SparsePlan(how, x) for how in multipliers + [summed] * few for x in alignments]
     if few and c * c > field.p and field.limbs > 2:
         plans.append(SparsePlan(summed, by_words=True))
+    # Adding p back takes a second chain after the first. That costs only instructions where masks
+    # are made inside a chain, but on x86-64 it is latency, which the cost table does not see.
+    if c > 0 and field.limbs > 2 and not shop.isa.basics.bit_and.changes_flags:
+        plans = [replace(plan, merged=True) for plan in plans]
     # Some orders of folding take several times the work of the best: they need no trial.
     work = [plan.products(shop) for plan in plans]
     return [plan for plan, count in zip(plans, work, strict=True) if count <= 4 * min(work)]
