@@ -124,6 +124,12 @@ def test_nothing_outside_the_routines_can_change_their_meaning(copy, added):
     assert gap.line == line
 
 
+def test_a_comment_cannot_pull_a_line_into_a_macro(copy):
+    path = copy(X86)
+    line = edit(path, "", r"(#define END\(name\).*)\n", r"\1 /*\n*/ ")
+    assert [gap.line for gap in api.prove(path).failures] == [line + 1]
+
+
 def test_a_missing_kernel_is_named(copy):
     path = copy(M4)
     edit(path, "", r"(?s)\.section \.text\.x_fp_copy,.*?\. - x_fp_copy", "")

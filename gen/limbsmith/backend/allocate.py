@@ -4,11 +4,11 @@ Spills and reloads are left symbolic, for `parking` to place. Flags are never sp
 the allocator inserts touches them, and a step that needs an overwritten flag is a bug.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from limbsmith.backend.cost import issue_cost
+from limbsmith.backend.future import Future, operands
 from limbsmith.backend.symbolic import ADDRESS, BUFFERS, RELOAD, SPILL, Slots
 from limbsmith.errors import InternalError
 from limbsmith.ir.form import CALL, FETCH, HINT, NOTE, RESULT, STORE, Form, Operand
@@ -35,51 +35,10 @@ def allocate(routine: Routine, isa: MachineIsa, target: Target) -> Allocation:
     return Allocation(allocator.code, frozenset(allocator.pinned))
 
 
-@dataclass
-class _Future:
-    """When each value is needed. A pointer's entries name the word that it would fetch."""
-
-    uses: defaultdict[Value, list[tuple[int, Value | None]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
-    wanted: dict[Value, str] = field(default_factory=dict)  # the register of its first use
-
-    @classmethod
-    def of(cls, steps: Sequence[Step]) -> "_Future":
-        future, fetched = cls(), set()
-        uses = future.uses
-        for index, step in enumerate(steps):
-            for value in _operands(step):
-                uses[value].append((index, None))
-                if value.read_once and value in fetched:
-                    continue
-                fetched.add(value)
-                while (base := value.base) is not None:
-                    uses[base].append((index, value))
-                    value = base
-            if step.form.fixed:
-                for operand, value in zip(step.form.inputs, step.inputs, strict=True):
-                    if operand.fixed and len(uses[value]) == 1:
-                        future.wanted[value] = operand.fixed
-        for step in reversed(steps):  # a result that overwrites an input passes its wish on
-            if not step.form.fixed and step.outputs and step.outputs[0] in future.wanted:
-                tie = step.form.ties[0]
-                if tie is not None and len(uses[step.inputs[tie]]) == 1:
-                    future.wanted[step.inputs[tie]] = future.wanted[step.outputs[0]]
-        for entries in uses.values():
-            entries.reverse()
-        return future
-
-
-def _operands(step: Step) -> tuple[Value, ...]:
-    base = step.destination and step.destination.base
-    return (*step.inputs, base) if base else step.inputs
-
-
 class _Allocator:
     def __init__(self, routine: Routine, isa: MachineIsa, target: Target) -> None:
         self.isa, self.timing, self.word_bytes = isa, target.timing, isa.word_bytes
-        future = _Future.of(routine.steps)
+        future = Future.of(routine.steps)
         self.uses, self.wanted = future.uses, future.wanted
         forms = {step.form for step in routine.steps}
         self.contended = {name for form in forms for name in form.fixed}
@@ -105,7 +64,7 @@ class _Allocator:
 
     def run(self, index: int, step: Step) -> None:
         self.now, form = index, step.form
-        self.locked = {self.where[x] for x in _operands(step) if x in self.where}
+        self.locked = {self.where[x] for x in operands(step) if x in self.where}
         if form is NOTE or form is HINT:
             self.code.append(Instruction(form, (), (), step.label))
         elif form is STORE:
@@ -202,7 +161,7 @@ class _Allocator:
 
     def _retire(self, step: Step) -> None:
         """Forget this step's uses, and free the registers of values that have no more."""
-        for operand in _operands(step):
+        for operand in operands(step):
             value: Value | None = operand
             while value is not None:
                 entries = self.uses[value]

@@ -21,6 +21,7 @@ from limbsmith.spec.target import Target
 _TOKEN = re.compile(r'"[^"\n]*"|/\*(.*?)\*/|//[^\n]*', re.DOTALL)
 _SPLICE = re.compile(r"\\[^\S\n]*\n|\?\?/|\0")
 _CONSTANT = re.compile(r"LABEL\(\w+, ?(0x[0-9a-f]{1,16})\):")
+_LINE_END = re.compile(r"[ \t]*(\n|\Z)")
 _END = re.compile(r"END\(|\.size ")
 
 
@@ -87,7 +88,10 @@ def _lines(text: str) -> Iterator[_Text]:
             return match[0]
         number, position = number + text.count("\n", position, match.start()), match.start()
         comments.setdefault(number, " ".join((match[1] or "").split()))
-        return " " + "\n" * match[0].count("\n")
+        breaks = "\n" * match[0].count("\n")
+        # To the preprocessor, code after a long comment continues the line where that began.
+        joins = breaks and not _LINE_END.match(text, match.end())
+        return f" {breaks}{'<joined> ' if joins else ''}"
 
     for index, line in enumerate(_TOKEN.sub(blank, text).split("\n"), 1):
         code = re.sub(r"[ \t]+", " ", line).strip(" ")

@@ -234,6 +234,8 @@ def _from_data(data: object) -> Manifest:
     )
     if layout != manifest_to_data(manifest)["field"] or _required(data, "target", str) != target.id:
         raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")
+    if _required(data, "proved", bool) != all(kernel.proved for kernel in manifest.kernels):
+        raise ValueError("`proved` does not agree with `kernels`")
     if not manifest.sources:
         raise ValueError("`sources` is empty")
     return manifest

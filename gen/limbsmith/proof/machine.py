@@ -160,7 +160,9 @@ class Machine:
         limbs, most = callee.parameters[0].limbs, output.ensures.below - 1
         for i, word in enumerate(ledger.introduce(name, limbs, most, Ratio(value, output.scale))):
             self.cells.store(places[0].plus(i * self.isa.word_bytes), word)
-        self.registers |= dict.fromkeys((*overwrites, *self.isa.link), _LOST)
+        # A linker may route the call through code of its own, which keeps only the saved registers.
+        unsaved = self.registers.keys() - {*self.isa.saved, self.isa.stack_pointer}
+        self.registers |= dict.fromkeys((*overwrites, *unsaved, *self.isa.link), _LOST)
 
     def _check_apart(self, callee: Contract, x: Parameter, place: Address, result: Address) -> None:
         if place.region != result.region and place.region not in self.cells.twins.get(
