@@ -64,6 +64,12 @@ PLANTS = {
         "movl (%rsi), %eax; andl $1, %eax; movb (%rsi,%rax), %al",
         "ldr r3, [r1]; lsrs r3, r3, #31; ldrb r3, [r1, r3]",
     ),
+    "fp_sub_lazy": (  # a table in the program, indexed by a secret
+        "trace",
+        r"the address used at x_fp_sub_lazy\+0x\w+ ",
+        "movl (%rsi), %eax; andl $1, %eax; leaq 0(%rip), %r8; movb (%r8,%rax), %al",
+        "ldr r3, [r1]; lsrs r3, r3, #31; add r3, pc; ldrb r3, [r3]",
+    ),
     "fp_wide_sub": ("result", "same object", "movq $5, (%rdi)", "movs r3, #5; str r3, [r0]"),
     "fp_is_zero": ("crash", "crashed", "movq 0, %rax", "udf #0"),
     "fp_equal": ("hang", "did not return", "1: jmp 1b", "1: b 1b"),
@@ -74,7 +80,7 @@ PLANTS = {
 
 @pytest.fixture
 def editable(folder, tmp_path):
-    return lambda *args: shutil.copytree(folder(*args), tmp_path / "a folder's copy")
+    return lambda *args: shutil.copytree(folder(*args, prove=False), tmp_path / "a folder's copy")
 
 
 def edit(path, pattern, replacement):
@@ -89,7 +95,9 @@ def entry_of(kernel):
 
 @pytest.fixture(scope="module", params=["x86-64", "cortex-m0plus", "armv5"])
 def planted(request, folder, tmp_path_factory):
-    copy = shutil.copytree(folder(PRIME, request.param), tmp_path_factory.mktemp("planted") / "x")
+    copy = shutil.copytree(
+        folder(PRIME, request.param, prove=False), tmp_path_factory.mktemp("planted") / "x"
+    )
     expected = {}
     for kernel, (kind, words, x86, arm) in PLANTS.items():
         if code := x86 if request.param == "x86-64" else arm:

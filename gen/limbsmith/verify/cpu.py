@@ -11,7 +11,7 @@ from limbsmith.verify.image import EmulationError
 from limbsmith.verify.memory import RETURN, STACK_BYTES, STACK_TOP, Memory
 
 
-class _RegisterFile:
+class RegisterFile:
     """Moves a fixed list of registers in one call; Unicorn's binding takes 3 us for each."""
 
     def __init__(self, engine: unicorn.Uc, registers: Sequence[int]) -> None:
@@ -36,7 +36,8 @@ def _stop(engine: unicorn.Uc, *_: object) -> None:
 class Cpu:
     """Hooks are compiled into translated code, so each set of hooks has a Cpu of its own."""
 
-    def __init__(self, architecture: Architecture, memory: Memory) -> None:
+    def __init__(self, architecture: Architecture, memory: Memory, *, probed: bool = False) -> None:
+        """A Probe stops a `probed` CPU at RETURN itself: Unicorn inlines a kind's only hook."""
         self.architecture, self.memory = architecture, memory
         self.engine = unicorn.Uc(architecture.family, architecture.mode)
         self.engine.ctl_set_cpu_model(architecture.model)
@@ -45,7 +46,8 @@ class Cpu:
         memory.map_into(self.engine)
         # A hook ends the run: an exit address would be translated again on every call.
         self.engine.ctl_exits_enabled(True)
-        self.engine.hook_add(unicorn.UC_HOOK_CODE, _stop, begin=RETURN, end=RETURN)
+        if not probed:
+            self.engine.hook_add(unicorn.UC_HOOK_CODE, _stop, begin=RETURN, end=RETURN)
         self._reset_state = self.engine.context_save()
         self._interrupted = False
 
@@ -65,11 +67,11 @@ class Cpu:
         filler[architecture.sp] = self.entry_sp
         filler |= [architecture.flags]
         self._filler = (ctypes.c_uint64 * len(filler))(*filler.values())
-        self._before = _RegisterFile(self.engine, list(filler))
+        self._before = RegisterFile(self.engine, list(filler))
         self._saved = {**architecture.saved, "sp": architecture.sp}
         self._saved_slots = [self._before.index[r] for r in architecture.saved.values()]
         results = [architecture.pc, architecture.result, *self._saved.values()]
-        self._after = _RegisterFile(self.engine, results)
+        self._after = RegisterFile(self.engine, results)
 
     def call(
         self, entry: int, words: Sequence[int], presets: Mapping[int, int] | None = None

@@ -27,7 +27,7 @@ class EmulatedRunner:
         self, image: Image, architecture: Architecture, prefix: str, *, traced: bool
     ) -> None:
         self._image, self._prefix, self._traced = image, prefix, traced
-        self.cpu = Cpu(architecture, Memory(image))
+        self.cpu = Cpu(architecture, Memory(image), probed=True)
         self._probe = Probe(self.cpu, traced=traced)
         start = min(s.address for s in image.sections)
         end = max(s.address + len(s.data) for s in image.sections)

@@ -13,6 +13,7 @@ PAGE = 0x1000
 STACK_TOP, STACK_BYTES = 0x3F000000, 0x40000
 BUFFERS, BUFFERS_BYTES = 0x3F100000, 0x40000
 RETURN = 0x3F200000  # the address to which the outermost call returns
+MIRROR = 0x40000000  # added to an address in a mirrored program when it is read as data
 
 _PAINT = b"\xa5"
 _CLEAN_STACK = _PAINT * STACK_BYTES
@@ -54,16 +55,6 @@ class _TlbEntry(Protocol):
     perms: int
 
 
-def _fill_tlb(_: unicorn.Uc, address: int, __: int, entry: _TlbEntry, ___: object) -> bool:
-    """Say that the stack and the buffers hold no code, which makes stores 7 times as fast.
-
-    Elsewhere Unicorn's slow path applies the region's own rights.
-    """
-    data = -STACK_BYTES <= address - STACK_TOP < PAGE or 0 <= address - BUFFERS < BUFFERS_BYTES
-    entry.paddr, entry.perms = address, _DATA if data else unicorn.UC_PROT_ALL
-    return True
-
-
 class Memory:
     """Host memory that Unicorn uses in place, so that Python reads and writes it by slicing."""
 
@@ -73,8 +64,10 @@ class Memory:
         self.stack[:STACK_BYTES] = _CLEAN_STACK
         stack = memoryview(self.stack)
         self.buffers = mmap.mmap(-1, BUFFERS_BYTES)
+        self._program = _program_regions(image)
+        self._mirrored = range(0)
         self._regions = [
-            *_program_regions(image),
+            *self._program,
             _Region(STACK_TOP - STACK_BYTES, _DATA, stack[:STACK_BYTES]),
             _Region(STACK_TOP, _DATA, stack[STACK_BYTES:]),
             _Region(BUFFERS, _DATA, self.buffers),
@@ -89,7 +82,32 @@ class Memory:
         except unicorn.UcError as error:
             raise EmulationError(f"the program overlaps the stack at {STACK_TOP:#x}") from error
         cpu.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
-        cpu.hook_add(unicorn.UC_HOOK_TLB_FILL, _fill_tlb)
+        cpu.hook_add(unicorn.UC_HOOK_TLB_FILL, self._fill_tlb)
+
+    def mirror_constants(self) -> tuple[range, bytes]:
+        """Send loads from the longest run of read-only pages to a device at MIRROR above.
+
+        Return their addresses and contents. Instructions still come from the pages themselves.
+        """
+        region = max((x for x in self._program if x.protection == _CODE), key=lambda x: len(x.data))
+        self._mirrored = range(region.address, region.address + len(region.data))
+        return self._mirrored, bytes(region.data)
+
+    def _fill_tlb(
+        self, _: unicorn.Uc, address: int, access: int, entry: _TlbEntry, __: object
+    ) -> bool:
+        """Say that the stack and the buffers hold no code, which makes stores 7 times as fast.
+
+        Elsewhere Unicorn's slow path applies the region's own rights.
+        """
+        data = -STACK_BYTES <= address - STACK_TOP < PAGE or 0 <= address - BUFFERS < BUFFERS_BYTES
+        entry.paddr, entry.perms = address, _DATA if data else unicorn.UC_PROT_ALL
+        if address in self._mirrored:
+            if access == unicorn.UC_MEM_READ:
+                entry.paddr, entry.perms = address + MIRROR, unicorn.UC_PROT_READ
+            else:
+                entry.perms = unicorn.UC_PROT_WRITE | unicorn.UC_PROT_EXEC
+        return True
 
     def wipe_stack(self) -> int:
         """Repaint what was written since the last wipe, and return how deep that went."""

@@ -1,9 +1,11 @@
 """Compiles and links a folder's files as they are, into a scratch folder."""
 
 import os
+import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
@@ -76,13 +78,23 @@ class Objects:
 
     def link_library(self) -> Path:
         """Link with the harness, for this machine."""
-        sources = [C_FOLDER / "harness.c", C_FOLDER / "guarded_call.S"]
-        harness = compile_files(
-            sources, HOST, compiler_flags(HOST, "fast"), self.scratch / "harness"
-        )
-        output = self.scratch / "library.so"
-        harness.toolchain.link_library([*self.paths.values(), *harness.paths.values()], output)
+        toolchain, output = find_toolchain(HOST), self.scratch / "library.so"
+        harness = {self.scratch / f"harness-{i}.o": x for i, x in enumerate(_harness(toolchain))}
+        for path, content in harness.items():
+            path.write_bytes(content)
+        toolchain.link_library([*self.paths.values(), *harness], output)
         return output
+
+
+@cache
+def _harness(toolchain: Toolchain) -> tuple[bytes, ...]:
+    """Return its object files, which are the same for every folder."""
+    with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
+        output, objects = Path(scratch, "harness.o"), []
+        for name in ("harness.c", "guarded_call.S"):
+            toolchain.compile(C_FOLDER / name, output, compiler_flags(HOST, "fast"))
+            objects.append(output.read_bytes())
+    return tuple(objects)
 
 
 def compile_files(

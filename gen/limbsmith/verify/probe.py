@@ -12,7 +12,7 @@ from unicorn.unicorn_py3.unicorn import uclib
 from limbsmith.errors import InternalError, MissingToolError
 from limbsmith.verify.architecture import IT_BITS
 from limbsmith.verify.cpu import Cpu
-from limbsmith.verify.memory import RETURN, STACK_BYTES, STACK_TOP
+from limbsmith.verify.memory import MIRROR, RETURN, STACK_BYTES, STACK_TOP
 from limbsmith.verify.toolchain import HOST, BuildError, find_toolchain
 
 C_FOLDER = Path(__file__).with_name("c")
@@ -43,7 +43,9 @@ class _State(ctypes.Structure):
         ("reg_write", ctypes.c_void_p),
         ("emu_stop", ctypes.c_void_p),
         ("stack", ctypes.c_void_p),
-        *_words("sp_register it_register it_bits exit stack_start stack_end region_count"),
+        ("program", ctypes.c_char_p),
+        *_words("sp_register it_register it_bits exit program_start"),
+        *_words("stack_start stack_end region_count"),
         ("regions", ctypes.c_uint64 * 3 * 8),
         *_words("fuel mark stop address pc events hash block_end lowest_sp sp dip"),
     )
@@ -99,13 +101,19 @@ class Probe:
         self._hook(unicorn.UC_HOOK_BLOCK, hooks.probe_block if traced else hooks.probe_burn)
         if traced:
             self._hook(unicorn.UC_HOOK_CODE, hooks.probe_instruction)
-            accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
-            self._hook(accesses, hooks.probe_access, last=_STACK_START - 1)
-            self._hook(accesses, hooks.probe_access, first=STACK_TOP)
-            cpu.engine.mem_unmap(_STACK_START, STACK_BYTES)
-            state = ctypes.addressof(self.state)
-            device = hooks.probe_stack_read, state, hooks.probe_stack_write, state
-            _expect_ok(uclib.uc_mmio_map(cpu.engine._uch, _STACK_START, STACK_BYTES, *device))
+            self._watch_accesses(hooks)
+
+    def _watch_accesses(self, hooks: ctypes.CDLL) -> None:
+        """The stack and the program's constants are devices; hooks see the rest."""
+        pages, self.state.program = self.cpu.memory.mirror_constants()
+        self.state.program_start = pages.start
+        self.cpu.engine.mem_unmap(_STACK_START, STACK_BYTES)
+        self._device(_STACK_START, STACK_BYTES, hooks.probe_stack_read, hooks.probe_stack_write)
+        self._device(MIRROR + pages.start, len(pages), hooks.probe_program_read, None)
+        accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
+        self._hook(accesses, hooks.probe_access, last=_STACK_START - 1)
+        self._hook(accesses, hooks.probe_access, first=STACK_TOP, last=MIRROR + pages.start - 1)
+        self._hook(accesses, hooks.probe_access, first=MIRROR + pages.stop)
 
     def permit(self, regions: list[Region]) -> None:
         """Name the memory, other than the stack, that a traced call may touch."""
@@ -118,6 +126,10 @@ class Probe:
         state.fuel, state.mark = fuel, mark
         state.stop = state.events = state.hash = state.block_end = 0
         state.lowest_sp = state.sp = state.dip = self.cpu.entry_sp
+
+    def _device(self, start: int, size: int, read: object, write: object) -> None:
+        engine, state = self.cpu.engine._uch, ctypes.addressof(self.state)
+        _expect_ok(uclib.uc_mmio_map(engine, start, size, read, state, write, state))
 
     def _hook(self, kind: int, callback: object, first: int = 0, last: int = _LAST_ADDRESS) -> None:
         # The binding's own hook_add takes only Python functions.

@@ -9,10 +9,12 @@ struct probe {
     int (*reg_read)(void *engine, int number, void *value);
     int (*reg_write)(void *engine, int number, const void *value);
     int (*emu_stop)(void *engine);
-    uint8_t *stack; /* the bytes from stack_start up */
+    uint8_t *stack;         /* the bytes from stack_start up */
+    const uint8_t *program; /* and from program_start up */
     uint64_t sp_register;
-    uint64_t it_register, it_bits;   /* see architecture.py */
-    uint64_t exit;                   /* the address to which the call returns */
+    uint64_t it_register, it_bits; /* see architecture.py */
+    uint64_t exit;                 /* the address to which the call returns */
+    uint64_t program_start;
     uint64_t stack_start, stack_end; /* the end is sp on entry */
     uint64_t region_count;
     uint64_t regions[MOST_REGIONS][3]; /* start, end, whether it may be written */
@@ -50,21 +52,11 @@ static void record(void *engine, struct probe *probe, uint64_t event, enum stop 
 void probe_burn(void *engine, uint64_t address, uint32_t size, struct probe *probe)
 {
     if (address == probe->exit)
-        return;
-    if (size > probe->fuel)
+        probe->emu_stop(engine);
+    else if (size > probe->fuel)
         halt(engine, probe, OUT_OF_FUEL, address);
     else
         probe->fuel -= size;
-}
-
-void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *probe)
-{
-    probe_burn(engine, address, size, probe);
-    /* Only jumps count, each with both its ends. Where the emulator cuts straight-line code into
-     * blocks depends on its own state, such as whether the FPU has been used yet. */
-    if (address != probe->block_end)
-        record(engine, probe, probe->block_end << 36 ^ address << 8, MARK_BRANCH);
-    probe->block_end = address + size;
 }
 
 /* A push stores before it moves sp, and a pop loads before it does. So an access is judged when
@@ -86,6 +78,18 @@ void probe_instruction(void *engine, uint64_t address, uint32_t size, struct pro
     probe->pc = address;
     if (sp < probe->lowest_sp)
         probe->lowest_sp = sp;
+}
+
+void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *probe)
+{
+    /* Only jumps count, each with both its ends. Where the emulator cuts straight-line code into
+     * blocks depends on its own state, such as whether the FPU has been used yet. */
+    if (address != probe->block_end)
+        record(engine, probe, probe->block_end << 36 ^ address << 8, MARK_BRANCH);
+    probe->block_end = address + size;
+    if (address == probe->exit)
+        probe_instruction(engine, address, size, probe); /* judges the last instruction */
+    probe_burn(engine, address, size, probe);
 }
 
 static void watch(
@@ -123,16 +127,27 @@ void probe_access(
     watch(engine, probe, address, (uint64_t)size, type == UC_MEM_WRITE);
 }
 
-/* The stack is a device. Before a memory hook Unicorn works out the pc, which takes five times as
- * long as this, and most accesses are to the stack. */
-uint64_t probe_stack_read(void *engine, uint64_t offset, unsigned size, struct probe *probe)
+static uint64_t little_endian(const uint8_t *bytes, unsigned size)
 {
     uint64_t value = 0;
 
-    watch(engine, probe, probe->stack_start + offset, size, 0);
     while (size--)
-        value = value << 8 | probe->stack[offset + size];
+        value = value << 8 | bytes[size];
     return value;
+}
+
+/* The stack and the program's constants, which take most accesses, are devices. Before a memory
+ * hook Unicorn works out the pc, which takes five times as long as these. */
+uint64_t probe_program_read(void *engine, uint64_t offset, unsigned size, struct probe *probe)
+{
+    watch(engine, probe, probe->program_start + offset, size, 0);
+    return little_endian(probe->program + offset, size);
+}
+
+uint64_t probe_stack_read(void *engine, uint64_t offset, unsigned size, struct probe *probe)
+{
+    watch(engine, probe, probe->stack_start + offset, size, 0);
+    return little_endian(probe->stack + offset, size);
 }
 
 void probe_stack_write(
