@@ -69,6 +69,7 @@ def is_caught(runner, layout, cases, address, drop):
     engine.ctl_remove_cache(address, address + 1)
     caught = any(layout.judge(values, call, *runner.run(layout, [call])) for values, call in cases)
     engine.hook_del(hook)
+    engine.ctl_remove_cache(address, address + 1)  # translated code still calls the hook
     return caught
 
 
@@ -78,8 +79,8 @@ def uniform_cases(operation, random):
 
 
 def measure(prime, target, options, scratch):
-    generated = generate(prime, name="x", target=target, profile=options.profile, output=scratch)
-    manifest = generated.manifest
+    chosen = {"profile": options.profile, "reduction": options.reduction, "prove": False}
+    manifest = generate(prime, name="x", target=target, output=scratch, **chosen).manifest
     platform, architecture = emulated_platform(manifest.target), architecture_of(manifest.target)
     flags = compiler_flags(platform, manifest.profile)
     image = compile_files(
@@ -115,6 +116,7 @@ def main():
     parser.add_argument("primes", help="built-in ids, with commas between them")
     parser.add_argument("targets", help="assembly targets, with commas between them")
     parser.add_argument("--profile", default="fast")
+    parser.add_argument("--reduction", default="auto")
     parser.add_argument("--cases", type=int)
     parser.add_argument("--seed", type=int, default=DEFAULT_SEED)
     parser.add_argument("--uniform", action="store_true", help="use uniform inputs, to compare")

@@ -17,15 +17,16 @@ P = 2**80 + 41 * 2**18 + 1
 
 BUILDS = [
     *(
-        ("cortex-m0plus", "-mthumb", compiler, level, "fast")
+        ("cortex-m0plus", "-mthumb", compiler, level, "fast", "montgomery")
         for compiler in ("gcc", "clang")
         for level in ("-O0", "-O1", "-O2", "-O3", "-Os")
     ),
-    ("cortex-m0plus", "-mthumb", "clang", "-Os", "small"),
-    ("cortex-m4", "-mthumb", "gcc", "-O2", "fast"),
-    ("cortex-m4", "-mthumb", "clang", "-O2", "fast"),
-    ("armv5", "-marm", "clang", "-O2", "fast"),
-    ("armv5", "-mthumb", "gcc", "-Os", "fast"),
+    ("cortex-m0plus", "-mthumb", "clang", "-Os", "small", "sparse"),
+    ("cortex-m4", "-mthumb", "gcc", "-O2", "fast", "montgomery"),
+    ("cortex-m4", "-mthumb", "clang", "-O2", "fast", "barrett"),
+    ("armv5", "-marm", "clang", "-O2", "fast", "montgomery"),
+    ("cortex-m0plus", "-mthumb", "gcc", "-O2", "fast", "barrett"),
+    ("armv5", "-mthumb", "gcc", "-Os", "fast", "sparse"),
 ]
 
 CODE, DATA, STACK, RETURN = 0x10000, 0x200000, 0x20F000, 0x20FF00
@@ -66,11 +67,11 @@ class Machine:
         return blocks
 
 
-@pytest.mark.parametrize(("target", "state", "compiler", "level", "profile"), BUILDS)
+@pytest.mark.parametrize(("target", "state", "compiler", "level", "profile", "reduction"), BUILDS)
 def test_it_builds_alone_passes_its_self_test_and_never_branches_on_a_secret(
-    folder, require, tmp_path, target, state, compiler, level, profile
+    folder, require, tmp_path, target, state, compiler, level, profile, reduction
 ) -> None:
-    generated = folder(P, target, profile=profile)
+    generated = folder(P, target, profile=profile, reduction=reduction, prove=False)
     manifest = read_manifest(generated)
     driver = [require("arm-none-eabi-gcc")]
     if compiler == "clang":

@@ -10,24 +10,27 @@ from runtime.host_library import HostLibrary
 SHORT_PRODUCTS = {"SHORT_PRODUCTS 0": "SHORT_PRODUCTS 1"}  # the Cortex-M0+ path, run on the host
 
 FIELDS = {
-    "3": (3, "c32", "fast", SHORT_PRODUCTS),
-    "fermat": (257, "c64", "small", None),
-    "tiny": (97, "c32", "fast", None),
-    "full_limb": ("goldilocks", "x86-64-base", "fast", None),
-    "one_bit_over": ("secp160r1_n", "c32", "fast", SHORT_PRODUCTS),
-    "adicity_96": ("p224", "c32", "small", None),
-    "adicity_192": ("stark252", "x86-64-base", "fast", None),
-    "5_mod_8": ("p25519", "c32", "fast", None),
-    "3_mod_4": ("p521", "x86-64-base", "small", None),
-    "adicity_534": (3 * 2**534 + 1, "x86-64-base", "fast", None),
+    "3": (3, "c32", "fast", "montgomery", SHORT_PRODUCTS),
+    "fermat": (257, "c64", "small", "sparse", None),
+    "tiny": (97, "c32", "fast", "barrett", None),
+    "full_limb": ("goldilocks", "x86-64-base", "fast", "montgomery", None),
+    "one_bit_over": ("secp160r1_n", "c32", "fast", "montgomery", SHORT_PRODUCTS),
+    "one_bit_over_plain": ("secp160r1_n", "c32", "fast", "barrett", SHORT_PRODUCTS),
+    "adicity_96": ("p224", "c32", "small", "sparse", None),
+    "adicity_192": ("stark252", "x86-64-base", "fast", "montgomery", None),
+    "5_mod_8": ("p25519", "c32", "fast", "montgomery", None),
+    "full_limbs_plain": ("brainpoolP256r1", "x86-64-base", "fast", "barrett", None),
+    "3_mod_4": ("p521", "x86-64-base", "small", "sparse", None),
+    "adicity_534": (3 * 2**534 + 1, "x86-64-base", "fast", "montgomery", None),
 }
 
 
 @pytest.fixture(scope="module", params=FIELDS.values(), ids=FIELDS)
 def library(request, folder, require, tmp_path_factory) -> HostLibrary:
     require("gcc")
-    prime, target, profile, edits = request.param
-    return HostLibrary(folder(prime, target, profile=profile), tmp_path_factory.mktemp("so"), edits)
+    prime, target, profile, reduction, edits = request.param
+    generated = folder(prime, target, profile=profile, reduction=reduction, prove=False)
+    return HostLibrary(generated, tmp_path_factory.mktemp("so"), edits)
 
 
 def samples(library: HostLibrary, count: int = 24) -> list[int]:

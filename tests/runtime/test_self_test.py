@@ -18,9 +18,10 @@ TABLES = {
 }
 
 
-def test_any_wrong_byte_in_any_table_is_noticed(folder, require, tmp_path) -> None:
+@pytest.mark.parametrize("reduction", ["montgomery", "sparse"])
+def test_any_wrong_byte_in_any_table_is_noticed(folder, require, tmp_path, reduction) -> None:
     require("gcc")
-    generated = folder("p224", "c32", profile="small")
+    generated = folder("p224", "c32", profile="small", reduction=reduction)
     library = HostLibrary(generated, tmp_path, {'visibility("hidden")': 'visibility("protected")'})
     sizes = {table: count * library.size for table, count in TABLES.items()}
     header = (generated / "x_fp_constants.h").read_text()
@@ -46,12 +47,14 @@ def test_any_wrong_byte_in_any_table_is_noticed(folder, require, tmp_path) -> No
     [
         {"FP_DIVSTEPS 588": "FP_DIVSTEPS 587"},  # too slight to change any answer
         {"FP_BITS 255": "FP_BITS 254"},
-        {"x_fp_neg(&other, &x);": "x_fp_copy(&other, &x); x_fp_half(&x, &x);"},
+        {"x_fp_neg(&other, &x);": "x_fp_half(&x, &x); x_fp_neg(&other, &x);"},
     ],
 )
 def test_a_wrong_macro_or_function_is_noticed(folder, require, tmp_path, edit) -> None:
     require("gcc")
-    assert not HostLibrary(folder("p25519", "x86-64-base"), tmp_path, edit).call("selftest")
+    assert not HostLibrary(folder("p25519", "x86-64-base", prove=False), tmp_path, edit).call(
+        "selftest"
+    )
 
 
 @pytest.mark.parametrize(("cpu", "status"), [("Nehalem", 0), ("Haswell", 0), ("Broadwell", 3)])

@@ -5,7 +5,7 @@ from limbsmith.verify.bench import bench_folder
 
 
 def test_arm_figures_are_counts_that_include_callees(folder):
-    path = folder("mersenne127", "cortex-m0plus")
+    path = folder("mersenne127", "cortex-m0plus", prove=False)
     report = bench_folder(path)
     rows = {row.name: row for row in report.operations}
     assert (report.unit, report.measured) == ("cycles", False)
@@ -19,7 +19,7 @@ def test_arm_figures_are_counts_that_include_callees(folder):
 
 
 def test_a_core_without_a_timing_model_gives_instructions(folder):
-    report = bench_folder(folder("babybear", "armv7-a"))
+    report = bench_folder(folder("babybear", "armv7-a", prove=False))
     assert report.unit == "instructions"
     assert all(row.cost == row.instructions for row in report.operations)
 

@@ -1,5 +1,6 @@
 """Generated folders pass, and the report says what was covered."""
 
+import itertools
 import re
 from dataclasses import replace
 
@@ -18,7 +19,17 @@ from limbsmith.verify.runtime_operations import runtime_operations
 
 TARGETS = list(load_targets())
 # One limb, a full top limb, a bit over a boundary, high 2-adicity, and special limbs.
-SPREAD = [3, "secp256k1", "p224", "secp160r1_n", "goldilocks", "poly1305", "mersenne127", "bn254_p"]
+SPREAD = [
+    (3, "auto"),
+    ("secp256k1", "sparse"),
+    ("p224", "montgomery"),
+    ("secp160r1_n", "barrett"),
+    ("goldilocks", "auto"),
+    ("p192", "sparse"),
+    ("poly1305", "sparse"),
+    ("bn254_p", "barrett"),
+    ("mersenne127", "montgomery"),
+]
 
 
 def assert_passes(path, cases):
@@ -30,7 +41,8 @@ def assert_passes(path, cases):
 @pytest.mark.parametrize("index", range(len(TARGETS)), ids=TARGETS)
 def test_a_spread_of_primes_passes_and_every_public_function_is_run(folder, index):
     profile = "small" if index % 4 == 2 else "fast"
-    path = folder(SPREAD[index % len(SPREAD)], TARGETS[index], profile=profile)
+    prime, reduction = SPREAD[index % len(SPREAD)]
+    path = folder(prime, TARGETS[index], profile=profile, reduction=reduction, prove=False)
     report = assert_passes(path, cases=100)
     declared = set(re.findall(r"^[\w ]+ x_(\w+)\(", (path / "x.h").read_text(), re.M))
     assert {x.name for x in report.operations if x.cases and x.traces} == declared
@@ -43,8 +55,21 @@ def test_primes_of_awkward_shapes_pass(folder, p, target):
     assert_passes(folder(p, target), cases=60)
 
 
+def test_a_second_folder_of_a_prime_gets_the_same_cases_however_many_the_first_took(folder):
+    manifest = read_manifest(folder(3, "cortex-m4", prove=False))
+    manifest = replace(manifest, field=Field(2**127 - 1, 32))
+
+    def drawn(count, seed=1):
+        (operation,) = (x for x in kernel_operations(manifest) if x.name == "fp_copy")
+        return list(itertools.islice(operation.stream(seed), count))
+
+    few, many = drawn(50), drawn(4100)
+    assert len(many) == 4100 and many[:50] == few != drawn(50, seed=2)
+    assert drawn(4100) == many
+
+
 def test_above_1024_bits_the_emulator_leaves_out_powers_and_says_so(folder):
-    manifest = read_manifest(folder(3, "cortex-m4"))
+    manifest = read_manifest(folder(3, "cortex-m4", prove=False))
     manifest = replace(manifest, field=Field(2**1279 - 1, 32))
     operations = [*kernel_operations(manifest), *runtime_operations(manifest)]
     efforts = [(x, effort(x, manifest.field, 100, native=False)) for x in operations]

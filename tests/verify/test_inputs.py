@@ -20,7 +20,7 @@ def cases(field, kernel, count):
     return itertools.islice(kernel_cases(field_contracts(field)[kernel], field, Random(0)), count)
 
 
-@settings(max_examples=10)
+@settings(max_examples=16)
 @given(awkward_primes(), st.sampled_from([32, 64]), st.booleans())
 def test_operands_stay_within_each_contract(p, word_bits, montgomery):
     field = Field(p, word_bits, montgomery)
@@ -49,6 +49,43 @@ def test_edges_land_in_the_quotient_the_result_and_the_value_before_subtracting(
             }
     # Each inner limb was both zero and all ones.
     assert {name: len(found) for name, found in seen.items()} == dict.fromkeys(seen, 12)
+
+
+def limb_edges(values):
+    """Return which of six inner limbs were zero, and which all ones."""
+    limbs = (x for value in values for x in enumerate(digits(value >> 32, 32, 6)))
+    return {x for x in limbs if x[1] in (0, 2**32 - 1)}
+
+
+def reduced_by(kernel, p):
+    field = Field(p, 32, montgomery=False)
+    (output,) = field_contracts(field)[kernel].outputs
+    found = (evaluate(output.value, values) for values in cases(field, kernel, 2000))
+    # Patterned operands put edges anywhere, so keep only a t that looks random.
+    return [t for t in found if len(set(digits(t, 32, 16))) > 8]
+
+
+@pytest.mark.parametrize("kernel", ["fp_mul", "fp_sqr", "fp_reduce"])
+def test_edges_land_in_barretts_quotient_multiple_and_remainders(kernel):
+    p = find_curve("brainpoolP256r1").p
+    pairs = [divmod(t, p) for t in reduced_by(kernel, p)]
+    assert len(limb_edges(q for q, _ in pairs)) == 12
+    assert len(limb_edges(r for _, r in pairs)) == 12
+    assert len(limb_edges(r + p for _, r in pairs)) == 12
+
+
+@pytest.mark.parametrize("kernel", ["fp_mul", "fp_sqr", "fp_reduce"])
+def test_edges_land_in_each_fold_of_a_sparse_prime(kernel):
+    c = 2**32 + 977
+
+    def fold(t):
+        return t % 2**256 + c * (t >> 256)
+
+    once = [fold(t) for t in reduced_by(kernel, 2**256 - c)]
+    assert len(limb_edges(t >> 32 for t in once)) == 12
+    assert {0, 2**32 - 1} <= {c * (t >> 256) % 2**32 for t in once if t >> 256}
+    # The second fold carries out, or leaves p or more without doing so.
+    assert {fold(t) >> 256 for t in once if fold(t) >= 2**256 - c} == {0, 1}
 
 
 def test_lazy_inputs_reach_the_top_of_their_range():

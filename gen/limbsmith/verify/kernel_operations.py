@@ -1,8 +1,10 @@
 """Turns each kernel's contract into an operation to check."""
 
+import copy
 import itertools
 from collections.abc import Iterator, Mapping
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from random import Random
 
 from limbsmith.emit.manifest import Manifest
@@ -11,9 +13,12 @@ from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.verify.edges import Edges
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Scalar, Values
+from limbsmith.verify.plain_steering import PlainSteering
 from limbsmith.verify.steering import Steering, Strategy
 
 _ATTEMPTS = 8  # at a solution within range, before the operands are used as they were drawn
+# Cases are kept for the last few fields: drawing them takes longer than running them.
+_KEPT_STREAMS, _KEPT_CASES = 128, 4000
 
 
 def field_edges(field: Field, random: Random) -> Edges:
@@ -74,12 +79,28 @@ def kernel_cases(contract: Contract, field: Field, random: Random) -> Iterator[V
         limbs = itertools.cycle(range(field.limbs))
         sources.append(lambda: _one_limb_apart(bounds, edges, next(limbs)))
     elif len(numbers) == len(bounds):
-        steering = Steering(contract.outputs[0], bounds, field, edges)
+        plain = _reduces(contract) and not field.montgomery
+        steering = (PlainSteering if plain else Steering)(contract.outputs[0], bounds, field, edges)
         sources += [partial(steered, strategy) for strategy in steering.strategies()]
     while True:
         yield from itertools.islice(corners, 4)
         for source in sources:
             yield source()
+
+
+@lru_cache(_KEPT_STREAMS)
+def _kept_cases(contract: Contract, field: Field, seed: int) -> Iterator[Values]:
+    """Each copy of the result starts from the first case."""
+    cases = kernel_cases(contract, field, Random(seed))
+    return itertools.tee(itertools.islice(cases, _KEPT_CASES), 1)[0]
+
+
+def _cases(contract: Contract, field: Field, random: Random) -> Iterator[Values]:
+    """Folders of one prime and word size share their cases, whatever the target."""
+    if not _reduces(contract):
+        field = replace(field, montgomery=True)  # only a reduction depends on the form
+    yield from copy.copy(_kept_cases(contract, field, random.getrandbits(64)))
+    yield from kernel_cases(contract, field, random)
 
 
 def _judge(contract: Contract, inputs: Values, outputs: Values) -> str | None:
@@ -125,6 +146,10 @@ def _multiplies(contract: Contract) -> bool:
     return squares or (bool(contract.outputs) and reads[0].limbs > contract.parameters[0].limbs)
 
 
+def _reduces(contract: Contract) -> bool:
+    return _multiplies(contract) and bool(contract.outputs[0].modulus)
+
+
 def kernel_operations(manifest: Manifest) -> list[Operation]:
     field = manifest.field
     stack = {kernel.name: kernel.stack_bytes for kernel in manifest.kernels}
@@ -132,7 +157,7 @@ def kernel_operations(manifest: Manifest) -> list[Operation]:
         Operation(
             name,
             tuple(_operand(contract, x, manifest) for x in contract.parameters),
-            cases=partial(kernel_cases, contract, field),
+            cases=partial(_cases, contract, field),
             judge=partial(_judge, contract),
             work=2 * field.limbs**2 if _multiplies(contract) else field.limbs,
             tier="product" if _multiplies(contract) else "linear",

@@ -1,0 +1,131 @@
+"""Solved operands for the reductions of plain form: Barrett's, and the folds of a sparse prime.
+
+A folder's field does not say which of them it has, so a sparse prime gets the operands of both.
+"""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from math import isqrt
+
+import gmpy2
+
+from limbsmith.ir.contract import Output, evaluate
+from limbsmith.maths.field import Field
+from limbsmith.maths.sparse import Fold, fold_schedule, is_sparse, nearest_power
+from limbsmith.verify.edges import Edges
+from limbsmith.verify.steering import Steering, Strategy
+
+
+def _folded(t: int, fold: Fold, field: Field) -> int:
+    total, above = t % (1 << fold.bits) + fold.bias * field.p, t >> fold.bits
+    for factor in fold.factors[:-1]:
+        above, word = divmod(above, 1 << field.word_bits)
+        total += word * factor
+    return total + above * fold.factors[-1]
+
+
+class PlainSteering(Steering):
+    """For a kernel that reduces t, a product or a double-length number, modulo p."""
+
+    def __init__(
+        self, output: Output, bounds: Mapping[str, int], field: Field, edges: Edges
+    ) -> None:
+        super().__init__(output, bounds, field, edges)
+        self._power = nearest_power(field.p)
+        self._inverse = int(gmpy2.invert(field.p, field.radix))
+        orders = ((False, False), (True, False), (False, True)) if is_sparse(field.p) else ()
+        schedules = (fold_schedule(field.p, self._most, field.word_bits, *x) for x in orders)
+        self._schedules = [folds for folds in schedules if folds]
+
+    def strategies(self) -> list[Strategy]:
+        found = [*super().strategies(), self.near_multiple, self.remainder, self.whole_quotient]
+        return found + [self.after_fold, self.folded_part] * 2 * bool(self._schedules)
+
+    def near_multiple(self, name: str, values: dict[str, int]) -> int | None:
+        """Put t just beside a multiple of p, where a quotient falls short and a last fold carries.
+
+        The distance has the size of c or of c^2, for p = 2^k - c, or any size.
+        """
+        pick, random, p = self._edges.pick, self._random, self._field.p
+        c_bits = abs((1 << self._power) - p).bit_length()
+        bits = pick((c_bits, 2 * c_bits, random.randrange(self._bits))) + random.randrange(-2, 4)
+        distance = random.getrandbits(max(0, min(bits, p.bit_length() - 1)))
+        return self._with_residue(name, values, pick((distance, distance, -1 - distance)))
+
+    def remainder(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of the value before the final subtractions, if it is p or 2p too large."""
+        p = self._field.p
+        start = self._edges.pick((p, p, p, 2 * p))
+        # The less the result, the likelier it is that the estimated quotient falls short.
+        span = p >> self._edges.pick((0, 2, self._random.randrange(p.bit_length())))
+        goal = start - start % (1 << span.bit_length()) + self._edges.pattern(span.bit_length())
+        return self._with_residue(name, values, goal)
+
+    def whole_quotient(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of t / p, or of the low words of the multiple of p that is subtracted."""
+        edges, p = self._edges, self._field.p
+        bound = self._reach(name, values) // p + 1
+        if self._random.getrandbits(1):
+            q = edges.below(bound)
+        else:
+            q = edges.fit(edges.pattern(self._bits) * self._inverse % self._field.radix, bound)
+        return self._near(name, values, q * p + edges.below(p))
+
+    def after_fold(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of the low words of what one fold leaves for the next.
+
+        In a product, the top of that value is a guess, so the lowest words may miss the pattern.
+        """
+        folds = self._edges.pick(self._schedules)
+        if self._random.getrandbits(1):
+            values |= {x: self._random.randrange(bound) for x, bound in self._bounds.items()}
+        value = t = evaluate(self._output.value, values)
+        for fold in folds[: self._edges.pick((1, self._random.randint(1, len(folds))))]:
+            value = _folded(value, fold, self._field)
+        goal = value >> fold.bits << fold.bits | self._edges.pattern(fold.bits)
+        if self._random.getrandbits(1):
+            # A run of ones or zeros, along which the next fold's carry or borrow travels.
+            run = self._field.word_bits * self._random.randint(1, self._field.limbs)
+            goal = (value >> run << run) - self._random.getrandbits(1)
+        if self._product:
+            return self._solve_mod_p(name, values, goal, largest=False)
+        return t >> folds[0].bits << folds[0].bits | (t + goal - value) % (1 << folds[0].bits)
+
+    def folded_part(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of c times the top that the first fold takes, or the second."""
+        edges, random, word = self._edges, self._random, self._field.word_bits
+        folds = edges.pick(self._schedules)[: random.randint(1, 2)]
+        if random.getrandbits(1):
+            # Only a product near its limit leaves a full top for the second fold.
+            values |= {x: b - 1 - random.randrange(min(b, 256)) for x, b in self._bounds.items()}
+        most = self._reach(name, values) >> folds[0].bits
+        for fold, following in pairwise(folds):
+            most = (most * abs(fold.factors[0]) + (1 << fold.bits)) >> following.bits
+        c = abs(folds[-1].factors[0])
+        if random.getrandbits(1):
+            top = edges.below(most * c + 1) // c + random.getrandbits(1)
+        else:
+            zeros = (c & -c).bit_length() - 1
+            modulus = 1 << word * random.randint(1, max(1, most.bit_length() // word))
+            low = (edges.pattern(self._bits) >> zeros) * int(gmpy2.invert(c >> zeros, modulus))
+            top = edges.fit(random.randint(0, most) // modulus * modulus + low % modulus, most + 1)
+        if len(folds) == 2:
+            top = (top << folds[1].bits) // abs(folds[0].factors[0]) + 1
+        return self._near(name, values, top << folds[0].bits | edges.pattern(folds[0].bits))
+
+    def _reach(self, name: str, values: dict[str, int]) -> int:
+        """Return the most that t can be made by this operand alone."""
+        return self._at(name, self._bounds[name] - 1, values)
+
+    def _near(self, name: str, values: dict[str, int], goal: int) -> int | None:
+        """Make t equal `goal`: a product, in its upper words."""
+        if self._square:
+            return isqrt(goal) + self._random.getrandbits(1)
+        slope = self._line(name, values)[0]
+        return goal // slope + self._product * self._random.getrandbits(1) if slope else None
+
+    def _with_residue(self, name: str, values: dict[str, int], goal: int) -> int | None:
+        if self._random.getrandbits(1):
+            # A large t leaves the most to fold, and the largest error in a quotient.
+            values |= {x: max(values[x], b - 1 - values[x]) for x, b in self._bounds.items()}
+        return self._solve_mod_p(name, values, goal, largest=not self._random.getrandbits(2))
