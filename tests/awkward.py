@@ -62,6 +62,39 @@ def _patterned_limbs(random, bits):
     return _search(start, -step)
 
 
+def _solinas(random, bits):
+    """A few signed powers of two, more often than not on the boundaries of words."""
+    step = random.choice((32, 32, 1)) if bits >= 126 else 1
+    while True:
+        places = random.sample(range(step, bits - 2, step), random.randint(1, 3))
+        p = (1 << bits) + sum(random.choice((-1, 1)) << x for x in (*places, 0))
+        if gmpy2.is_prime(p):
+            return p
+        # Some sizes have no such prime on boundaries.
+        step = step if random.randrange(200) else 1
+
+
+def _half_size(random, bits):
+    """About half of `bits`: where one more bit of c can cost one more fold."""
+    size = bits // 2 + random.randint(-2, 2)
+    return random.getrandbits(size) | 1 << size - 1 | 1
+
+
+def _half_size_below(random, bits):
+    return _search((1 << bits) - _half_size(random, bits), -2)
+
+
+def _half_size_above(random, bits):
+    return _search((1 << bits - 1) + _half_size(random, bits), 2)
+
+
+def _small_cofactor(random, bits):
+    """f * 2^a - 1, as in isogenies, with an f of up to a little over a word."""
+    f_bits = min(random.choice((6, 10, 16, 31, 33)), bits // 2)
+    step = 1 << bits - f_bits
+    return _search((random.getrandbits(f_bits - 2) | 1 << f_bits - 1) * step - 1, step)
+
+
 SHAPES = {
     "tiny": _tiny,
     "generic": _generic,
@@ -70,6 +103,10 @@ SHAPES = {
     "high 2-adicity": _high_two_adicity,
     "Montgomery-friendly": _montgomery_friendly,
     "patterned limbs": _patterned_limbs,
+    "Solinas": _solinas,
+    "2^k - c, with c half as long": _half_size_below,
+    "2^k + c, with c half as long": _half_size_above,
+    "f * 2^a - 1": _small_cofactor,
 }
 
 

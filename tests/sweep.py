@@ -1,7 +1,8 @@
-"""Generates and checks every built-in prime on every target, and assembles it with both assemblers.
+"""Generates, proves and checks the folders of sweep_jobs.py, and tries both assemblers.
 
-A run that is stopped goes on where it was: a job is not repeated while its generated files, the
-checking code and the compilers are those with which it passed.
+A run that is stopped goes on where it was. A job that passed is skipped at once while the generator
+and the compilers are the same. After a change to the generator it is generated again, but is proved
+and checked only if its files, the prover or the checker differ.
 """
 
 import argparse
@@ -11,51 +12,37 @@ import signal
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 
-from limbsmith import verify
-from limbsmith.api import check, generate, list_curves, list_targets
+import limbsmith
+from limbsmith.api import check, generate, list_targets, prove
 from limbsmith.errors import LimbsmithError, MissingToolError
-from limbsmith.verify.toolchain import VARIABLE, BuildError, emulated_platform, find_toolchain
+from limbsmith.verify.toolchain import HOST, VARIABLE, BuildError, emulated_platform, find_toolchain
+from sweep_jobs import all_jobs
 
-STATE = Path(__file__).resolve().parent.parent / "build" / "sweep-passed.txt"
-SMALL_EVERY = 6  # of the primes in order of size, one in this many also gets the small profile
-
-
-@dataclass(frozen=True)
-class Job:
-    prime: str
-    target: str
-    profile: str
-
-    def __str__(self):
-        return f"{self.prime} {self.target} {self.profile}"
+ROOT, PACKAGE = Path(__file__).resolve().parent.parent, Path(limbsmith.__file__).parent
+STATE = ROOT / "build" / "sweep-passed.txt"
+GENERATOR = PACKAGE, ROOT / "runtime", ROOT / "templates", ROOT / "specs"
+# What can give the same files another verdict.
+JUDGES = [PACKAGE / x for x in ("verify", "proof", "isa", "ir", "maths", "emit/kernel_reader.py")]
 
 
-def all_jobs():
-    """Small primes first. Each target takes a different spread under the small profile."""
-    curves = sorted(list_curves(), key=lambda curve: curve.p)
-    # A curve and its bare field give the same field code.
-    fields = {curve.p for curve in curves if curve.family == "prime"}
-    ids = [curve.id for curve in curves if curve.family == "prime" or curve.p not in fields]
-    return [
-        Job(prime, target.id, profile)
-        for i, prime in enumerate(ids)
-        for j, target in enumerate(list_targets())
-        for profile in ("fast", "small")
-        if profile == "fast" or (i + j) % SMALL_EVERY == 0
-    ]
+def digest(*parts):
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-@cache
-def checker_hash():
-    files = sorted(
-        x for x in Path(verify.__file__).parent.rglob("*") if x.suffix in (".py", ".c", ".S")
+def fingerprint(places):
+    """Return a hash of these files and folders, this script and the compilers."""
+    found = (x for place in places for x in (place, *place.rglob("*")))
+    files = sorted(x for x in found if x.is_file() and "__pycache__" not in x.parts)
+    toolchains = [find_toolchain(HOST), *(x for t in list_targets() for x in assemblers(t))]
+    return digest(
+        [x.read_bytes() for x in (Path(__file__), *files)],
+        os.environ.get(VARIABLE),
+        [x.version for x in toolchains],
     )
-    return hashlib.sha256(b"".join(x.read_bytes() for x in [Path(__file__), *files])).digest()
 
 
 def assemblers(target):
@@ -83,33 +70,40 @@ def assembly_problems(folder, toolchains):
                 yield f"{toolchain.version}: {said[:2000]}"
 
 
-def run(passed, job):
-    """Return the job, its key, a remark, and what went wrong."""
+def problems_of(folder, target):
+    report = check(folder)
+    yield from map(str, report.failures)
+    yield from (note for note in report.notes if note.startswith("The compiler warned"))
+    # `check` has used one of the assemblers.
+    used = find_toolchain(emulated_platform(target))
+    yield from assembly_problems(folder, [x for x in assemblers(target) if x != used])
+
+
+def run(judges, passed, job):
+    """Return the job, the key of its files, a remark, and what went wrong."""
     start = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
         folder = Path(scratch, "x")
         try:
-            options = {"target": job.target, "profile": job.profile}
-            manifest = generate(job.prime, name="x", output=folder, **options).manifest
-            toolchains = assemblers(manifest.target)
-            digest = hashlib.sha256(checker_hash())
-            digest.update(
-                repr([os.environ.get(VARIABLE), *(x.version for x in toolchains)]).encode()
-            )
-            digest.update((folder / "manifest.json").read_bytes())  # it holds each file's hash
-            if (key := digest.hexdigest()) in passed:
-                return job, key, "passed before", []
-            problems = [*assembly_problems(folder, toolchains), *map(str, check(folder).failures)]
+            manifest = generate(name="x", output=folder, prove=False, **job.arguments).manifest
+            # The manifest holds each file's hash.
+            if (key := digest(judges, (folder / "manifest.json").read_bytes())) in passed:
+                return job, key, "the same files passed before", []
+            assembly = manifest.target.isa != "c"
+            problems = [*map(str, prove(folder).failures)] if assembly else []
+            problems += problems_of(folder, manifest.target)
         except LimbsmithError as error:
-            return job, None, "", [str(error)]
-    remake = (
-        f"limbsmith gen {job.prime} --name x --target {job.target} --profile {job.profile} -o DIR"
-    )
+            key, assembly, problems = None, False, [str(error)]
     problems = [x.replace(str(folder), "DIR") for x in problems]
     remark = f"{time.monotonic() - start:.0f} s"
-    if len(toolchains) < 2 and manifest.target.isa != "c":
+    if assembly and len(assemblers(manifest.target)) < 2:
         remark += ", with one assembler only"
-    return job, key, remark, [*problems, f"Make DIR with: {remake}"] if problems else []
+    return (
+        job,
+        key,
+        remark,
+        [*problems, f"Make DIR with: {job.command} --no-prove"] if problems else [],
+    )
 
 
 def main():
@@ -117,7 +111,8 @@ def main():
     parser.add_argument(
         "filters",
         nargs="*",
-        help="run the jobs whose prime, target and profile hold every filter; a comma means 'or'",
+        help="run the jobs whose prime, target, reduction and profile hold every filter; "
+        "a comma means 'or'",
     )
     parser.add_argument("--jobs", type=int, default=2, help="worker processes (2)")
     parser.add_argument("--fresh", action="store_true", help="also repeat the jobs that passed")
@@ -133,19 +128,23 @@ def main():
     STATE.parent.mkdir(exist_ok=True)
     STATE.touch()
     passed = set() if options.fresh else set(STATE.read_text().split())
+    generator, judges = fingerprint(GENERATOR), fingerprint(JUDGES)
+    waiting = [job for job in jobs if digest(generator, job) not in passed]
+    if skipped := len(jobs) - len(waiting):
+        print(f"{skipped} passed before, with this generator and these compilers.", flush=True)
     failed = []
     with Pool(options.jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        results = pool.imap_unordered(partial(run, passed), jobs)
-        for done, (job, key, remark, problems) in enumerate(results, 1):
+        results = pool.imap_unordered(partial(run, judges, passed), waiting)
+        for done, (job, key, remark, problems) in enumerate(results, skipped + 1):
             print(
                 f"[{done}/{len(jobs)}] {job}: {'FAILED' if problems else 'ok'} {remark}", flush=True
             )
             if problems:
                 failed.append(job)
                 print(*problems, sep="\n", flush=True)
-            elif key not in passed:
+            else:
                 with STATE.open("a") as state:
-                    print(key, file=state)
+                    print(key, digest(generator, job), file=state)
     print(
         f"{len(jobs) - len(failed)} of {len(jobs)} passed.",
         *(f"FAILED: {x}" for x in failed),

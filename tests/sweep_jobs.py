@@ -1,0 +1,77 @@
+"""What `make test-all` generates and checks."""
+
+import itertools
+from dataclasses import dataclass
+
+from awkward import SHAPES, awkward_prime
+from limbsmith.api import list_curves, list_targets
+from limbsmith.kernels.catalogue import fitting_methods
+
+AUTO_ONLY_ABOVE = 1024  # bits
+SPREAD = 6  # of the primes in order of size, each target takes one in this many
+AWKWARD_PRIMES, AWKWARD_BITS = 200, 576
+
+
+@dataclass(frozen=True)
+class Job:
+    label: str  # a built-in id, unless `prime` is given
+    target: str
+    reduction: str
+    profile: str = "fast"
+    prime: int | None = None
+
+    def __str__(self):
+        return f"{self.label} {self.target} {self.reduction} {self.profile}"
+
+    @property
+    def arguments(self):
+        """Those of `generate`, but for the output."""
+        field = {"prime": self.prime} if self.prime else {"id": self.label}
+        return field | {x: getattr(self, x) for x in ("target", "reduction", "profile")}
+
+    @property
+    def command(self):
+        field = f"--prime {self.prime:#x}" if self.prime else self.label
+        options = f"--target {self.target} --reduction {self.reduction} --profile {self.profile}"
+        return f"limbsmith gen {field} --name x {options} -o DIR"
+
+
+def methods_for(p):
+    if p.bit_length() > AUTO_ONLY_ABOVE:
+        return ["auto"]
+    return [method.name for method in fitting_methods(p, "auto")]
+
+
+def built_in_jobs():
+    """Small primes first. The jobs of one prime are together, since they share their cases."""
+    # A curve and its bare field give the same field code.
+    curves = sorted(list_curves(), key=lambda curve: (curve.p, curve.family != "prime"))
+    firsts = [next(same) for _, same in itertools.groupby(curves, key=lambda curve: curve.p)]
+    targets, small_turns = list_targets(), {}
+    for i, curve in enumerate(firsts):
+        methods = methods_for(curve.p)
+        for j, target in enumerate(targets):
+            reductions = methods
+            if target.isa == "c":
+                reductions = ["auto", *methods * ((i + 3 * j) % SPREAD == 1)]
+            yield from (Job(curve.id, target.id, x) for x in dict.fromkeys(reductions))
+            if (i + j) % SPREAD == 0:
+                turns = small_turns.setdefault((target.id, len(methods)), itertools.count(j))
+                yield Job(curve.id, target.id, methods[next(turns) % len(methods)], "small")
+
+
+def awkward_jobs():
+    """Shapes, targets and each shape's methods take turns, in periods with no common factor."""
+    targets = [target.id for target in list_targets() if target.isa != "c"]
+    seen = set()
+    primes = ((seed, awkward_prime(seed, AWKWARD_BITS)) for seed in itertools.count())
+    new = ((seed, p) for seed, p in primes if p not in seen)
+    for seed, p in itertools.islice(new, AWKWARD_PRIMES):
+        seen.add(p)
+        methods = methods_for(p)
+        reduction = methods[seed // len(SHAPES) % len(methods)]
+        yield Job(f"awkward{seed:03}", targets[seed % len(targets)], reduction, prime=p)
+
+
+def all_jobs():
+    return [*built_in_jobs(), *awkward_jobs()]
