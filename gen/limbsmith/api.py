@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from limbsmith.build import KernelSet, Progress, build_kernels
 from limbsmith.emit.folder import render_folder
+from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
@@ -19,7 +20,7 @@ from limbsmith.spec.names import check_name
 from limbsmith.spec.numbers import read_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import find_target, load_targets
-from limbsmith.verify.audit import ProofReport, prove_files, prove_folder
+from limbsmith.verify.audit import ProofReport, prove_folder, prove_kernels
 
 if TYPE_CHECKING:  # checking brings an emulator with it, which `generate` should not wait for
     from limbsmith.verify.reports import BenchReport, CheckReport
@@ -69,8 +70,8 @@ def generate(
     kernels = build_kernels(curve.p, core, options, progress)
     rendered = render_folder(request, kernels)
     if request.proved:
-        texts = {file: content.decode() for file, content in rendered.files.items()}
-        if gaps := prove_files(texts, prefix, curve.p, core, progress).failures:
+        text = rendered.files[kernel_file_name(prefix, core)].decode()
+        if gaps := prove_kernels(text, prefix, kernels.field, core, progress)[1]:
             raise CheckError(
                 f"A kernel for {core.id} was not proved, so nothing was written.\n{gaps[0]}\n"
                 "  This is a bug in limbsmith. Please report it with the command. Another\n"

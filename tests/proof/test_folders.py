@@ -63,6 +63,10 @@ def edit(path, routine, pattern, replacement, file="x_fp_kernels.S"):
         (M4, "fp_copy", r"bx lr", "umull r0, r0, r2, r3\nbx lr", "does not know"),
         (M0, "fp_mul", r"adcs (r\d), (r\d)", r"adds \1, \1, \2", "claimed here"),
         (M0, "fp_add", r"adcs", "lsls r7, r3, #1\nadcs", "not defined"),
+        (M4, "fp_copy", r"bx lr", "sub sp, sp, #0x40000000\n" * 4 + "bx lr", "frame is larger"),
+        (M0, "fp_copy", r"bx lr", "mov s0, r2\nbx lr", "does not know"),
+        ("x86-64-base", "fp_copy", r"ret", "mulxq %rax, %rcx, %r8\nret", "does not know"),
+        (X86, "fp_add", r"(CONSTANT\(\w+, 0x\w*)\w", r"\1", "not in its table"),
         (M0, "fp_sqr", r"#17", "#16", "claimed here"),
     ],
 )
@@ -95,6 +99,9 @@ def test_a_dropped_carry_is_traced_to_its_instruction(copy, capsys):
         (r"/\* let (t\d+) = ", r"/* let \1 = w[0:999999] + "),
         (r"/\* let (t\d+) = ", r"/* let \1 = 2^99999*((( + "),
         (r"/\* let [^/]*\*/", ""),
+        (r"/\* let ", "/* let q = a[0]; q = 2^99999*a*b */\n/* let "),
+        (r"/\* let ", "/* let q = a[0]; q = a*a*b*a*b */\n/* let "),
+        (r"/\* let ", "/* let q = a[0:3]*b[0:3]*a[0:3] */\n/* let "),
     ],
 )
 def test_a_hint_is_checked_and_never_believed(copy, pattern, replacement):
@@ -128,6 +135,17 @@ def test_a_comment_cannot_pull_a_line_into_a_macro(copy):
     path = copy(X86)
     line = edit(path, "", r"(#define END\(name\).*)\n", r"\1 /*\n*/ ")
     assert [gap.line for gap in api.prove(path).failures] == [line + 1]
+
+
+def test_open_comments_and_stacked_masks_do_not_stall_the_prover(copy):
+    path = copy(M4)
+    masks = "ldr r2, [r1]\nldr r3, [r1, #4]\n"
+    masks += "subs r12, r3, #5\nsbc r12, r12, r12\neor r2, r2, r12\n" * 60
+    edit(path, "fp_copy", r":\n", ":\n" + masks)
+    assert api.prove(path).ok
+    with (path / "x_fp_kernels.S").open("a") as source:
+        source.write("/* a\n" * 100_000)
+    assert "never closed" in api.prove(path).failures[0].reason
 
 
 def test_a_missing_kernel_is_named(copy):
@@ -165,6 +183,9 @@ def test_calls_are_held_to_their_contracts(copy, routine, pattern, replacement, 
             "x_fp_factor_squared",
         ),
         ("x_fp_constants.c", r"(root_of_unity = \{\{\s*0x\w*)\w", r"\g<1>f", "x_fp_root_of_unity"),
+        ("x_fp_constants.c", r"const x_fp x_fp_modulus", r"#if 0\n\g<0>", "x_fp_modulus"),
+        ("x_fp_constants.c", r"stored_one = \{\{", r"\g<0> // \\", ""),
+        ("x.h", r"limb\[2 \* ", "limb[", "x_limb"),
         ("x.h", r"X_FP_LAZY_BOUND 2", "X_FP_LAZY_BOUND 4", "X_FP_LAZY_BOUND"),
         ("x.h", r"X_FP_MONTGOMERY 1", "X_FP_MONTGOMERY 0", "x_fp_mul"),
     ],

@@ -9,6 +9,7 @@ from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.emit.manifest import MANIFEST, KernelEntry, Manifest, manifest_text, sha256
 from limbsmith.emit.request import Request, recipe
 from limbsmith.emit.text import render
+from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
@@ -32,19 +33,13 @@ def render_folder(request: Request, kernels: KernelSet) -> Folder:
     sources = tuple(sorted(file for file in texts if file.endswith((".c", ".S"))))
     has_assembly = any(source.endswith(".S") for source in sources)
     values = {
-        "name": name,
-        "NAME": name.upper(),
-        "version": VERSION,
+        **_header_values(name, field, target),
         "command": again.command,
         "introduction": _introduction(request),
-        "functions": public_declarations(name),
-        "contracts": [kernel.contract for kernel in kernels.kernels],
         "sources": sources,
         "has_assembly": has_assembly,
-        "sysv": target.isa == "x86-64",
         "source_patterns": "*.c *.S" if has_assembly else "*.c",
         "compiler": _compiler(target),
-        **_layout(field),
     }
     for file, template in {
         f"{name}.h": "c/public.h.j2",
@@ -98,9 +93,24 @@ def _introduction(request: Request) -> list[str]:
     return [paragraph for paragraph in paragraphs if paragraph]
 
 
-def _layout(field: Field) -> dict[str, object]:
+def stating_files(name: str, field: Field, target: Target, small: bool) -> dict[str, str]:
+    """Return the C files that state the field's types and constants, but for their comments."""
+    values = _header_values(name, field, target)
+    runtime = runtime_files(name, field, target, small)
+    stating = (f"{name}_compiler.h", f"{name}_fp_constants.h", f"{name}_fp_constants.c")
+    header = render("c/public.h.j2", command="", introduction=[], **values)
+    return {f"{name}.h": header} | {file: runtime[file] for file in stating}
+
+
+def _header_values(name: str, field: Field, target: Target) -> dict[str, object]:
     bits = field.p.bit_length()
     return {
+        "name": name,
+        "NAME": name.upper(),
+        "version": VERSION,
+        "functions": public_declarations(name),
+        "contracts": field_contracts(field).values(),
+        "sysv": target.isa == "x86-64",
         "field": field,
         "bits": bits,
         "factor_bits": field.factor.bit_length() - 1,

@@ -6,53 +6,30 @@ spacing apart. So no macro, directive or constant can change what the instructio
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple
 
 from limbsmith.emit.kernel_source import skeleton
+from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_lines
 from limbsmith.ir.form import HINT
-from limbsmith.isa.base import Instruction, MachineIsa
+from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.isa.reader import Reader
 from limbsmith.maths.field import Field
 from limbsmith.proof.routines import Line, Listing
 from limbsmith.spec.target import Target
 
-_TOKEN = re.compile(r'"[^"\n]*"|/\*(.*?)\*/|//[^\n]*', re.DOTALL)
-_SPLICE = re.compile(r"\\[^\S\n]*\n|\?\?/|\0")
 _CONSTANT = re.compile(r"LABEL\(\w+, ?(0x[0-9a-f]{1,16})\):")
-_LINE_END = re.compile(r"[ \t]*(\n|\Z)")
 _END = re.compile(r"END\(|\.size ")
-
-
-@dataclass(frozen=True)
-class UnreadableError(Exception):
-    routine: str  # empty outside them
-    line: int
-    reason: str
-
-
-class _Text(NamedTuple):
-    number: int
-    code: str
-    comment: str
 
 
 def read_kernels(
     text: str, name: str, field: Field, target: Target, isa: MachineIsa
 ) -> list[Listing]:
-    """Lines must end in \\n alone."""
-    if splice := _SPLICE.search(text):
-        number = text.count("\n", 0, splice.start()) + 1
-        raise UnreadableError(
-            "", number, "a backslash or a trigraph joins lines, or there is a NUL"
-        )
     label = re.compile(rf"(?:SYMBOL\()?{name}_(\w+)\)?:")
     reader, cache = Reader(isa), dict[str, Instruction | None]()
     listings: list[Listing] = []
     constants: list[list[int]] = []
-    outside: list[tuple[str, _Text]] = []
-    lines = _lines(text)
+    outside: list[tuple[str, SourceLine]] = []
+    lines = source_lines(text)
     for line in lines:
         if not line.code:
             continue
@@ -67,9 +44,13 @@ def read_kernels(
             constants[-1].append(int(match[1], 16))
         outside.append((owner, line))
 
+    for listing, values in zip(listings, constants, strict=True):
+        for number, instruction in listing.lines if not isa.pool_reach else ():
+            if any(isinstance(x, Pooled) and x.value not in values for x in instruction.inputs):
+                raise UnreadableError(listing.name, number, "this constant is not in its table")
     routines = [(x.name, values) for x, values in zip(listings, constants, strict=True)]
-    expected = [x.code for x in _lines(skeleton(name, field, target, routines)) if x.code]
-    ending = ("", _Text(text.count("\n") + 1, "the end of the file", ""))
+    expected = [x.code for x in source_lines(skeleton(name, field, target, routines)) if x.code]
+    ending = ("", SourceLine(text.count("\n") + 1, "the end of the file", ""))
     for found, wanted in zip_longest(outside, expected):
         owner, line = found or ending
         if line.code.replace(", ", ",") != (wanted or "").replace(", ", ","):
@@ -77,36 +58,14 @@ def read_kernels(
     return listings
 
 
-def _lines(text: str) -> Iterator[_Text]:
-    """Yield each line with code or a comment. A comment belongs to the line where it starts."""
-    comments: dict[int, str] = {}
-    number, position = 1, 0
-
-    def blank(match: re.Match[str]) -> str:
-        nonlocal number, position
-        if match[0].startswith('"'):
-            return match[0]
-        number, position = number + text.count("\n", position, match.start()), match.start()
-        comments.setdefault(number, " ".join((match[1] or "").split()))
-        breaks = "\n" * match[0].count("\n")
-        # To the preprocessor, code after a long comment continues the line where that began.
-        joins = breaks and not _LINE_END.match(text, match.end())
-        return f" {breaks}{'<joined> ' if joins else ''}"
-
-    for index, line in enumerate(_TOKEN.sub(blank, text).split("\n"), 1):
-        code = re.sub(r"[ \t]+", " ", line).strip(" ")
-        if code or index in comments:
-            yield _Text(index, code, comments.get(index, ""))
-
-
 def _body(
-    lines: Iterator[_Text],
+    lines: Iterator[SourceLine],
     routine: str,
     prefix: str,
     isa: MachineIsa,
     reader: Reader,
     cache: dict[str, Instruction | None],
-) -> tuple[list[Line], _Text]:
+) -> tuple[list[Line], SourceLine]:
     """Return a routine's instructions and hints, and the line that ends it."""
     body = []
     island = isa.pool_island.syntax.split("\n") if isa.pool_reach else [""]

@@ -8,7 +8,8 @@ from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled, r
 
 CARRY = flag("C")
 REGISTERS = (*(f"r{i}" for i in range(13)), "sp", "lr", "pc")
-_OPERANDS = frozenset((*REGISTERS[:-1], *(f"s{i}" for i in range(16))))  # s16 and up are saved
+_OPERANDS = frozenset(REGISTERS[:-1])
+_SCRATCH_FPU = frozenset(f"s{i}" for i in range(16))  # a callee must save the others
 LOW = frozenset(REGISTERS[:8])
 
 MOVE = Form("mov {d}, {x}", {"x": REGISTER}, {"d": REGISTER}, timing="move")
@@ -52,7 +53,7 @@ class Aapcs(MachineIsa):
                 Memory(match[1], offset) if offset is not None and match[1] in _OPERANDS else None
             )
         if text[0] not in "#=":
-            return text if text in _OPERANDS else None
+            return text if text in _OPERANDS or (style == "any" and text in _SCRATCH_FPU) else None
         value = read_integer(text[1:])
         if value is None or value >> 32:
             return None

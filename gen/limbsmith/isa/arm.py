@@ -51,7 +51,7 @@ _INVERSE = Form("mvn {d}, {x}", {"x": IMMEDIATE}, _D, _invert)
 _HALFWORD = Form("movw {d}, {x}", {"x": IMMEDIATE}, _D)
 _PLUS = Form("add {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.add_low)
 _MINUS = Form("sub {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.subtract_low)
-_PARK = Form("vmov {d}, {x}", {"x": REGISTER}, _D, timing="move")
+_PARK = Form("vmov {d:any}, {x:any}", {"x": REGISTER}, _D, timing="move")
 
 
 class Arm(Aapcs):

@@ -170,9 +170,20 @@ class X86(MachineIsa):
     call = Form("call SYMBOL({label})", {}, {}, timing="call", size=5, clobbers=_BOTH)
     call_bytes = 8
 
+    def __init__(self, has_adx: bool) -> None:
+        self.has_adx = has_adx
+
     def forms(self) -> list[Form]:
         copies = [_MOVE, _LOAD, _STORE, _UNSIGNED, _SIGNED, _WHOLE, _LEA]
-        return [*_BASICS.forms(), ADCX, ADOX, CLEAR, MULX, MUL, *copies, self.call, _RETURN]
+        return [
+            *_BASICS.forms(),
+            *[ADCX, ADOX, MULX] * self.has_adx,
+            CLEAR,
+            MUL,
+            *copies,
+            self.call,
+            _RETURN,
+        ]
 
     def read_place(self, text: str, operand: Operand, style: str) -> Place | None:
         if match := re.fullmatch(r"CONSTANT\(\w+,(0x[0-9a-f]{1,16})\)", text):

@@ -13,7 +13,8 @@ from limbsmith.proof.words import Words
 _HINT = re.compile(r"let ([a-z][a-z0-9_]*) ?=([^;=]+)(?:;([^;=]+)=([^;=]+))?")
 _SLICE = re.compile(r"(\w+)\[(\d+)(?::(\d+))?\]")
 _MOST_WORDS = 1024  # in one slice
-_MOST_TERMS = 2_000_000
+# The longest product has 257 limbs on each side, and 8192 bits in each.
+_MOST_TERMS, _MOST_BITS = 100_000, 20_000
 
 
 class Ledger:
@@ -68,6 +69,11 @@ class Ledger:
             words, left, right = (Formula.parse(x or "0", self._p) for x in match.groups()[1:])
         except ValueError as error:
             raise Unproved(f"this hint cannot be read: {error}") from None
+        coefficients = (c for x in (words, left, right) for c in x.terms.values())
+        if any(len(x) > 1 for x in words.terms) or any(
+            c.bit_length() > _MOST_BITS for c in coefficients
+        ):
+            raise Unproved("this hint multiplies words together, or has too long a coefficient")
         spelling = self.evaluate(words, self._slice)
         if match[3] is None:
             same = self.find(spelling)
@@ -75,6 +81,8 @@ class Ledger:
             self.names[name] = self._record(spelling, interval, Ratio(same) if same else None)
         elif list(left.terms) == [(name,)] and left.terms[(name,)] > 0:
             value = self.evaluate(right, self._name)
+            if any(sum(not self.numbers.is_bit(x) for x in m) > 2 for m in value.terms):
+                raise Unproved("this hint multiplies more than two numbers")
             self.names[name] = self.establish(spelling, value, left.terms[(name,)])
         else:
             raise Unproved(f"the equation of this hint must start with a multiple of {name}")

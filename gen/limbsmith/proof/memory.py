@@ -7,6 +7,7 @@ from limbsmith.proof.failure import Unproved
 from limbsmith.proof.polynomials import Poly
 
 STACK = "the stack"
+_MOST_FRAME_BYTES = 1 << 16  # far from where a 32-bit address would wrap around
 
 
 class Address(NamedTuple):
@@ -65,6 +66,8 @@ class Cells:
     def move_stack_pointer(self, address: Content) -> None:
         if not isinstance(address, Address) or address.region != STACK or address.offset > 0:
             raise Unproved("the stack pointer leaves this routine's frame")
+        if address.offset < -_MOST_FRAME_BYTES:
+            raise Unproved(f"the frame is larger than {_MOST_FRAME_BYTES >> 10} KiB")
         if address.offset % self.word_bytes:
             raise Unproved("the stack pointer is not a multiple of the word")
         if address.offset > self.stack_pointer:  # an interrupt may now overwrite what lay there

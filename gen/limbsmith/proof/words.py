@@ -14,6 +14,7 @@ from limbsmith.proof.failure import Unproved
 from limbsmith.proof.polynomials import Atoms, Interval, Monomial, Poly, Terms, cases
 
 _MOST_BITS = 3  # whose cases are gone through at once
+_MOST_MASKED_TERMS = 24
 _ZERO_TEST_STEPS = 200
 # A row is followed this far, and only while the bound is missed by no more than a few carries.
 _ROW_STEPS, _ROW_EXCESS = 200, 4
@@ -95,7 +96,7 @@ class Words(Atoms):
             return tabulated
         for word, other in ((x, y), (y, x)):
             if bit := self._mask_bit(other):
-                return word * bit
+                return self._short(word * bit)
             if (low_ones := other.constant()) and low_ones & low_ones + 1 == 0:
                 return self.split(word, low_ones.bit_length())[0]
         raise Unproved("neither operand of `and` is known to be a mask")
@@ -105,7 +106,7 @@ class Words(Atoms):
             return tabulated
         for word, other in ((x, y), (y, x)):
             if bit := self._mask_bit(other):
-                return word + bit * (word * -2 + self.ones)
+                return self._short(word + bit * (word * -2 + self.ones))
         raise Unproved("neither operand of `xor` is known to be a mask")
 
     # Rewriting
@@ -202,6 +203,10 @@ class Words(Atoms):
         atom = self._atom(least, most, self._sample(x))
         self._rules[atom], self._sums[atom] = (x, 1), x
         return Poly({(atom,): 1})
+
+    def _short(self, x: Poly) -> Poly:
+        """Each further mask on a word would double its terms."""
+        return x if len(x.terms) <= _MOST_MASKED_TERMS else self._named(x, 0, self.ones)
 
     def _split(self, x: Poly, bits: int) -> tuple[Poly, Poly]:
         least, most = self.interval(x)

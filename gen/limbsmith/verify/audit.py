@@ -1,14 +1,16 @@
 """Proves a folder's kernels from its files. `gen` does the same to the text before writing it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from limbsmith.build import Progress
 from limbsmith.collector import no_garbage_collection
-from limbsmith.emit.kernel_reader import UnreadableError, read_kernels
+from limbsmith.emit.folder import stating_files
+from limbsmith.emit.kernel_reader import read_kernels
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import read_manifest
+from limbsmith.emit.source_lines import UnreadableError, plain_text
 from limbsmith.errors import InputError
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.isa.base import MachineIsa
@@ -16,7 +18,7 @@ from limbsmith.isa.lookup import isa_for
 from limbsmith.maths.field import Field
 from limbsmith.proof.routines import prove_listings
 from limbsmith.spec.target import Target
-from limbsmith.verify.stated_constants import constant_files, stated_form, wrong_constants
+from limbsmith.verify.stated_constants import compare_tokens, stated_form
 
 _MOST_BYTES = 1 << 28  # well above the longest file that --unroll full writes
 _QUOTED = 100  # characters of a line
@@ -33,7 +35,7 @@ class Gap:
     context: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        subject = f"{self.symbol} is" if self.symbol else "the kernels are"
+        subject = f"{self.symbol} is" if self.symbol else "the file is"
         heading = f"{self.file}:{self.line}: {subject} not proved: {self.reason}."
         return "\n  ".join([heading, *self.context])
 
@@ -63,7 +65,7 @@ class ProofReport:
 def prove_folder(
     folder: Path, p: int | None = None, progress: Progress | None = None
 ) -> ProofReport:
-    """The manifest gives only the name, the target and, unless `p` is set, the prime."""
+    """The manifest gives only the name, target, profile and, without `p`, the prime."""
     manifest = read_manifest(folder)
     name, target = manifest.name, manifest.target
     if target.isa == "c":
@@ -71,39 +73,33 @@ def prove_folder(
             f"{folder} is portable C, so it has no instructions to prove.\n"
             "  `limbsmith check` tests what your compiler makes of it."
         )
-    wanted = (kernel_file_name(name, target), *constant_files(name))
-    files = {file: _read(folder / file) for file in wanted}
-    return prove_files(files, name, p or manifest.curve.p, target, progress)
-
-
-def prove_files(
-    files: Mapping[str, str], name: str, p: int, target: Target, progress: Progress | None = None
-) -> ProofReport:
-    layout = Field(p, target.word_bits, montgomery=stated_form(files, name))
-    gaps = [Gap(*x) for x in wrong_constants(files, name, layout)]
+    p = p or manifest.curve.p
+    layout = Field(p, target.word_bits, stated_form(_read(folder / f"{name}.h"), name))
     file = kernel_file_name(name, target)
-    with no_garbage_collection():
-        routines, unproved = prove_kernels(files[file], file, name, layout, target, progress)
+    routines, gaps = prove_kernels(_read(folder / file), name, layout, target, progress)
+    for file, wanted in stating_files(name, layout, target, manifest.profile == "small").items():
+        text = _read(folder / file)
+        try:
+            compare_tokens(text, wanted, name)
+        except UnreadableError as error:
+            gaps.append(
+                Gap(error.symbol, file, error.line, error.reason, (_quote(text, error.line),))
+            )
     factor = hex(layout.factor) if layout.montgomery else None
-    return ProofReport(name, target.id, hex(p), factor, tuple(routines), (*gaps, *unproved))
+    return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps))
 
 
+@no_garbage_collection()
 def prove_kernels(
-    text: str, file: str, name: str, layout: Field, target: Target, progress: Progress | None = None
+    text: str, name: str, layout: Field, target: Target, progress: Progress | None = None
 ) -> tuple[list[RoutineResult], list[Gap]]:
     isa = isa_for(target)
     assert isinstance(isa, MachineIsa)
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    lines = text.split("\n")
-
-    def quote(number: int) -> str:
-        line = " ".join("".join(lines[number - 1 : number]).split())
-        return f"{number}: {line[:_QUOTED]}{'...' * (len(line) > _QUOTED)}"
-
+    file, quote = kernel_file_name(name, target), partial(_quote, text)
     try:
         listings = read_kernels(text, name, layout, target, isa)
     except UnreadableError as error:
-        symbol = error.routine and f"{name}_{error.routine}"
+        symbol = error.symbol and f"{name}_{error.symbol}"
         return [], [Gap(symbol, file, error.line, error.reason, (quote(error.line),))]
 
     routines: list[RoutineResult] = []
@@ -138,6 +134,11 @@ def prove_kernels(
     return routines, gaps
 
 
+def _quote(text: str, number: int) -> str:
+    line = " ".join("".join(text.split("\n", number)[number - 1 : number]).split())
+    return f"{number}: {line[:_QUOTED]}{'...' * (len(line) > _QUOTED)}"
+
+
 def _read(path: Path) -> str:
     try:
         if not path.is_file():
@@ -148,4 +149,4 @@ def _read(path: Path) -> str:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
     if len(content) > _MOST_BYTES:
         raise InputError(f"{path} is larger than {_MOST_BYTES >> 20} MiB.")
-    return content.decode(errors="replace")
+    return plain_text(content.decode(errors="replace"))
