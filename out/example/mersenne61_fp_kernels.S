@@ -21,6 +21,7 @@
  * requires  a < 2p, b < 2p; r may be a or b
  * ensures   r < p
  * method    Montgomery interleaved by strips of 2; add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      41 cycles (modelled), 92 bytes of code, 20 of stack
  */
     .section .text.mersenne61_fp_mul, "ax", %progbits
@@ -34,31 +35,38 @@ mersenne61_fp_mul:
     ldr r3, [r1]
     ldr.w r12, [r2]
     ldr r6, [r2, #4]
-    umull r4, r5, r3, r12
+    umull r4, r5, r3, r12            /* w[0] */
     mov r7, #0
     umaal r5, r7, r3, r6
     ldr r3, [r1, #4]
     mov r8, #0
-    umaal r5, r8, r3, r12
-    umaal r8, r7, r3, r6
+    umaal r5, r8, r3, r12            /* w[1] */
+    umaal r8, r7, r3, r6             /* w[2], w[3] */
+    /* let t1 = w[0:4]; t1 = a*b */
 
     /* Add the multiple of p that clears t[0..1]. */
     mov r1, #0x20000000
     mov r2, #0
-    umaal r5, r2, r4, r1
-    umaal r2, r8, r5, r1
-    adds.w r1, r8, r7
+    umaal r5, r2, r4, r1             /* w[4] */
+    umaal r2, r8, r5, r1             /* w[5] */
+    adds.w r1, r8, r7                /* w[6] */
+    /* let m2 = w[0] + 2^32*w[4] */
+    /* let t3 = w[5:7]; 2^64*t3 = t1 + m2*p */
+    /* let t4 = w[5:7]; t4 = t3 */
 
-    /* Subtract p, and add it back if that went below zero. */
-    subs.w r2, r2, #0xffffffff
+    /* Subtract p, unless that would go below zero. */
+    subs.w r2, r2, #0xffffffff       /* w[8] */
     mvn r3, #0xe0000000
-    sbcs r1, r1, r3
+    sbcs r1, r1, r3                  /* w[9], w[7] */
+    /* let s5 = 1 - w[7] */
+    /* let d6 = w[8:10]; d6 = t4 - p + 2^64*s5 */
     sbc r12, r12, r12
-    adds.w r2, r2, r12
+    adds.w r2, r2, r12               /* w[10] */
     str r2, [r0]
     and r2, r12, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[11] */
     str r1, [r0, #4]
+    /* let r7 = w[10:12]; r7 = t4 - p + s5*p */
     pop.w {r4, r5, r6, r7, r8}
     bx lr
     .size mersenne61_fp_mul, . - mersenne61_fp_mul
@@ -70,6 +78,7 @@ mersenne61_fp_mul:
  * requires  a < 2p; r may be a
  * ensures   r < p
  * method    Montgomery interleaved by strips of 2 of 2a; add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      34 cycles (modelled), 82 bytes of code, 12 of stack
  */
     .section .text.mersenne61_fp_sqr, "ax", %progbits
@@ -83,29 +92,36 @@ mersenne61_fp_sqr:
     ldr r2, [r1, #4]
     ldr.w r12, [r1]
     lsl r3, r2, #1
-    umull r4, r5, r12, r12
+    umull r4, r5, r12, r12           /* w[0] */
     mov r6, #0
-    umaal r5, r6, r12, r3
+    umaal r5, r6, r12, r3            /* w[1] */
     mov r3, #0
-    umaal r6, r3, r2, r2
+    umaal r6, r3, r2, r2             /* w[2], w[3] */
+    /* let t1 = w[0:4]; t1 = a*a */
 
     /* Add the multiple of p that clears t[0..1]. */
     mov r1, #0x20000000
     mov r2, #0
-    umaal r5, r2, r4, r1
-    umaal r2, r6, r5, r1
-    adds r1, r6, r3
+    umaal r5, r2, r4, r1             /* w[4] */
+    umaal r2, r6, r5, r1             /* w[5] */
+    adds r1, r6, r3                  /* w[6] */
+    /* let m2 = w[0] + 2^32*w[4] */
+    /* let t3 = w[5:7]; 2^64*t3 = t1 + m2*p */
+    /* let t4 = w[5:7]; t4 = t3 */
 
-    /* Subtract p, and add it back if that went below zero. */
-    subs.w r2, r2, #0xffffffff
+    /* Subtract p, unless that would go below zero. */
+    subs.w r2, r2, #0xffffffff       /* w[8] */
     mvn r3, #0xe0000000
-    sbcs r1, r1, r3
+    sbcs r1, r1, r3                  /* w[9], w[7] */
+    /* let s5 = 1 - w[7] */
+    /* let d6 = w[8:10]; d6 = t4 - p + 2^64*s5 */
     sbc r12, r12, r12
-    adds.w r2, r2, r12
+    adds.w r2, r2, r12               /* w[10] */
     str r2, [r0]
     and r2, r12, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[11] */
     str r1, [r0, #4]
+    /* let r7 = w[10:12]; r7 = t4 - p + s5*p */
     pop {r4, r5, r6}
     bx lr
     .size mersenne61_fp_sqr, . - mersenne61_fp_sqr
@@ -117,6 +133,7 @@ mersenne61_fp_sqr:
  * requires  a < 2p, b < 2p
  * ensures   r < p * 2^64
  * method    rows
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      30 cycles (modelled), 48 bytes of code, 16 of stack
  */
     .section .text.mersenne61_fp_mul_wide, "ax", %progbits
@@ -129,7 +146,7 @@ mersenne61_fp_mul_wide:
     /* Add a * b[0]. */
     ldr r3, [r2]
     ldr.w r12, [r1]
-    umull r4, r5, r3, r12
+    umull r4, r5, r3, r12            /* w[0] */
     str r4, [r0]
     ldr r4, [r1, #4]
     mov r6, #0
@@ -138,11 +155,12 @@ mersenne61_fp_mul_wide:
     /* Add a * b[1]. */
     ldr r3, [r2, #4]
     mov r7, #0
-    umaal r5, r7, r3, r12
+    umaal r5, r7, r3, r12            /* w[1] */
     str r5, [r0, #4]
-    umaal r7, r6, r3, r4
+    umaal r7, r6, r3, r4             /* w[2], w[3] */
     str r7, [r0, #8]
     str r6, [r0, #12]
+    /* let z1 = w[0:4]; z1 = a*b */
     pop {r4, r5, r6, r7}
     bx lr
     .size mersenne61_fp_mul_wide, . - mersenne61_fp_mul_wide
@@ -154,6 +172,7 @@ mersenne61_fp_mul_wide:
  * requires  a < 2p
  * ensures   r < p * 2^64
  * method    rows of 2a
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      22 cycles (modelled), 44 bytes of code, 8 of stack
  */
     .section .text.mersenne61_fp_sqr_wide, "ax", %progbits
@@ -167,17 +186,18 @@ mersenne61_fp_sqr_wide:
     ldr r2, [r1, #4]
     ldr.w r12, [r1]
     lsl r3, r2, #1
-    umull r4, r5, r12, r12
+    umull r4, r5, r12, r12           /* w[0] */
     str r4, [r0]
     mov r4, #0
-    umaal r5, r4, r12, r3
+    umaal r5, r4, r12, r3            /* w[1] */
     str r5, [r0, #4]
 
     /* Add a[1] times itself and twice the words above. */
     mov r3, #0
-    umaal r4, r3, r2, r2
+    umaal r4, r3, r2, r2             /* w[2], w[3] */
     str r4, [r0, #8]
     str r3, [r0, #12]
+    /* let z1 = w[0:4]; z1 = a*a */
     pop {r4, r5}
     bx lr
     .size mersenne61_fp_sqr_wide, . - mersenne61_fp_sqr_wide
@@ -189,6 +209,7 @@ mersenne61_fp_sqr_wide:
  * requires  a < p * 2^64
  * ensures   r < p
  * method    Montgomery by rows; add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      29 cycles (modelled), 68 bytes of code, 4 of stack
  */
     .section .text.mersenne61_fp_reduce, "ax", %progbits
@@ -197,32 +218,42 @@ mersenne61_fp_sqr_wide:
     .type mersenne61_fp_reduce, %function
 mersenne61_fp_reduce:
     push {r4}
+    /* let lo1 = a[0:2] */
+    /* let hi2 = a[2:4]; 2^64*hi2 = a - lo1 */
 
     /* Add the multiple of p that clears t[0]. */
     ldm.w r1!, {r2, r12}
     mov r3, #0x20000000
     mov r4, #0
-    umaal r12, r4, r2, r3
+    umaal r12, r4, r2, r3            /* w[0], w[1] */
+    /* let m3 = a[0] */
+    /* let t4 = w[0:2]; 2^32*t4 = lo1 + m3*p */
 
     /* Add the multiple of p that clears t[1]. */
     mov r2, #0
-    umaal r4, r2, r12, r3
+    umaal r4, r2, r12, r3            /* w[2], w[3] */
+    /* let m5 = w[0] */
+    /* let t6 = w[2:4]; 2^32*t6 = t4 + m5*p */
 
     /* Add the high half. */
     ldm.w r1!, {r3, r12}
-    adds r3, r3, r4
-    adcs.w r1, r12, r2
+    adds r3, r3, r4                  /* w[4] */
+    adcs.w r1, r12, r2               /* w[5] */
+    /* let t7 = w[4:6]; t7 = t6 + hi2 */
 
-    /* Subtract p, and add it back if that went below zero. */
-    subs.w r2, r3, #0xffffffff
+    /* Subtract p, unless that would go below zero. */
+    subs.w r2, r3, #0xffffffff       /* w[7] */
     mvn r3, #0xe0000000
-    sbcs r1, r1, r3
+    sbcs r1, r1, r3                  /* w[8], w[6] */
+    /* let s8 = 1 - w[6] */
+    /* let d9 = w[7:9]; d9 = t7 - p + 2^64*s8 */
     sbc r12, r12, r12
-    adds.w r2, r2, r12
+    adds.w r2, r2, r12               /* w[9] */
     str r2, [r0]
     and r2, r12, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[10] */
     str r1, [r0, #4]
+    /* let r10 = w[9:11]; r10 = t7 - p + s8*p */
     pop {r4}
     bx lr
     .size mersenne61_fp_reduce, . - mersenne61_fp_reduce
@@ -234,6 +265,7 @@ mersenne61_fp_reduce:
  * requires  a < p, b < p; r may be a or b
  * ensures   r < p
  * method    add, then add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      24 cycles (modelled), 54 bytes of code, 4 of stack
  */
     .section .text.mersenne61_fp_add, "ax", %progbits
@@ -244,21 +276,25 @@ mersenne61_fp_add:
     push {r4}
     ldr r3, [r1]
     ldr.w r12, [r2]
-    adds.w r3, r3, r12
+    adds.w r3, r3, r12               /* w[0] */
     ldr.w r12, [r1, #4]
     ldr r4, [r2, #4]
-    adcs.w r1, r12, r4
+    adcs.w r1, r12, r4               /* w[1] */
+    /* let t1 = w[0:2]; t1 = a + b */
 
-    /* Subtract p, and add it back if that went below zero. */
-    subs.w r2, r3, #0xffffffff
+    /* Subtract p, unless that would go below zero. */
+    subs.w r2, r3, #0xffffffff       /* w[3] */
     mvn r3, #0xe0000000
-    sbcs r1, r1, r3
+    sbcs r1, r1, r3                  /* w[4], w[2] */
+    /* let s2 = 1 - w[2] */
+    /* let d3 = w[3:5]; d3 = t1 - p + 2^64*s2 */
     sbc r12, r12, r12
-    adds.w r2, r2, r12
+    adds.w r2, r2, r12               /* w[5] */
     str r2, [r0]
     and r2, r12, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[6] */
     str r1, [r0, #4]
+    /* let r4 = w[5:7]; r4 = t1 - p + s2*p */
     pop {r4}
     bx lr
     .size mersenne61_fp_add, . - mersenne61_fp_add
@@ -270,6 +306,7 @@ mersenne61_fp_add:
  * requires  a < p, b < p; r may be a or b
  * ensures   r < p
  * method    subtract, then add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      22 cycles (modelled), 46 bytes of code, 4 of stack
  */
     .section .text.mersenne61_fp_sub, "ax", %progbits
@@ -280,19 +317,22 @@ mersenne61_fp_sub:
     push {r4}
     ldr r3, [r1]
     ldr.w r12, [r2]
-    subs.w r3, r3, r12
+    subs.w r3, r3, r12               /* w[1] */
     ldr.w r12, [r1, #4]
     ldr r4, [r2, #4]
-    sbcs.w r1, r12, r4
+    sbcs.w r1, r12, r4               /* w[2], w[0] */
+    /* let s1 = 1 - w[0] */
+    /* let d2 = w[1:3]; d2 = a - b + 2^64*s1 */
 
     /* Add p if that went below zero. */
     sbc r2, r2, r2
-    adds r3, r3, r2
+    adds r3, r3, r2                  /* w[3] */
     str r3, [r0]
     mvn r3, #0xe0000000
     and r2, r2, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[4] */
     str r1, [r0, #4]
+    /* let r3 = w[3:5]; r3 = a - b + s1*p */
     pop {r4}
     bx lr
     .size mersenne61_fp_sub, . - mersenne61_fp_sub
@@ -304,6 +344,7 @@ mersenne61_fp_sub:
  * requires  a < p; r may be a
  * ensures   r < p
  * method    subtract, then add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      16 cycles (modelled), 36 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_neg, "ax", %progbits
@@ -313,17 +354,20 @@ mersenne61_fp_sub:
 mersenne61_fp_neg:
     mov r2, #0
     ldm.w r1!, {r3, r12}
-    subs r3, r2, r3
-    sbcs.w r1, r2, r12
+    subs r3, r2, r3                  /* w[1] */
+    sbcs.w r1, r2, r12               /* w[2], w[0] */
+    /* let s1 = 1 - w[0] */
+    /* let d2 = w[1:3]; d2 = - a + 2^64*s1 */
 
     /* Add p if that went below zero. */
     sbc r2, r2, r2
-    adds r3, r3, r2
+    adds r3, r3, r2                  /* w[3] */
     str r3, [r0]
     mvn r3, #0xe0000000
     and r2, r2, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[4] */
     str r1, [r0, #4]
+    /* let r3 = w[3:5]; r3 = - a + s1*p */
     bx lr
     .size mersenne61_fp_neg, . - mersenne61_fp_neg
 
@@ -334,6 +378,7 @@ mersenne61_fp_neg:
  * requires  a < p; r may be a
  * ensures   r < p
  * method    two passes
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      20 cycles (modelled), 54 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_half, "ax", %progbits
@@ -346,18 +391,21 @@ mersenne61_fp_half:
     ldr r2, [r1]
     and r3, r2, #1
     mov r12, #0
-    subs.w r3, r12, r3
+    subs.w r3, r12, r3               /* _, w[0] */
+    /* let s1 = 1 - w[0] */
     sbc r3, r3, r3
-    adds r2, r2, r3
+    adds r2, r2, r3                  /* w[1] */
     mvn r12, #0xe0000000
     and r3, r3, r12
     ldr.w r12, [r1, #4]
-    adcs.w r1, r12, r3
+    adcs.w r1, r12, r3               /* w[2] */
+    /* let t2 = w[1:3]; t2 = a + s1*p */
     lsr r2, r2, #1
-    add r2, r2, r1, lsl #31
+    add r2, r2, r1, lsl #31          /* w[3] */
     str r2, [r0]
-    lsr r1, r1, #1
+    lsr r1, r1, #1                   /* w[4] */
     str r1, [r0, #4]
+    /* let r3 = w[3:5]; 2*r3 = t2 */
     bx lr
     .size mersenne61_fp_half, . - mersenne61_fp_half
 
@@ -368,6 +416,7 @@ mersenne61_fp_half:
  * requires  a < p * 2^64, b < p * 2^64; r may be a or b
  * ensures   r < p * 2^64
  * method    add, then add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      34 cycles (modelled), 78 bytes of code, 4 of stack
  */
     .section .text.mersenne61_fp_wide_add, "ax", %progbits
@@ -378,29 +427,36 @@ mersenne61_fp_wide_add:
     push {r4}
     ldr r3, [r1]
     ldr.w r12, [r2]
-    adds.w r3, r3, r12
+    adds.w r3, r3, r12               /* w[0] */
     str r3, [r0]
     ldr r3, [r1, #4]
     ldr.w r12, [r2, #4]
-    adcs.w r3, r3, r12
+    adcs.w r3, r3, r12               /* w[1] */
     str r3, [r0, #4]
     ldr r3, [r1, #8]
     ldr.w r12, [r2, #8]
-    adcs.w r3, r3, r12
+    adcs.w r3, r3, r12               /* w[2] */
     ldr.w r12, [r1, #12]
     ldr r4, [r2, #12]
-    adcs.w r1, r12, r4
+    adcs.w r1, r12, r4               /* w[3] */
+    /* let t1 = w[0:4]; t1 = a + b */
+    /* let lo2 = w[0:2] */
+    /* let hi3 = w[2:4]; 2^64*hi3 = t1 - lo2 */
 
-    /* Subtract p, and add it back if that went below zero. */
-    subs.w r2, r3, #0xffffffff
+    /* Subtract p, unless that would go below zero. */
+    subs.w r2, r3, #0xffffffff       /* w[5] */
     mvn r3, #0xe0000000
-    sbcs r1, r1, r3
+    sbcs r1, r1, r3                  /* w[6], w[4] */
+    /* let s4 = 1 - w[4] */
+    /* let d5 = w[5:7]; d5 = hi3 - p + 2^64*s4 */
     sbc r12, r12, r12
-    adds.w r2, r2, r12
+    adds.w r2, r2, r12               /* w[7] */
     str r2, [r0, #8]
     and r2, r12, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[8] */
     str r1, [r0, #12]
+    /* let r6 = w[7:9]; r6 = hi3 - p + s4*p */
+    /* let r7 = w[0:2] + 2^64*w[7:9]; r7 = lo2 + 2^64*r6 */
     pop {r4}
     bx lr
     .size mersenne61_fp_wide_add, . - mersenne61_fp_wide_add
@@ -412,6 +468,7 @@ mersenne61_fp_wide_add:
  * requires  a < p * 2^64, b < p * 2^64; r may be a or b
  * ensures   r < p * 2^64
  * method    subtract, then add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      32 cycles (modelled), 70 bytes of code, 4 of stack
  */
     .section .text.mersenne61_fp_wide_sub, "ax", %progbits
@@ -422,27 +479,30 @@ mersenne61_fp_wide_sub:
     push {r4}
     ldr r3, [r1]
     ldr.w r12, [r2]
-    subs.w r3, r3, r12
+    subs.w r3, r3, r12               /* w[1] */
     str r3, [r0]
     ldr r3, [r1, #4]
     ldr.w r12, [r2, #4]
-    sbcs.w r3, r3, r12
+    sbcs.w r3, r3, r12               /* w[2] */
     str r3, [r0, #4]
     ldr r3, [r1, #8]
     ldr.w r12, [r2, #8]
-    sbcs.w r3, r3, r12
+    sbcs.w r3, r3, r12               /* w[3] */
     ldr.w r12, [r1, #12]
     ldr r4, [r2, #12]
-    sbcs.w r1, r12, r4
+    sbcs.w r1, r12, r4               /* w[4], w[0] */
+    /* let s1 = 1 - w[0] */
+    /* let d2 = w[1:5]; d2 = a - b + 2^128*s1 */
 
     /* Add p if that went below zero. */
     sbc r2, r2, r2
-    adds r3, r3, r2
+    adds r3, r3, r2                  /* w[5] */
     str r3, [r0, #8]
     mvn r3, #0xe0000000
     and r2, r2, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[6] */
     str r1, [r0, #12]
+    /* let r3 = w[1:3] + 2^64*w[5:7]; r3 = a - b + 2^64*s1*p */
     pop {r4}
     bx lr
     .size mersenne61_fp_wide_sub, . - mersenne61_fp_wide_sub
@@ -454,6 +514,7 @@ mersenne61_fp_wide_sub:
  * requires  a < p * 2^64; r may be a
  * ensures   r < p * 2^64
  * method    subtract, then add back
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      24 cycles (modelled), 54 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_wide_neg, "ax", %progbits
@@ -463,24 +524,27 @@ mersenne61_fp_wide_sub:
 mersenne61_fp_wide_neg:
     mov r2, #0
     ldr r3, [r1]
-    subs r3, r2, r3
+    subs r3, r2, r3                  /* w[1] */
     str r3, [r0]
     ldr r3, [r1, #4]
-    sbcs.w r3, r2, r3
+    sbcs.w r3, r2, r3                /* w[2] */
     str r3, [r0, #4]
     ldr r3, [r1, #8]
     ldr.w r12, [r1, #12]
-    sbcs.w r3, r2, r3
-    sbcs.w r1, r2, r12
+    sbcs.w r3, r2, r3                /* w[3] */
+    sbcs.w r1, r2, r12               /* w[4], w[0] */
+    /* let s1 = 1 - w[0] */
+    /* let d2 = w[1:5]; d2 = - a + 2^128*s1 */
 
     /* Add p if that went below zero. */
     sbc r2, r2, r2
-    adds r3, r3, r2
+    adds r3, r3, r2                  /* w[5] */
     str r3, [r0, #8]
     mvn r3, #0xe0000000
     and r2, r2, r3
-    adcs r1, r1, r2
+    adcs r1, r1, r2                  /* w[6] */
     str r1, [r0, #12]
+    /* let r3 = w[1:3] + 2^64*w[5:7]; r3 = - a + 2^64*s1*p */
     bx lr
     .size mersenne61_fp_wide_neg, . - mersenne61_fp_wide_neg
 
@@ -491,6 +555,7 @@ mersenne61_fp_wide_neg:
  * requires  a < p * 2^64; r may be a
  * ensures   r < p * 2^64
  * method    two passes
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      37 cycles (modelled), 88 bytes of code, 8 of stack
  */
     .section .text.mersenne61_fp_wide_half, "ax", %progbits
@@ -504,28 +569,31 @@ mersenne61_fp_wide_half:
     ldr r2, [r1]
     and r3, r2, #1
     mov r12, #0
-    subs.w r3, r12, r3
+    subs.w r3, r12, r3               /* _, w[0] */
+    /* let s1 = 1 - w[0] */
     sbc r3, r3, r3
-    adds r2, r2, r3
+    adds r2, r2, r3                  /* w[1] */
     mvn r4, #0xe0000000
     and r3, r3, r4
     ldr r4, [r1, #4]
-    adcs.w r3, r4, r3
+    adcs.w r3, r4, r3                /* w[2] */
     ldr r4, [r1, #8]
     ldr r5, [r1, #12]
-    adcs r4, r4, #0
-    adcs r1, r5, #0
+    adcs r4, r4, #0                  /* w[3] */
+    adcs r1, r5, #0                  /* w[4] */
+    /* let t2 = w[1:5]; t2 = a + s1*p */
     lsr r2, r2, #1
-    add r2, r2, r3, lsl #31
+    add r2, r2, r3, lsl #31          /* w[5] */
     str r2, [r0]
     lsr r2, r3, #1
-    add r2, r2, r4, lsl #31
+    add r2, r2, r4, lsl #31          /* w[6] */
     str r2, [r0, #4]
     lsr r2, r4, #1
-    add r2, r2, r1, lsl #31
+    add r2, r2, r1, lsl #31          /* w[7] */
     str r2, [r0, #8]
-    lsr r1, r1, #1
+    lsr r1, r1, #1                   /* w[8] */
     str r1, [r0, #12]
+    /* let r3 = w[5:9]; 2*r3 = t2 */
     pop {r4, r5}
     bx lr
     .size mersenne61_fp_wide_half, . - mersenne61_fp_wide_half
@@ -537,6 +605,7 @@ mersenne61_fp_wide_half:
  * requires  a < p, b < p; r may be a or b
  * ensures   r < 2p
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      13 cycles (modelled), 26 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_add_lazy, "ax", %progbits
@@ -562,6 +631,7 @@ mersenne61_fp_add_lazy:
  * requires  a < p, b < p; r may be a or b
  * ensures   r < 2p
  * method    two passes
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      20 cycles (modelled), 40 bytes of code, 4 of stack
  */
     .section .text.mersenne61_fp_sub_lazy, "ax", %progbits
@@ -592,6 +662,7 @@ mersenne61_fp_sub_lazy:
  * requires  a < p; r may be a
  * ensures   r < 2p
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      13 cycles (modelled), 24 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_neg_lazy, "ax", %progbits
@@ -617,6 +688,7 @@ mersenne61_fp_neg_lazy:
  * requires  a < 2p; r may be a
  * ensures   r < 2p
  * method    two passes
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      20 cycles (modelled), 54 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_half_lazy, "ax", %progbits
@@ -629,18 +701,21 @@ mersenne61_fp_half_lazy:
     ldr r2, [r1]
     and r3, r2, #1
     mov r12, #0
-    subs.w r3, r12, r3
+    subs.w r3, r12, r3               /* _, w[0] */
+    /* let s1 = 1 - w[0] */
     sbc r3, r3, r3
-    adds r2, r2, r3
+    adds r2, r2, r3                  /* w[1] */
     mvn r12, #0xe0000000
     and r3, r3, r12
     ldr.w r12, [r1, #4]
-    adcs.w r1, r12, r3
+    adcs.w r1, r12, r3               /* w[2] */
+    /* let t2 = w[1:3]; t2 = a + s1*p */
     lsr r2, r2, #1
-    add r2, r2, r1, lsl #31
+    add r2, r2, r1, lsl #31          /* w[3] */
     str r2, [r0]
-    lsr r1, r1, #1
+    lsr r1, r1, #1                   /* w[4] */
     str r1, [r0, #4]
+    /* let r3 = w[3:5]; 2*r3 = t2 */
     bx lr
     .size mersenne61_fp_half_lazy, . - mersenne61_fp_half_lazy
 
@@ -651,6 +726,7 @@ mersenne61_fp_half_lazy:
  * requires  a < 2^128, b < 2^128; r may be a or b
  * ensures   r < 2^128
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      23 cycles (modelled), 50 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_wide_add_lazy, "ax", %progbits
@@ -684,6 +760,7 @@ mersenne61_fp_wide_add_lazy:
  * requires  a < 2^128, b < 2^128; r may be a or b
  * ensures   r < 2^128
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      23 cycles (modelled), 50 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_wide_sub_lazy, "ax", %progbits
@@ -716,6 +793,7 @@ mersenne61_fp_wide_sub_lazy:
  *
  * requires  a < 2^64, b < 2^64
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      24 cycles (modelled), 42 bytes of code, 8 of stack
  */
     .section .text.mersenne61_fp_equal, "ax", %progbits
@@ -728,12 +806,16 @@ mersenne61_fp_equal:
     /* They are equal if neither is below the other. */
     ldr r2, [r0]
     ldm r1!, {r3, r4}
-    subs.w r12, r2, r3
+    subs.w r12, r2, r3               /* w[1] */
     ldr.w r12, [r0, #4]
-    sbcs.w r5, r12, r4
+    sbcs.w r5, r12, r4               /* w[2], w[0] */
+    /* let s1 = 1 - w[0] */
+    /* let d2 = w[1:3]; d2 = a - b + 2^64*s1 */
     sbc r5, r5, r5
-    subs r2, r3, r2
-    sbcs.w r0, r4, r12
+    subs r2, r3, r2                  /* w[4] */
+    sbcs.w r0, r4, r12               /* w[5], w[3] */
+    /* let s3 = 1 - w[3] */
+    /* let d4 = w[4:6]; d4 = b - a + 2^64*s3 */
     sbc r0, r0, r0
     eor r0, r5, r0
     adds r0, r0, #1
@@ -747,6 +829,7 @@ mersenne61_fp_equal:
  *
  * requires  a < 2^64
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      12 cycles (modelled), 22 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_is_zero, "ax", %progbits
@@ -756,9 +839,11 @@ mersenne61_fp_equal:
 mersenne61_fp_is_zero:
     mov r1, #0
     ldr r2, [r0]
-    subs r2, r1, r2
+    subs r2, r1, r2                  /* w[1] */
     ldr r2, [r0, #4]
-    sbcs.w r0, r1, r2
+    sbcs.w r0, r1, r2                /* w[2], w[0] */
+    /* let s1 = 1 - w[0] */
+    /* let d2 = w[1:3]; d2 = - a + 2^64*s1 */
     sbc r0, r0, r0
     adds r0, r0, #1
     bx lr
@@ -770,6 +855,7 @@ mersenne61_fp_is_zero:
  *
  * requires  a < 2^64, b < 2^64
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      13 cycles (modelled), 24 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_less, "ax", %progbits
@@ -779,10 +865,12 @@ mersenne61_fp_is_zero:
 mersenne61_fp_less:
     ldr r2, [r0]
     ldr r3, [r1]
-    subs r2, r2, r3
+    subs r2, r2, r3                  /* w[1] */
     ldr r2, [r0, #4]
     ldr r3, [r1, #4]
-    sbcs.w r0, r2, r3
+    sbcs.w r0, r2, r3                /* w[2], w[0] */
+    /* let s1 = 1 - w[0] */
+    /* let d2 = w[1:3]; d2 = a - b + 2^64*s1 */
     sbc r0, r0, r0
     and r0, r0, #1
     bx lr
@@ -795,6 +883,7 @@ mersenne61_fp_less:
  * requires  a < 2^64; r may be a
  * ensures   r < 2^64
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      9 cycles (modelled), 10 bytes of code, 0 of stack
  */
     .section .text.mersenne61_fp_copy, "ax", %progbits
@@ -816,6 +905,7 @@ mersenne61_fp_copy:
  * requires  a < 2^64, b < 2^64; r may be a or b
  * ensures   r < 2^64
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      29 cycles (modelled), 60 bytes of code, 8 of stack
  */
     .section .text.mersenne61_fp_select, "ax", %progbits
@@ -852,6 +942,7 @@ mersenne61_fp_select:
  * requires  a < 2^64, b < 2^64; a may be b
  * ensures   a < 2^64, b < 2^64
  * method    word by word
+ * proved    yes: the above for all inputs, fixed addresses, no branches, and the ABI
  * cost      38 cycles (modelled), 88 bytes of code, 12 of stack
  */
     .section .text.mersenne61_fp_swap, "ax", %progbits
