@@ -109,9 +109,10 @@ def _straight_plans(shop: Workshop) -> list[SparsePlan]:
     plans = [SparsePlan(how, x) for how in multipliers + [summed] * few for x in alignments]
     if few and c * c > field.p and field.limbs > 2:
         plans.append(SparsePlan(summed, by_words=True))
-    # Adding p back takes a second chain after the first. That costs only instructions where masks
-    # are made inside a chain, but on x86-64 it is latency, which the cost table does not see.
-    if c > 0 and field.limbs > 2 and not shop.isa.basics.bit_and.changes_flags:
+    # Adding p back is a second chain after the first. On x86-64 a selection has less latency,
+    # which the cost table does not see, for as long as both of its numbers fit the registers.
+    selects = shop.isa.basics.bit_and.changes_flags and 2 * field.limbs < len(shop.target.registers)
+    if c > 0 and field.limbs > 2 and not selects:
         plans = [replace(plan, merged=True) for plan in plans]
     # Some orders of folding take several times the work of the best: they need no trial.
     work = [plan.products(shop) for plan in plans]
