@@ -19,6 +19,8 @@ from limbsmith.spec.targets import find_target
         (2**61 - 1, "cortex-m0plus", "sparse", "fast"),
         (2**128 - 2**97 - 1, "cortex-m4", "sparse", "fast"),
         (2**128 - 2**97 - 1, "cortex-m0plus", "montgomery", "fast"),
+        # A borrow runs through `sbcs r, r`, which reads like a mask.
+        (2**66 * 4611686018427387897 + 1, "cortex-m0plus", "sparse", "fast"),
         (2**224 - 2**96 + 1, "armv5", "montgomery", "fast"),
         (2**256 - 2**224 + 2**192 + 2**96 - 1, "x86-64", "sparse", "fast"),
         (2**511 + 111, "x86-64-base", "sparse", "fast"),

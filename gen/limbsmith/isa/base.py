@@ -62,7 +62,7 @@ class Basics:
     add_carry: Form  # x, y, carry -> sum, carry
     subtract: Form  # x, y -> difference, borrow
     subtract_borrow: Form  # x, y, borrow -> difference, borrow
-    borrow_mask: Form  # borrow -> all ones or 0
+    borrow_mask: Form  # borrow -> all ones or 0, and perhaps the borrow again
     bit_and: Form
     bit_xor: Form
     shift_left: Form  # x, count

@@ -1,6 +1,6 @@
 """What instructions compute, where instruction sets agree. See Alu for the domain."""
 
-from limbsmith.ir.form import Alu, V
+from limbsmith.ir.form import Alu, Meaning, V
 
 
 def add(alu: Alu[V], /, *terms: V) -> tuple[V, ...]:
@@ -35,6 +35,15 @@ def borrow_mask(alu: Alu[V], /, *borrow: V) -> tuple[V, ...]:
 
 def inverted_borrow_mask(alu: Alu[V], /, *carry: V) -> tuple[V, ...]:
     return borrow_mask(alu, alu.constant(1) - carry[0])
+
+
+def keeping_flag(mask: Meaning) -> Meaning:
+    """A register less itself borrows just when a borrow came in, so a chain can run through it."""
+
+    def meaning(alu: Alu[V], /, *flag: V) -> tuple[V, ...]:
+        return *mask(alu, *flag), *flag
+
+    return meaning
 
 
 def multiply(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:

@@ -59,7 +59,10 @@ class Thumb1(Aapcs):
         subtract=_three_operand("subs", meanings.subtract_inverted),
         subtract_borrow=_with_carry("sbcs", meanings.subtract_inverted),
         borrow_mask=Form(
-            "sbcs {d}, {d}", {"carry": CARRY}, _D, meanings.inverted_borrow_mask, clobbers=("C",)
+            "sbcs {d}, {d}",
+            {"carry": CARRY},
+            _D | {"out": CARRY},
+            meanings.keeping_flag(meanings.inverted_borrow_mask),
         ),
         bit_and=_logic("ands", meanings.bit_and),
         bit_xor=_logic("eors", meanings.bit_xor),

@@ -102,10 +102,10 @@ _BASICS = Basics(
     borrow_mask=Form(
         "sbbq {d}, {d}",
         {"borrow": CF},
-        {"d": REGISTER},
-        meanings.borrow_mask,
+        {"d": REGISTER, "out": CF},
+        meanings.keeping_flag(meanings.borrow_mask),
         size=3,
-        clobbers=_BOTH,
+        clobbers=("OF",),
     ),
     bit_and=_logic("andq", meanings.bit_and),
     bit_xor=_logic("xorq", meanings.bit_xor),

@@ -34,9 +34,9 @@ class Arithmetic(Claims, Generic[AnIsa]):
     # Words
 
     def apply(self, form: Form, bound: int, *inputs: Value) -> Value:
-        """Emit a form that has one result, of at most `bound`."""
+        """Emit a form that makes one word, of at most `bound`. Any flag that it sets is unused."""
         result = self.word(bound)
-        self.emit(form, inputs, (result,))
+        self.emit(form, inputs, (result, *(Value(1) for _ in form.outputs[1:])))
         return result
 
     def add_words(
