@@ -247,10 +247,13 @@ class Words(Atoms):
             atom = max(
                 (a for a in made if a in self._sums or self._is_high(a, weight)), default=None
             )
-            if atom is None or (atom not in self._sums and whole.terms[atom,] % weight):
-                excess = self.box(whole)[1] - limit
-                if atom is None or not 0 <= excess < _ROW_EXCESS:
-                    return excess < 0
+            # Stop as soon as the row is through: its words may be the tops of earlier rows.
+            excess = self.box(whole)[1] - limit
+            if atom is None or excess < 0:
+                return excess < 0
+            if atom not in self._sums and whole.terms[atom,] % weight:
+                if excess >= _ROW_EXCESS:
+                    return False
                 whole, limit = whole * weight, limit * weight
             c = whole.terms[atom,]
             if atom in self._sums:
