@@ -85,7 +85,7 @@ def _introduction(request: Request) -> list[str]:
         curve.caution and f"Caution: {curve.caution}",
         f"For {target.id}: {target.description}. Profile: {request.options.profile}.",
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
-        * any(name.startswith("s") for name in target.parking),
+        * target.uses_fpu,
         "The kernels are proved for all inputs; `limbsmith prove` proves them again."
         if request.proved
         else "The kernels are not proved.",

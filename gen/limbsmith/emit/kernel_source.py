@@ -122,5 +122,4 @@ def _arm_directives(target: Target) -> list[str]:
         "thumb2": ("armv7e-m" if newer else "armv7-m", "thumb", "fpv4-sp-d16"),
         "arm": ("armv7-a" if newer else "armv5te", "arm", "vfpv3-d16"),
     }.get(target.isa, ("", "", ""))
-    uses_fpu = any(name.startswith("s") for name in target.parking)
-    return [f".arch {architecture}", *[f".fpu {fpu}"] * uses_fpu, f".{state}"]
+    return [f".arch {architecture}", *[f".fpu {fpu}"] * target.uses_fpu, f".{state}"]

@@ -97,6 +97,8 @@ def _by_strips(
 def straight_plans(shop: Workshop, length: int, square: bool, spare_bit: bool) -> list[ProductPlan]:
     """Return the plans for a kernel without loops: one routine, but for shared Karatsuba levels."""
     family, leaves = shop.family, shop.family.karatsuba_leaves
+    if not shop.never_calls and length > max(_UNSHARED_LIMBS, 2 * max(leaves)):
+        return [ProductPlan("halves")]
     doublings = [False, True][: 1 + (square and spare_bit and issubclass(family, RowFamily))]
     plans = []
     if length < 2 * max(leaves):
@@ -105,8 +107,6 @@ def straight_plans(shop: Workshop, length: int, square: bool, spare_bit: bool) -
             for doubled in doublings
             for width in shop.widths(length)
         ]
-    if not shop.never_calls and length > max(_UNSHARED_LIMBS, 2 * max(leaves)):
-        return [ProductPlan("halves")]
     # Leaves that end in the same split give the same code.
     by_depth = {((length - 1) // leaf).bit_length(): leaf for leaf in reversed(leaves)}
     for depth, leaf in by_depth.items():
@@ -156,10 +156,9 @@ def _shared_strip(shop: Workshop, length: int, width: int) -> Contract:
         k.output("r", k.claim(k.product(a, b, tiling, addend=r), value, "z"))
 
     contract = strip_contract(shop.field, length, width)
-    if not shop.judge.ranking(contract.name):
-        shop.compete(contract, block_tilings(width), write, public=False)
+    shop.compete(contract, block_tilings(width), write, public=False)
     return contract
 
 
 def block_tilings(width: int) -> list[tuple[str, Tiling]]:
-    return [(str(x), x) for x in [Tiling(width)] + [Tiling()] * (width == 1)]
+    return [(str(x), x) for x in [Tiling(width)] + [ROWS] * (width == 1)]

@@ -1,14 +1,17 @@
 """Links words to whole numbers. Every equation is checked here before it is used."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import gcd, lcm
+from typing import TypeVar
 
 from limbsmith.ir.formula import Formula
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.numbers import Numbers, Ratio
 from limbsmith.proof.polynomials import Interval, Monomial, Poly
 from limbsmith.proof.words import Words
+
+Name = TypeVar("Name")
 
 _HINT = re.compile(r"let ([a-z][a-z0-9_]*) ?=([^;=]+)(?:;([^;=]+)=([^;=]+))?")
 _SLICE = re.compile(r"(\w+)\[(\d+)(?::(\d+))?\]")
@@ -52,13 +55,7 @@ class Ledger:
         return self.find(spelling) or self._record(spelling, self.words.interval(spelling), None)
 
     def evaluate(self, formula: Formula, look_up: Callable[[str], Poly]) -> Poly:
-        terms: list[tuple[Monomial, int]] = []
-        for names, c in formula.terms.items():
-            term = Poly.of(c)
-            for name in names:
-                term = _times(term, look_up(name))
-            terms += term.terms.items()
-        return Poly.total(terms)
+        return _substituted(formula.terms, look_up)
 
     def follow(self, hint: str) -> None:
         match = _HINT.fullmatch(hint)
@@ -112,15 +109,9 @@ class Ledger:
 
     def spelled(self, value: Poly) -> Poly:
         """Return a polynomial in numbers as one in words."""
-        terms: list[tuple[Monomial, int]] = []
-        for monomial, c in value.terms.items():
-            term = Poly.of(c)
-            for atom in monomial:
-                if atom not in self.spelling:
-                    raise Unproved("a hint mentions a number that has no words")
-                term = _times(term, self.spelling[atom])
-            terms += term.terms.items()
-        return Poly.total(terms)
+        if not self.spelling.keys() >= set(value.atoms()):
+            raise Unproved("a hint mentions a number that has no words")
+        return _substituted(value.terms, self.spelling.__getitem__)
 
     def _is_zero(self, x: Poly, bounds: Interval, known_divisor: int) -> bool:
         low, high = self.words.box(x)
@@ -154,6 +145,16 @@ class Ledger:
         if missing := [i for i in positions if i not in array]:
             raise Unproved(f"no earlier instruction is marked as making {match[1]}[{missing[0]}]")
         return self.joined([array[i] for i in positions])
+
+
+def _substituted(terms: Mapping[tuple[Name, ...], int], look_up: Callable[[Name], Poly]) -> Poly:
+    expanded: list[tuple[Monomial, int]] = []
+    for names, c in terms.items():
+        term = Poly.of(c)
+        for name in names:
+            term = _times(term, look_up(name))
+        expanded += term.terms.items()
+    return Poly.total(expanded)
 
 
 def _times(x: Poly, y: Poly) -> Poly:

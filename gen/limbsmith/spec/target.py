@@ -40,3 +40,7 @@ class Target:
     size_budget: int
     emulator: str  # a core of verify/; empty where the code runs natively
     timing: Timing
+
+    @property
+    def uses_fpu(self) -> bool:
+        return any(name.startswith("s") for name in self.parking)
