@@ -49,7 +49,7 @@ def _word(value: int, bits: int) -> str:
     return f"0x{value:0{bits // 4}x}"
 
 
-def _element(value: int, field: Field) -> str:
+def element_text(value: int, field: Field) -> str:
     limbs = [_word(limb, field.word_bits) for limb in digits(value, field.word_bits, field.limbs)]
     each = _LIMBS_ON_A_LINE
     rows = (", ".join(limbs[i : i + each]) for i in range(0, len(limbs), each))
@@ -70,6 +70,6 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        comment=comment, markdown=markdown, word=_word, element=_element, step=_step
+        comment=comment, markdown=markdown, word=_word, element=element_text, step=_step
     )
     return environment
