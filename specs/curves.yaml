@@ -6,57 +6,195 @@ curves:
   bn158:
     family: bn
     u: 0x4000800023
+    b: 2
+    beta: -1
+    xi: [1, 1]
+    twist: D
+    g1: [-1, 1]
+    g2:
+      - - 0xe961a3810471790020cfe2d185ab97a51788717
+        - 0xe109b69662c5aa31adcfceb4682775376135596
+      - - 0xed4404cf8ddb1e51411b072954917b079b2cc32
+        - 0xed7c908bc7c24dbe252a40e85029a364c92455b
     note: a 158-bit BN curve of Unterluggauer and Wenger
     caution: This curve is far too small to be secure; use it only for benchmarks.
   bn254:
     family: bn
     u: -(2^62 + 2^55 + 1)
+    b: 2
+    beta: -1
+    xi: [1, 1]
+    twist: D
+    g1: [-1, 1]
+    g2:
+      - - 0x61a10bb519eb62feb8d8c7e8c61edb6a4648bbb4898bf0d91ee4224c803fb2b
+        - 0x516aaf9ba737833310aa78c5982aa5b1f4d746bae3784b70d8c34c1e7d54cf3
+      - - 0x21897a06baf93439a90e096698c822329bd0ae6bdbe09bd19f0e07891cd2b9a
+        - 0xebb2b0e7c8b15268f6d4456f5f38d37b09006ffd739c9578a2d1aec6b3ace9b
     note: the 254-bit BN curve of Nogami et al.
     caution: This is not Ethereum's curve, which many tools also call bn254; that one is alt_bn128.
   bn256:
     family: bn
     u: 1868033^3
+    b: 3
+    beta: -1
+    xi: [3, 1]
+    twist: D
+    g1: [1, -2]
+    g2:
+      - - 0x8f25386f72c9462b81597d65ae2092c4b97792155dcdaad32b8a6dd41792534c
+        - 0x2ecca446ff6f3d4d03c76e9b5c752f28bc37b364cb05ac4a37eb32e1c3245970
+      - - 0x274e5747e8cafacc3716cc8699db79b22f0e4ff3c23e898f694420a3be3087a5
+        - 0x2db10ef5233b0fe3962b9ee6a4bbc2b5bde01a54f3513d42df972e128f31bf12
     note: the 256-bit BN curve of Naehrig, Niederhagen and Schwabe
     caution: This is not Ethereum's curve, which many tools also call bn256; that one is alt_bn128.
   alt_bn128:
     family: bn
     u: 4965661367192848881
+    b: 3
+    beta: -1
+    xi: [9, 1]
+    twist: D
+    g2:
+      - - 0x1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed
+        - 0x198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2
+      - - 0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa
+        - 0x90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b
     note: the BN curve of Ethereum's precompiles (EIP-196 and EIP-197)
   bn_p256:
     family: bn
     u: -0x6882f5c030b0a801
+    b: 3
+    beta: -1
+    xi: [1, 1]
+    twist: M
     note: the 256-bit BN curve of TPM 2.0 (FP256BN)
   bn446:
     family: bn
     u: 2^110 + 2^36 + 1
+    b: 257
+    beta: -2
+    xi: [1, 1]
+    twist: M
+    g1: [-1, 16]
     note: the 446-bit BN curve of Pereira et al.
   bn446_acar:
     family: bn
     u: 2^110 + 2^36 + 1
+    b: 257
+    beta: -1
+    xi: [16, 1]
+    twist: D
+    g1: [-1, 16]
+    g2:
+      - - 0x1dfcebae017ec74d18bfcf2cabb36b7b53b64ad3de65b2e1
+          f7991a38adb90be52ff2ac01b15eddaaeb92de6338a40f24a5052a3bba1f755d
+        - 0x4cc6e0e84fc2fe13ffcb9b6f716ae188d1532b57754ca4f
+          bd9058e3b7c6419933e76d470ba8365e21dab35662cd74c0a381020df944cdd2
+      - - 0x13043ee14f4be8fbf314d15d49acd7928dd6d12cf903d548
+          5f8eda2b343a2f8e43a61d9ff1fc74788dba03b064498b143171a0885ad9ec37
+        - 0x91f93beb46071dedf410dc5a7662dd8b4bbc8be5d3a8662
+          009a4c2c0577f82a2337d208379f21c65f90fe1d90482cc48dec83bfb8ad8e45
     note: the curve of bn446, for comparison with Acar et al.
   bn462:
     family: bn
     u: 2^114 + 2^101 - 2^14 - 1
+    b: 5
+    beta: -1
+    xi: [2, 1]
+    twist: D
+    g1:
+      - 0x21a6d67ef250191fadba34a0a30160b9ac9264b6f95f63b3edbe
+        c3cf4b2e689db1bbb4e69a416a0b1e79239c0372e5cd70113c98d91f36b6980d
+      - 0x118ea0460f7f7abb82b33676a7432a490eeda842cccfa7d788c
+        659650426e6af77df11b8ae40eb80f475432c66600622ecaa8a5734d36fb03de
+    g2:
+      - - 0x257ccc85b58dda0dfb38e3a8cbdc5482e0337e7c1cd96ed61c9
+          13820408208f9ad2699bad92e0032ae1f0aa6a8b48807695468e3d934ae1e4df
+        - 0x1d2e4343e8599102af8edca849566ba3c98e2a354730cbed9176
+          884058b18134dd86bae555b783718f50af8b59bf7e850e9b73108ba6aa8cd283
+      - - 0xa0650439da22c1979517427a20809eca035634706e23c3fa7a6
+          bb42fe810f1399a1f41c9ddae32e03695a140e7b11d7c3376e5b68df0db7154e
+        - 0x73ef0cbd438cbe0172c8ae37306324d44d5e6b0c69ac57b393f
+          1ab370fd725cc647692444a04ef87387aa68d53743493b9eba14cc552ca2a93a
     note: the 462-bit BN curve of the CFRG's draft on pairing-friendly curves
   bn638:
     family: bn
     u: 2^158 - 2^128 - 2^68 + 1
+    b: 257
+    beta: -2
+    xi: [1, 1]
+    twist: M
+    g1: [-1, 16]
     note: the 638-bit BN curve of Pereira et al.
   bn638_acar:
     family: bn
     u: 2^158 - 2^128 - 2^68 + 1
+    b: 257
+    beta: -1
+    xi: [16, 1]
+    twist: D
+    g1: [-1, 16]
+    g2:
+      - - 0x2201fed9d8627e8fad306efb617288ab
+          41672c53bbf777a43722f29a26b2509963ef4aedf86b6e85511a05c740770be2
+          7521e27afb70da2ddf4bebe704fda7cfde1e83ccf58056fe8c846115cf4ca1ac
+        - 0xc1af6b74ee9107aa2095e4462900889
+          97ef7fb47521bd7f015006cedc1bfba192d00b0fdffb03e5376318850ab18c04
+          3ddb3a5068a3cba90f5da93a3e797b16a16bc658d89e75d1f1ff396c24b7d701
+      - - 0xe7332a1e4ba6d21ceb40068b08632a3
+          aaa51bb8d1112237bca990ff255ce2c88da3bbce18d3906c590524f8c8057b74
+          7b90409e1eb5033e403b880d79e5a0df7a8c425d6fc648ed7ad0c02368f2650f
+        - 0x1b5351a603f7f1c2b7513b77b2bd756d
+          666ad29567b73c75af083677751157bf2a188149e7c1e7a443e9bb4b35902cc4
+          90f2e524e29e9561ce21ae17f47f5a9cf03b184750152534875ec9bccc1698e1
     note: the curve of bn638, for comparison with Acar et al.
   bn_p638:
     family: bn
     u: 2^158 - 2^128 - 2^68 + 1
+    b: 257
+    beta: -1
+    xi: [3, 6]
+    twist: M
+    g1: [-1, 16]
+    g2:
+      - - 0xacd00c6eae3cf3c608803d8c1a55e70
+          9265fa1fccbe397405e8db92665aeafd98c54074ff77d010d96c7faa3b9a02d2
+          7cba7dfe8e6bc54d9767396af4b2eda5f58dd3da24ca6406a2be6e27b2e0704f
+        - 0x9594a2fcdeb7264acb214c352aa96d0
+          4581cd4b3010c42b3b8c0d909373f8ea3f501b4f9c597c4ab50a92c91e3b6e84
+          1b7627a3ee3d1453d0fcc206e834da71da0e068f38d19f76c41bfdeaf62e48c7
+      - - 0x22f46b4fbe247291417f35303870ef14
+          5a8fa8f6d5c0ea719ede8ece88ba2437505a947fc95ab42eb32bf37a0f1f8b92
+          5243b8dc1d4e04585797a2c41c01f0dff1668a22dd7e3c6cba13cede0128adfe
+        - 0x1cdb53f21914cf880edb2d89daf5ffb9
+          eedd5fa8269b5582aae433464c7e840a4e3a30173b0186e97989ab2e73a4bc91
+          a3c88e8cd0b4733ea612672997da996aa50439bc5677b4cad7c9157eec35cdc6
     note: the 638-bit BN curve of TPM 2.0, which is that of bn638
   bls12_377:
     family: bls12
     u: 0x8508c00000000001
+    b: 1
+    beta: -5
+    xi: [0, 1]
+    twist: D
+    g2:
+      - - 0x18480be71c785fec89630a2a3841d01
+          c565f071203e50317ea501f557db6b9b71889f52bb53540274e3e48f7c005196
+        - 0xea6040e700403170dc5a51b1b140d5
+          532777ee6651cecbe7223ece0799c9de5cf89984bff76fe6b26bfefa6ea16afe
+      - - 0x690d665d446f7bd960736bcbb2efb4
+          de03ed7274b49a58e458c282f832d204f2cf88886d8c7c2ef094094409fd4ddf
+        - 0xf8169fd28355189e549da3151a70aa
+          61ef11ac3d591bf12463b01acee304c24279b83f5e52270bd9a1cdd185eb8f93
     note: BLS12-377, the curve of Zexe and Aleo
   bls12_381:
     family: bls12
     u: -0xd201000000010000
+    b: 4
+    beta: -1
+    xi: [1, 1]
+    twist: M
     note: BLS12-381, the curve of Zcash and of BLS signatures
 
   # Fields and group orders of standard elliptic curves

@@ -1,6 +1,11 @@
 """The description of a prime or a curve. docs/specs.md documents each key."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from limbsmith.errors import InputError
+
+Pair = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -12,3 +17,19 @@ class Curve:
     caution: str = ""  # a sentence for everyone who uses the generated folder
     u: int | None = None  # bn and bls12: the parameter that gives p and r
     r: int | None = None  # bn and bls12: the prime order of the pairing's groups
+    # bn and bls12: None where absent, and unchecked until maths.derive_curve has seen them.
+    b: int | None = None  # b, beta and the parts of xi are the residues that lie nearest to 0
+    beta: int | None = None
+    xi: Pair | None = None
+    twist: str | None = None
+    g1: Pair | None = None  # coordinates are in [0, p), and all zero for infinity
+    g2: tuple[Pair, Pair] | None = None
+    # Where each key was written, such as "curves.yaml:7: toy.xi".
+    places: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    def error(self, key: str, message: str) -> InputError:
+        return InputError(f"{self.places.get(key, f'{self.id}.{key}')}: {message}")
+
+
+def nearest_residue(a: int, p: int) -> int:
+    return (a + p // 2) % p - p // 2

@@ -55,9 +55,10 @@ def prime_curve(expression: str, id: str) -> Curve:
 
 
 def curve_to_data(curve: Curve) -> dict[str, object]:
-    """Return the resolved entry, ready for JSON and valid in a spec file. It has no id."""
+    """Return the keys that are known, ready for JSON and valid in a spec file. It has no id."""
     family = FAMILIES[curve.family]
-    numbers = {key: hex(getattr(curve, key)) for key in (*family.required, *family.derived)}
+    values = {key: getattr(curve, key) for key in (*family.required, *family.derived)}
+    numbers = {key: _in_hex(value) for key, value in values.items() if value is not None}
     texts = {key: text for key in _TEXT_KEYS if (text := getattr(curve, key))}
     return {"family": curve.family, **numbers, **texts}
 
@@ -67,6 +68,12 @@ def curve_from_data(data: object, id: str, where: str) -> Curve:
     if problem := id_problem(id):
         raise InputError(f"{where}: {problem}")
     return _read(id, from_data(data, where, id), test_primes=True)
+
+
+def _in_hex(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_in_hex(part) for part in value]
+    return hex(value) if isinstance(value, int) else value
 
 
 @cache
