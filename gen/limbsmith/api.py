@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from limbsmith.build import KernelSet, Progress, build_kernels
+from limbsmith.build import KernelSet, Progress, build_kernels, build_scalar_kernels
 from limbsmith.emit.folder import render_folder
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
@@ -35,6 +35,11 @@ class Generated:
     kernels: KernelSet  # with the reasons for each choice, and every candidate's score
     written: tuple[str, ...]  # the files that were new or changed
     removed: tuple[str, ...]  # earlier output that is no longer part of the folder
+    scalar_kernels: KernelSet | None = None  # in the folder of a curve
+
+    @property
+    def kernel_sets(self) -> tuple[KernelSet, ...]:
+        return (self.kernels, self.scalar_kernels) if self.scalar_kernels else (self.kernels,)
 
 
 def generate(
@@ -57,8 +62,7 @@ def generate(
     """Write the folder for the curve `id`, or for `prime`, to `output`.
 
     Each argument is the option of `limbsmith gen` with the same name; `prove=False` is
-    --no-prove. So far every folder holds only the prime field, so `field_only` changes nothing but
-    the recorded command.
+    --no-prove.
     """
     folder = _path(output, "output folder")
     options = parse_options(profile, reduction, unroll)
@@ -68,17 +72,20 @@ def generate(
     request = Request(prefix, curve, core, options, field_only, prove)
 
     kernels = build_kernels(curve.p, core, options, progress)
-    rendered = render_folder(request, kernels)
-    if request.proved:
-        text = rendered.files[kernel_file_name(prefix, core)].decode()
-        if gaps := prove_kernels(text, prefix, kernels.field, core, progress)[1]:
+    scalar = None
+    if curve.r and not field_only:
+        scalar = build_scalar_kernels(curve.r, core, options, progress)
+    rendered = render_folder(request, kernels, scalar)
+    for field in rendered.manifest.fields if request.proved else ():
+        text = rendered.files[kernel_file_name(prefix, field, core)].decode()
+        if gaps := prove_kernels(text, prefix, field, core, progress)[1]:
             raise CheckError(
                 f"A kernel for {core.id} was not proved, so nothing was written.\n{gaps[0]}\n"
                 "  This is a bug in limbsmith. Please report it with the command. Another\n"
                 "  --reduction or --profile may avoid it; --no-prove writes the folder anyway."
             )
     changes = write_folder(folder, rendered.files, force)
-    return Generated(folder, rendered.manifest, kernels, changes.written, changes.removed)
+    return Generated(folder, rendered.manifest, kernels, changes.written, changes.removed, scalar)
 
 
 def check(

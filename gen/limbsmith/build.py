@@ -72,10 +72,11 @@ def build_kernels(
     options: Options,
     progress: Progress | None = None,
     isa: Isa | None = None,
+    stem: str = "fp",
 ) -> KernelSet:
     methods = fitting_methods(p, options.reduction)
     field, isa, small = (
-        Field(p, target.word_bits),
+        Field(p, target.word_bits, stem=stem),
         isa or isa_for(target),
         options.profile == "small",
     )
@@ -98,7 +99,7 @@ def build_kernels(
 
     def begin(name: str) -> None:
         if progress:
-            progress(name, next(begun), len(names))
+            progress(field.own(name), next(begun), len(names))
 
     with no_garbage_collection():
         method = offer_kernels(shop, methods, begin)
@@ -108,6 +109,15 @@ def build_kernels(
     helpers = tuple(map(judge.kernel, called))
     reasons = _reasons(field, options, method, methods, kernels[0], bool(helpers))
     return KernelSet(field, method.name, target, isa, kernels, helpers, reasons)
+
+
+def build_scalar_kernels(
+    r: int, target: Target, options: Options, progress: Progress | None = None
+) -> KernelSet:
+    """A reduction is asked for with p in mind, so one that does not fit r is no mistake."""
+    if options.reduction not in (method.name for method in fitting_methods(r, "auto")):
+        options = replace(options, reduction="auto")
+    return build_kernels(r, target, options, progress, stem="fr")
 
 
 @dataclass(frozen=True)
@@ -176,17 +186,16 @@ def _reasons(
     product: Kernel,
     calls: bool,
 ) -> tuple[str, ...]:
-    spare = field.limbs * field.word_bits - field.p.bit_length()
     headroom = "sums may stay unreduced" if field.lazy else "the lazy kernels reduce"
     aim = "cheapest" if options.profile == "fast" else "smallest, for its speed,"
-    tried = len(product.candidates)
+    name, tried = field.own(product.contract.name), len(product.candidates)
     beaten = " and ".join(x.name.capitalize() for x in rivals if x is not method)
-    why = f"it gives a better fp_mul here than {beaten}" if beaten else "it was asked for"
+    why = f"it gives a better {name} here than {beaten}" if beaten else "it was asked for"
     reasons = [
         f"{method.name.capitalize()} reduction, because {why}.",
         f"{'Montgomery' if field.montgomery else 'Plain'} form in {field.limbs} x "
-        f"{field.word_bits} bits, with {spare} to spare, so {headroom}.",
-        f"fp_mul: {product.score.method}"
+        f"{field.word_bits} bits, with {field.headroom_bits} to spare, so {headroom}.",
+        f"{name}: {product.score.method}"
         + (f" (the {aim} of {tried} candidates)." if tried > 1 else "."),
     ]
     if calls:

@@ -5,6 +5,10 @@
 /* Whether this CPU can run the code, and whether the code gives the known answers. */
 #include "mersenne61_fp_internal.h"
 
+#ifdef MERSENNE61_HAS_CURVE
+#include "mersenne61_fr_internal.h"
+#endif
+
 #if MERSENNE61_NEEDS_ADX
 
 typedef struct {
@@ -49,5 +53,10 @@ bool mersenne61_cpu_supported(void)
 MERSENNE61_CODE(mersenne61_selftest)
 bool mersenne61_selftest(void)
 {
-    return mersenne61_cpu_supported() && mersenne61_fp_gives_known_answers();
+    bool passed = mersenne61_cpu_supported() && mersenne61_fp_gives_known_answers();
+
+#ifdef MERSENNE61_HAS_CURVE
+    passed = passed && mersenne61_fr_gives_known_answers();
+#endif
+    return passed;
 }

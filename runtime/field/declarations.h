@@ -1,11 +1,3 @@
-/* Whether this CPU has every instruction that the kernels use. If it has not, only this and the
- * self-test may be called. */
-LIB_MUST_USE bool lib_cpu_supported(void);
-
-/* Whether the constants are intact and the code gives the known answers: for use at power-on.
- * On a CPU that cannot run the kernels it returns false, and does not trap. */
-LIB_MUST_USE bool lib_selftest(void);
-
 /* Read FP_BYTES big-endian bytes. Refuses a value >= p, and then r = 0. */
 LIB_MUST_USE bool fp_from_bytes(fp *r, const uint8_t *in);
 

@@ -1,6 +1,10 @@
 /* Whether this CPU can run the code, and whether the code gives the known answers. */
 #include "fp_internal.h"
 
+#ifdef LIB_HAS_CURVE
+#include "fr_internal.h"
+#endif
+
 #if LIB_NEEDS_ADX
 
 typedef struct {
@@ -45,5 +49,10 @@ bool lib_cpu_supported(void)
 LIB_CODE(lib_selftest)
 bool lib_selftest(void)
 {
-    return lib_cpu_supported() && fp_gives_known_answers();
+    bool passed = lib_cpu_supported() && fp_gives_known_answers();
+
+#ifdef LIB_HAS_CURVE
+    passed = passed && fr_gives_known_answers();
+#endif
+    return passed;
 }

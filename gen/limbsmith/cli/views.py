@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from limbsmith.api import Generated
 from limbsmith.cli.output import say, say_table
+from limbsmith.emit.introduction import curve_description
 from limbsmith.emit.manifest import manifest_to_data
 from limbsmith.spec.curves import Curve, curve_to_data
 from limbsmith.spec.numbers import describe_prime
@@ -28,13 +29,15 @@ def generated_data(result: Generated, explain: bool) -> dict[str, object]:
         "folder": str(result.folder),
         **manifest_to_data(result.manifest),
         "reasons": result.kernels.reasons,
+        **({"scalar_reasons": result.scalar_kernels.reasons} if result.scalar_kernels else {}),
         "written": result.written,
         "removed": result.removed,
     }
     if explain:
         data["candidates"] = {
-            kernel.contract.name: [asdict(score) for score in kernel.candidates]
-            for kernel in result.kernels.kernels
+            kernels.field.own(kernel.contract.name): [asdict(score) for score in kernel.candidates]
+            for kernels in result.kernel_sets
+            for kernel in kernels.kernels
         }
     return data
 
@@ -49,17 +52,23 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     manifest = result.manifest
     p, target = manifest.curve.p, manifest.target
     _show_prime(manifest.name, p)
+    for line in curve_description(manifest.pairing) if manifest.pairing else ():
+        say(line)
+    if manifest.pairing and manifest.curve.note:
+        say(f"{manifest.curve.id}: {manifest.curve.note}")
     alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
     say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
-    if manifest.curve.family != "prime":
-        say(f"Of the curve {manifest.curve.id}, the folder holds only the prime field.")
+    if manifest.curve.family != "prime" and not manifest.pairing:
+        say(f"The folder holds the prime field of {manifest.curve.id}, without the curve.")
     for reason in result.kernels.reasons:
         say(reason)
+    if result.scalar_kernels:
+        say(f"Scalar field: {' '.join(result.scalar_kernels.reasons)}")
 
     rows = []
-    for kernel in result.kernels.kernels:
+    for field, kernel in ((x.field, kernel) for x in result.kernel_sets for kernel in x.kernels):
         for place, score in enumerate(kernel.candidates if explain else [kernel.score]):
-            label = "  or" if place else f"{manifest.name}_{kernel.contract.name}"
+            label = "  or" if place else f"{manifest.name}_{field.own(kernel.contract.name)}"
             rows.append((label, score.cost, score.code_bytes, score.stack_bytes, score.method))
     unit = target.timing.unit
     say()
@@ -67,7 +76,7 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     say(f"The {unit} are modelled, not measured: {target.timing.source}.")
 
     say()
-    if all(kernel.proved for kernel in manifest.kernels):
+    if manifest.proved:
         say(f"All {len(manifest.kernels)} kernels are proved for all inputs.")
     else:
         cause = "portable C can only be tested" if target.isa == "c" else "--no-prove was given"

@@ -1,17 +1,16 @@
-"""The C files of one field: the hand-written runtime under the folder's name, and its constants."""
+"""The C files of a prime field: the hand-written runtime, and its constants."""
 
-from limbsmith.emit.prefix import with_prefix
+import re
+
+from limbsmith.emit.layer import Layer, copied, read_runtime
 from limbsmith.emit.text import render
 from limbsmith.maths.field import Field
 from limbsmith.maths.known_answers import known_answers
 from limbsmith.maths.runtime_constants import NO_FACTOR, runtime_constants
-from limbsmith.resources import RUNTIME
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 
 _ALWAYS_COPIED = (
-    "lib_compiler.h",
-    "lib_selftest.c",
     "fp_internal.h",
     "fp_convert.c",
     "fp_inv_batch.c",
@@ -19,24 +18,32 @@ _ALWAYS_COPIED = (
     "fp_pow.c",
     "fp_sqrt.c",
 )
+_COMMENT = re.compile(r"\n?/\*.*?\*/\n", re.DOTALL)
 
 
-def public_declarations(name: str) -> str:
-    """Return what the runtime adds to the public header."""
-    return with_prefix(_read("declarations.h"), name)
+def common_layer(name: str) -> Layer:
+    """Return what a folder has once, however many fields it holds."""
+    return Layer(
+        read_runtime("field", "lib_declarations.h"),
+        copied("field", ["lib_selftest.c"]),
+        copied("field", ["lib_compiler.h"]),  # its macros could change what a constant means
+    ).named(name)
 
 
-def runtime_files(name: str, field: Field, target: Target, small: bool) -> dict[str, str]:
-    """Return the text of each file by its name."""
-    constants = runtime_constants(field, small)
-    banner = render("c/banner.j2", version=VERSION)
-    files = {file: f"{banner}\n{_read(file)}" for file in _ALWAYS_COPIED}
+def field_layer(name: str, field: Field, target: Target, small: bool) -> Layer:
+    constants, scalar = runtime_constants(field, small), field.stem == "fr"
+    declarations = read_runtime("field", "declarations.h")
+    if scalar:  # the header has already said what each function does
+        declarations = _COMMENT.sub("", declarations)
     # One name for either method, so that a change of profile leaves a user's file list right.
     inversion = "fp_inv_chain.c" if constants.inverse_chain else "fp_inv_divsteps.c"
-    files["fp_inv.c"] = f"{banner}\n{_read(inversion)}"
+    sources = {file: file for file in _ALWAYS_COPIED} | {"fp_inv.c": inversion}
+    banner = render("c/banner.j2", version=VERSION, scalar=scalar)
+    code = {file: f"{banner}\n{read_runtime('field', source)}" for file, source in sources.items()}
 
     values = {
         "version": VERSION,
+        "scalar": scalar,
         "field": field,
         "target": target,
         "constants": constants,
@@ -53,10 +60,5 @@ def runtime_files(name: str, field: Field, target: Target, small: bool) -> dict[
             "fp_inverse_chain": constants.inverse_chain,
         },
     }
-    files["fp_constants.h"] = render("c/constants.h.j2", **values)
-    files["fp_constants.c"] = render("c/constants.c.j2", **values)
-    return {with_prefix(file, name): with_prefix(text, name) for file, text in files.items()}
-
-
-def _read(file: str) -> str:
-    return (RUNTIME / "field" / file).read_text(encoding="utf-8")
+    stated = {f"fp_constants.{x}": render(f"c/constants.{x}.j2", **values) for x in "hc"}
+    return Layer(declarations, code, stated).named(name, fp=field.stem)

@@ -6,10 +6,12 @@ spacing apart. So no macro, directive or constant can change what the instructio
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from limbsmith.emit.kernel_source import skeleton
 from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_lines
+from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.ir.form import HINT
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.isa.reader import Reader
@@ -24,7 +26,10 @@ _END = re.compile(r"END\(|\.size ")
 def read_kernels(
     text: str, name: str, field: Field, target: Target, isa: MachineIsa
 ) -> list[Listing]:
+    """Return the routines under the names of their contracts, which are those of Fp."""
     label = re.compile(rf"(?:SYMBOL\()?{name}_(\w+)\)?:")
+    private = field.own("")  # what the names of its private routines start with
+    public = {field.own(x): x for x in field_contracts(field)}
     reader, cache = Reader(isa), dict[str, Instruction | None]()
     listings: list[Listing] = []
     constants: list[list[int]] = []
@@ -36,7 +41,7 @@ def read_kernels(
         owner = listings[-1].name if listings else ""
         if match := label.fullmatch(line.code):
             outside.append((match[1], line))
-            body, line = _body(lines, match[1], f"{name}_", isa, reader, cache)
+            body, line = _body(lines, match[1], f"{name}_{private}", isa, reader, cache)
             listings.append(Listing(match[1], outside[-1][1].number, body))
             constants.append([])
             owner = match[1]
@@ -48,6 +53,8 @@ def read_kernels(
         for number, instruction in listing.lines if not isa.pool_reach else ():
             if any(isinstance(x, Pooled) and x.value not in values for x in instruction.inputs):
                 raise UnreadableError(listing.name, number, "this constant is not in its table")
+    # A routine under another field's name does not get it back from the skeleton.
+    listings = [replace(x, name=public.get(x.name, x.name.removeprefix(private))) for x in listings]
     routines = [(x.name, values) for x, values in zip(listings, constants, strict=True)]
     expected = [x.code for x in source_lines(skeleton(name, field, target, routines)) if x.code]
     ending = ("", SourceLine(text.count("\n") + 1, "the end of the file", ""))

@@ -1,7 +1,7 @@
 """The source file of a field's kernels: assembly, or C on the portable targets."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
@@ -30,21 +30,23 @@ class _Listing:
     constants: list[int]
 
 
-def kernel_file_name(name: str, target: Target) -> str:
-    return f"{name}_fp_kernels.{'c' if target.isa == 'c' else 'S'}"
+def kernel_file_name(name: str, field: Field, target: Target) -> str:
+    return f"{name}_{field.stem}_kernels.{'c' if target.isa == 'c' else 'S'}"
 
 
 def kernel_files(name: str, kernels: KernelSet, command: str, proved: bool) -> dict[str, str]:
     """Return the text of each file, by its name."""
     listings = [_listing(name, x, kernels, proved) for x in (*kernels.helpers, *kernels.kernels)]
     text = _render(name, kernels.field, kernels.target, command, listings)
-    return {kernel_file_name(name, kernels.target): text}
+    return {kernel_file_name(name, kernels.field, kernels.target): text}
 
 
 def skeleton(name: str, field: Field, target: Target, routines: list[tuple[str, list[int]]]) -> str:
     """Return the file that has these routines and their constants, but no instructions."""
     public = field_contracts(field)
-    listings = [_Listing(f"{name}_{x}", x in public, "", "", [], [], ys) for x, ys in routines]
+    listings = [
+        _Listing(f"{name}_{field.own(x)}", x in public, "", "", [], [], ys) for x, ys in routines
+    ]
     return _render(name, field, target, "", listings)
 
 
@@ -56,7 +58,7 @@ def _render(name: str, field: Field, target: Target, command: str, listings: lis
         command=command,
         version=VERSION,
         target=target,
-        p=field.p,
+        field=field,
         directives=_arm_directives(target),
         routines=listings,
     )
@@ -64,7 +66,8 @@ def _render(name: str, field: Field, target: Target, command: str, listings: lis
 
 def _listing(name: str, kernel: Kernel, kernels: KernelSet, proved: bool) -> _Listing:
     contract, score, routine = kernel.contract, kernel.score, kernel.lowered.routine
-    symbol, isa, unit = f"{name}_{contract.name}", kernels.isa, kernels.target.timing.unit
+    field, isa, unit = kernels.field, kernels.isa, kernels.target.timing.unit
+    symbol = f"{name}_{field.own(contract.name)}"
     cost = f"{score.cost:.0f} {unit}{' (modelled)' * (unit == 'cycles')}"
     if score.code_bytes is not None:
         cost += f", {score.code_bytes} bytes of code, {score.stack_bytes} of stack"
@@ -82,14 +85,14 @@ def _listing(name: str, kernel: Kernel, kernels: KernelSet, proved: bool) -> _Li
     def lines(instruction: Instruction) -> list[str]:
         tags = instruction.tags
         if instruction.form.timing == "call":
-            callee = f"{name}_{instruction.label}"
+            callee = f"{name}_{field.own(instruction.label)}"
             instruction = Instruction(instruction.form, instruction.inputs, (), callee)
         text = isa.text(instruction).replace("CONSTANT(", f"CONSTANT({symbol}, ")
         text = f"{text:<{_TAG_COLUMN}} /* {tags} */" if tags else text
         return ["", text] if instruction.form is NOTE else text.split("\n")
 
     body = [line for instruction in kernel.lowered.code for line in lines(instruction)]
-    prototype = contract.prototype(name)
+    prototype = replace(contract, name=field.own(contract.name)).prototype(name, field.stem)
     if not routine.public:
         prototype = re.sub(r"\w+ \*", "limb *", prototype)
     return _Listing(

@@ -2,16 +2,21 @@
 
 import hashlib
 import json
+import math
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 from limbsmith.build import Options
 from limbsmith.emit.options import parse_options
 from limbsmith.errors import InputError
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.field import Field
+from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data
 from limbsmith.spec.names import check_name
 from limbsmith.spec.target import Target
@@ -54,10 +59,24 @@ class Manifest:
     files: Mapping[str, str]  # the SHA-256 of every file but the manifest
     kernels: tuple[KernelEntry, ...]
     version: str = VERSION
+    scalar_field: Field | None = None  # None: the folder holds one field, and no curve
+    scalar_method: str | None = None
 
     @property
     def profile(self) -> str:
         return self.options.profile
+
+    @property
+    def proved(self) -> bool:
+        return all(kernel.proved for kernel in self.kernels)
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return (self.field, self.scalar_field) if self.scalar_field else (self.field,)
+
+    @cached_property
+    def pairing(self) -> PairingCurve | None:
+        return pairing_curve(self.curve) if self.scalar_field else None
 
 
 def sha256(content: bytes) -> str:
@@ -66,7 +85,6 @@ def sha256(content: bytes) -> str:
 
 def manifest_to_data(manifest: Manifest) -> dict[str, object]:
     """Return the manifest as JSON data. Large numbers are hex strings, which no reader rounds."""
-    field = manifest.field
     return {
         "format": FORMAT,
         "generator": _GENERATOR,
@@ -75,25 +93,40 @@ def manifest_to_data(manifest: Manifest) -> dict[str, object]:
         "target": manifest.target.id,
         **asdict(manifest.options),
         "reduction_method": manifest.method,
-        "proved": all(kernel.proved for kernel in manifest.kernels),
+        "proved": manifest.proved,
         "command": manifest.command,
         "id": manifest.curve.id,
         "spec": curve_to_data(manifest.curve),
-        "field": {
-            "p": hex(field.p),
-            "bits": field.p.bit_length(),
-            "bytes": field.bytes,
-            "limb_bits": field.word_bits,
-            "limbs": field.limbs,
-            "montgomery_factor": hex(field.factor) if field.montgomery else None,
-            "range": "[0, p)",
-            "lazy_range": "[0, 2p)" if field.lazy else "[0, p)",
-        },
+        "field": _layout(manifest.field, "p"),
+        **_curve_data(manifest),
         "resolved_target": target_to_data(manifest.target),
         "sources": list(manifest.sources),
         "files": dict(manifest.files),
         "cost_unit": manifest.target.timing.unit,
         "kernels": [asdict(kernel) for kernel in manifest.kernels],
+    }
+
+
+def _layout(field: Field, modulus: str) -> dict[str, object]:
+    return {
+        modulus: hex(field.p),
+        "bits": field.p.bit_length(),
+        "bytes": field.bytes,
+        "limb_bits": field.word_bits,
+        "limbs": field.limbs,
+        "montgomery_factor": hex(field.factor) if field.montgomery else None,
+        "range": f"[0, {modulus})",
+        "lazy_range": f"[0, {'2' * field.lazy}{modulus})",
+    }
+
+
+def _curve_data(manifest: Manifest) -> dict[str, object]:
+    if not (manifest.scalar_field and manifest.pairing):
+        return {}
+    return {
+        "scalar_field": _layout(manifest.scalar_field, "r"),
+        "scalar_reduction_method": manifest.scalar_method,
+        "pairing_power": hex(manifest.pairing.pairing_power),
     }
 
 
@@ -212,19 +245,42 @@ def _kernel(data: object) -> KernelEntry:
     )
 
 
-def _from_data(data: object) -> Manifest:
+def _is_montgomery(data: object, key: str) -> bool:
+    return _optional(_required(data, key, dict), "montgomery_factor", str) is not None
+
+
+def _with_curve(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
+    if manifest.curve.r is None:
+        raise ValueError("there is a `scalar_field`, but `spec` is no BN or BLS12 curve")
+    montgomery = _is_montgomery(data, "scalar_field")
+    manifest = replace(
+        manifest,
+        scalar_field=Field(manifest.curve.r, manifest.target.word_bits, montgomery, "fr"),
+        scalar_method=_required(data, "scalar_reduction_method", str),
+    )
+    for key, value in _curve_data(manifest).items():
+        if data.get(key) != value:
+            raise ValueError(f"`{key}` does not agree with `spec` and `resolved_target`")
+    # The costs chose the curve's methods, and `prove` chooses again by them.
+    costs = {kernel.name: kernel.cost for kernel in manifest.kernels}
+    for name in field_contracts(manifest.field):
+        if not 0 < costs.get(name, 0) < math.inf:
+            raise ValueError(f"`kernels` gives {name} no positive cost")
+    return manifest
+
+
+def _from_data(data: Mapping[str, object]) -> Manifest:
     name = _required(data, "name", str)
     check_name(name)
     target = target_from_data(_required(data, "resolved_target", dict), "`resolved_target`")
     curve = curve_from_data(_required(data, "spec", dict), _required(data, "id", str), "`spec`")
-    layout = _required(data, "field", dict)
-    montgomery = _optional(layout, "montgomery_factor", str) is not None
+    field = Field(curve.p, target.word_bits, _is_montgomery(data, "field"))
     manifest = Manifest(
         name=name,
         target=target,
         options=parse_options(*(_required(data, key, str) for key in asdict(Options()))),
         curve=curve,
-        field=Field(curve.p, target.word_bits, montgomery),
+        field=field,
         method=_required(data, "reduction_method", str),
         command=_required(data, "command", str),
         sources=tuple(map(_file_name, _required(data, "sources", list))),
@@ -232,10 +288,10 @@ def _from_data(data: object) -> Manifest:
         kernels=tuple(map(_kernel, _required(data, "kernels", list))),
         version=_required(data, "version", str),
     )
-    if layout != manifest_to_data(manifest)["field"] or _required(data, "target", str) != target.id:
+    if data["field"] != _layout(field, "p") or _required(data, "target", str) != target.id:
         raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")
-    if _required(data, "proved", bool) != all(kernel.proved for kernel in manifest.kernels):
+    if _required(data, "proved", bool) != manifest.proved:
         raise ValueError("`proved` does not agree with `kernels`")
     if not manifest.sources:
         raise ValueError("`sources` is empty")
-    return manifest
+    return _with_curve(manifest, data) if "scalar_field" in data else manifest

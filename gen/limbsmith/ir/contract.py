@@ -95,13 +95,16 @@ class Contract:
     def ensures_text(self) -> str:
         return ", ".join(f"{output.name} < {output.ensures.text}" for output in self.outputs)
 
-    def prototype(self, prefix: str) -> str:
+    def prototype(self, prefix: str, stem: str = "fp") -> str:
         """Return the C declaration, without its semicolon."""
+
+        def named(word: str) -> str:
+            return f"{prefix}_{word.replace('fp', stem)}"
 
         def declare(x: Parameter) -> str:
             if x.type == "bool":
                 return f"bool {x.name}"
-            return f"{'' if self.writes(x) else 'const '}{prefix}_{x.type} *{x.name}"
+            return f"{'' if self.writes(x) else 'const '}{named(x.type)} *{x.name}"
 
         arguments = ", ".join(map(declare, self.parameters))
-        return f"{'bool' if self.verdict else 'void'} {prefix}_{self.name}({arguments})"
+        return f"{'bool' if self.verdict else 'void'} {named(self.name)}({arguments})"

@@ -20,6 +20,7 @@ class Field:
     p: int
     word_bits: int
     montgomery: bool = True
+    stem: str = "fp"  # of its symbols and files: "fr" for a curve's scalar field
 
     @property
     def limbs(self) -> int:
@@ -39,9 +40,17 @@ class Field:
         return self.radix if self.montgomery else 1
 
     @property
+    def headroom_bits(self) -> int:
+        return self.limbs * self.word_bits - self.p.bit_length()
+
+    @property
     def lazy(self) -> bool:
         """Whether two unreduced sums may be multiplied: (2p)^2 must stay below p * radix."""
         return 4 * self.p < self.radix
 
     def stored(self, value: int) -> int:
         return value * self.factor % self.p
+
+    def own(self, routine: str) -> str:
+        """Return this field's name for a routine of Fp, such as fr_mul or fr_clear_4."""
+        return routine if self.stem == "fp" else f"{self.stem}_{routine.removeprefix('fp_')}"

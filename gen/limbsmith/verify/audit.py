@@ -1,12 +1,13 @@
 """Proves a folder's kernels from its files. `gen` does the same to the text before writing it."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from limbsmith.build import Progress
 from limbsmith.collector import no_garbage_collection
-from limbsmith.emit.folder import stating_files
+from limbsmith.emit.contents import c_contents
 from limbsmith.emit.kernel_reader import read_kernels
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import read_manifest
@@ -65,7 +66,10 @@ class ProofReport:
 def prove_folder(
     folder: Path, p: int | None = None, progress: Progress | None = None
 ) -> ProofReport:
-    """The manifest gives only the name, target, profile and, without `p`, the prime."""
+    """The manifest gives the name, target, profile, curve and, without `p`, the prime.
+
+    Its costs choose among a curve's methods. The header gives the form of each field.
+    """
     manifest = read_manifest(folder)
     name, target = manifest.name, manifest.target
     if target.isa == "c":
@@ -73,11 +77,25 @@ def prove_folder(
             f"{folder} is portable C, so it has no instructions to prove.\n"
             "  `limbsmith check` tests what your compiler makes of it."
         )
+    header = _read(folder / f"{name}.h")
+
+    def as_stated(layout: Field) -> Field:
+        return replace(layout, montgomery=stated_form(header, f"{name}_{layout.stem}"))
+
     p = p or manifest.curve.p
-    layout = Field(p, target.word_bits, stated_form(_read(folder / f"{name}.h"), name))
-    file = kernel_file_name(name, target)
-    routines, gaps = prove_kernels(_read(folder / file), name, layout, target, progress)
-    for file, wanted in stating_files(name, layout, target, manifest.profile == "small").items():
+    manifest = replace(
+        manifest,
+        field=as_stated(replace(manifest.field, p=p)),
+        scalar_field=manifest.scalar_field and as_stated(manifest.scalar_field),
+    )
+    routines: list[RoutineResult] = []
+    gaps: list[Gap] = []
+    for layout in manifest.fields:
+        text = _read(folder / kernel_file_name(name, layout, target))
+        results, found = prove_kernels(text, name, layout, target, progress)
+        routines += results
+        gaps += found
+    for file, wanted in c_contents(manifest).constants.items():
         text = _read(folder / file)
         try:
             compare_tokens(text, wanted, name)
@@ -85,7 +103,7 @@ def prove_folder(
             gaps.append(
                 Gap(error.symbol, file, error.line, error.reason, (_quote(text, error.line),))
             )
-    factor = hex(layout.factor) if layout.montgomery else None
+    factor = hex(manifest.field.factor) if manifest.field.montgomery else None
     return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps))
 
 
@@ -95,7 +113,7 @@ def prove_kernels(
 ) -> tuple[list[RoutineResult], list[Gap]]:
     isa = isa_for(target)
     assert isinstance(isa, MachineIsa)
-    file, quote = kernel_file_name(name, target), partial(_quote, text)
+    file, quote = kernel_file_name(name, layout, target), partial(_quote, text)
     try:
         listings = read_kernels(text, name, layout, target, isa)
     except UnreadableError as error:
@@ -105,27 +123,27 @@ def prove_kernels(
     routines: list[RoutineResult] = []
     gaps = []
     for listing, contract, obstacle in prove_listings(listings, layout, isa):
+        own = layout.own(listing.name)
         count = sum(line.instruction.form.timing != "none" for line in listing.lines)
-        routines.append(
-            RoutineResult(listing.name, contract.summary if contract else "", count, not obstacle)
-        )
+        summary = contract.summary if contract else ""
+        if layout.stem == "fr":
+            summary = re.sub(r"\bp\b", "order", summary)
+        routines.append(RoutineResult(own, summary, count, not obstacle))
         if obstacle:
             context = [quote(obstacle.line)]
             if obstacle.suspect:
                 context.append(
                     f"The first result not accounted for is on line {quote(obstacle.suspect)}"
                 )
-            gaps.append(
-                Gap(f"{name}_{listing.name}", file, obstacle.line, obstacle.reason, tuple(context))
-            )
+            gaps.append(Gap(f"{name}_{own}", file, obstacle.line, obstacle.reason, tuple(context)))
         if progress:
-            progress(f"proving {listing.name}", len(routines), len(listings))
+            progress(f"proving {own}", len(routines), len(listings))
     present = [listing.name for listing in listings]
     for kernel in dict.fromkeys([*field_contracts(layout), *present]):
         if present.count(kernel) != 1:
             gaps.append(
                 Gap(
-                    f"{name}_{kernel}",
+                    f"{name}_{layout.own(kernel)}",
                     file,
                     1,
                     f"the file defines it {present.count(kernel)} times",

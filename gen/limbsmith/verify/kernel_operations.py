@@ -151,17 +151,18 @@ def _reduces(contract: Contract) -> bool:
 
 
 def kernel_operations(manifest: Manifest) -> list[Operation]:
-    field = manifest.field
+    """Return the kernels of each field in the folder."""
     stack = {kernel.name: kernel.stack_bytes for kernel in manifest.kernels}
     return [
         Operation(
-            name,
+            field.own(name),
             tuple(_operand(contract, x, manifest) for x in contract.parameters),
             cases=partial(_cases, contract, field),
             judge=partial(_judge, contract),
             work=2 * field.limbs**2 if _multiplies(contract) else field.limbs,
             tier="product" if _multiplies(contract) else "linear",
-            stack_limit=stack.get(name),
+            stack_limit=stack.get(field.own(name)),
         )
+        for field in manifest.fields
         for name, contract in field_contracts(field).items()
     ]

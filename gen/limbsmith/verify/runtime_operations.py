@@ -9,6 +9,7 @@ from random import Random
 import gmpy2
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.maths.field import Field
 from limbsmith.verify.kernel_operations import field_edges
 from limbsmith.verify.operation import (
     RETURNED,
@@ -44,8 +45,8 @@ def _bytes(name: str, size: int, *, written: bool = False) -> Buffer:
 class _Runtime:
     """Operands and results are stored limbs; `_value` and `Field.stored` convert."""
 
-    def __init__(self, manifest: Manifest) -> None:
-        self._field = field = manifest.field
+    def __init__(self, manifest: Manifest, field: Field) -> None:
+        self._field, self._fields = field, len(manifest.fields)
         self._p, self._bits = field.p, field.p.bit_length()
         self._inverse_factor = pow(field.factor, -1, field.p)
         word = field.word_bits // 8
@@ -62,13 +63,19 @@ class _Runtime:
         yield from self._inverses()
         yield from self._powers()
         yield from self._roots()
+        if self._field.stem == "fp":
+            yield from self._self_tests()
+
+    def _self_tests(self) -> Iterator[Operation]:
+        products = 3 * self._root * self._fields
         yield self._operation("cpu_supported", (), lambda _: {RETURNED: 1}, "conversion", 0)
-        test = self._operation("selftest", (), lambda _: {RETURNED: 1}, "power", 3 * self._root)
+        test = self._operation("selftest", (), lambda _: {RETURNED: 1}, "power", products)
         yield replace(test, constant_time=False)
 
     def _lengths(self, always: tuple[int, ...], more: tuple[int, ...]) -> list[int]:
-        """The C is the same at every size, so large fields, where calls are slow, try fewer."""
-        return sorted({*always, *(more if self._bits <= _LARGE_BITS else ())})
+        """The C is the same in every field, so a second one and a large one try fewer."""
+        thorough = self._field.stem == "fp" and self._bits <= _LARGE_BITS
+        return sorted({*always, *(more if thorough else ())})
 
     def _value(self, stored: int) -> int:
         return stored * self._inverse_factor % self._p
@@ -83,7 +90,7 @@ class _Runtime:
         may_refuse: bool = False,
     ) -> Operation:
         work = (products + 1) * (2 * self._field.limbs**2 + 50)
-        cases = partial(self._cases, operands)
+        name, cases = self._field.own(name), partial(self._cases, operands)
         return Operation(name, operands, cases, partial(_compare, expected), work, tier, may_refuse)
 
     def _cases(self, operands: tuple[Operand, ...], random: Random) -> Iterator[Values]:
@@ -208,15 +215,18 @@ class _Runtime:
 
 
 def runtime_operations(manifest: Manifest) -> list[Operation]:
-    return list(_Runtime(manifest).operations())
+    return [x for field in manifest.fields for x in _Runtime(manifest, field).operations()]
 
 
 def timed_operations(manifest: Manifest) -> list[Operation]:
     """Return each function once, at a usual length: a double-size string, a full exponent."""
-    size = manifest.field.bytes
-    usual = {"len": 2 * size, "k_len": size, "n": 17}
     return [
         operation
-        for operation in _Runtime(manifest).operations()
-        if all(x.value == usual[x.name] for x in operation.lengths)
+        for field in manifest.fields
+        for operation in _Runtime(manifest, field).operations()
+        if all(x.value == _usual_lengths(field)[x.name] for x in operation.lengths)
     ]
+
+
+def _usual_lengths(field: Field) -> dict[str, int]:
+    return {"len": 2 * field.bytes, "k_len": field.bytes, "n": 17}

@@ -13,11 +13,9 @@ from limbsmith.emit.source_lines import UnreadableError, source_lines
 _TOKEN = re.compile(r'"[^"]*"|\w+|\S')
 
 
-def stated_form(header: str, name: str) -> bool:
+def stated_form(header: str, stem: str) -> bool:
     """Return whether the header promises Montgomery form. The kernels are held to that."""
-    return not re.search(
-        rf"^[ \t]*#define[ \t]+{name.upper()}_FP_MONTGOMERY[ \t]+0\b", header, re.M
-    )
+    return not re.search(rf"^[ \t]*#define[ \t]+{stem.upper()}_MONTGOMERY[ \t]+0\b", header, re.M)
 
 
 def compare_tokens(found: str, wanted: str, name: str) -> None:

@@ -1,0 +1,40 @@
+"""The C of a folder but its kernels. `gen` writes it, and `prove` renders it again to compare."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from limbsmith.emit.curve_layers import curve_layers
+from limbsmith.emit.field_runtime import common_layer, field_layer
+from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.layer import Layer, joined
+from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.text import render
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.version import VERSION
+
+
+def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
+    """Return every layer as one, with the public header first among its constants."""
+    name, target, small = manifest.name, manifest.target, manifest.profile == "small"
+    field, scalar_field, curve = manifest.field, manifest.scalar_field, manifest.pairing
+    layers = {"fp": joined([common_layer(name), field_layer(name, field, target, small)])}
+    if scalar_field and curve:
+        costs = {x.name: x.cost for x in manifest.kernels if x.name in field_contracts(field)}
+        layers["fr"] = field_layer(name, scalar_field, target, small)
+        # `prove` may have been given another prime, which has no such curve.
+        layers["curve"] = curve_layers(name, curve, replace(field, p=curve.p), costs, small)
+    header = render(
+        "c/public.h.j2",
+        name=name,
+        NAME=name.upper(),
+        version=VERSION,
+        command=manifest.command if introduction else "",
+        introduction=introduction,
+        sysv=target.isa == "x86-64",
+        field=field,
+        scalar_field=scalar_field,
+        scalar_kernel_file=scalar_field and kernel_file_name(name, scalar_field, target),
+        contracts=field_contracts,
+        declarations={part: layer.declarations for part, layer in layers.items()},
+    )
+    return joined([Layer("", {}, {f"{name}.h": header}), *layers.values()])
