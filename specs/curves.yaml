@@ -2,7 +2,8 @@
 # The tests check every prime here, so that limbsmith need not each time it runs.
 format: 1
 curves:
-  # Pairing-friendly curves
+  # Pairing-friendly curves. A generator is stated only where the default rule gives another.
+  # The CFRG draft is draft-irtf-cfrg-pairing-friendly-curves.
   bn158:
     family: bn
     u: 0x4000800023
@@ -17,6 +18,7 @@ curves:
       - - 0xed4404cf8ddb1e51411b072954917b079b2cc32
         - 0xed7c908bc7c24dbe252a40e85029a364c92455b
     note: a 158-bit BN curve of Unterluggauer and Wenger
+    security: none to rely on
     caution: This curve is far too small to be secure; use it only for benchmarks.
   bn254:
     family: bn
@@ -32,6 +34,7 @@ curves:
       - - 0x21897a06baf93439a90e096698c822329bd0ae6bdbe09bd19f0e07891cd2b9a
         - 0xebb2b0e7c8b15268f6d4456f5f38d37b09006ffd739c9578a2d1aec6b3ace9b
     note: the 254-bit BN curve of Nogami et al.
+    security: about 100 bits, not the 128 once claimed (CFRG draft)
     caution: This is not Ethereum's curve, which many tools also call bn254; that one is alt_bn128.
   bn256:
     family: bn
@@ -47,6 +50,7 @@ curves:
       - - 0x274e5747e8cafacc3716cc8699db79b22f0e4ff3c23e898f694420a3be3087a5
         - 0x2db10ef5233b0fe3962b9ee6a4bbc2b5bde01a54f3513d42df972e128f31bf12
     note: the 256-bit BN curve of Naehrig, Niederhagen and Schwabe
+    security: about 100 bits, not the 128 once claimed (CFRG draft)
     caution: This is not Ethereum's curve, which many tools also call bn256; that one is alt_bn128.
   alt_bn128:
     family: bn
@@ -61,6 +65,7 @@ curves:
       - - 0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa
         - 0x90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b
     note: the BN curve of Ethereum's precompiles (EIP-196 and EIP-197)
+    security: about 100 bits, not the 128 once claimed (CFRG draft)
   bn_p256:
     family: bn
     u: -0x6882f5c030b0a801
@@ -69,6 +74,7 @@ curves:
     xi: [1, 1]
     twist: M
     note: the 256-bit BN curve of TPM 2.0 (FP256BN)
+    security: about 100 bits, not the 128 once claimed (CFRG draft)
   bn446:
     family: bn
     u: 2^110 + 2^36 + 1
@@ -78,6 +84,7 @@ curves:
     twist: M
     g1: [-1, 16]
     note: the 446-bit BN curve of Pereira et al.
+    security: within 5 bits of 128 (CFRG draft)
   bn446_acar:
     family: bn
     u: 2^110 + 2^36 + 1
@@ -95,7 +102,8 @@ curves:
           5f8eda2b343a2f8e43a61d9ff1fc74788dba03b064498b143171a0885ad9ec37
         - 0x91f93beb46071dedf410dc5a7662dd8b4bbc8be5d3a8662
           009a4c2c0577f82a2337d208379f21c65f90fe1d90482cc48dec83bfb8ad8e45
-    note: the curve of bn446, for comparison with Acar et al.
+    note: the curve of bn446 with another tower, for comparison with Acar et al.
+    security: within 5 bits of 128 (CFRG draft)
   bn462:
     family: bn
     u: 2^114 + 2^101 - 2^14 - 1
@@ -118,6 +126,7 @@ curves:
         - 0x73ef0cbd438cbe0172c8ae37306324d44d5e6b0c69ac57b393f
           1ab370fd725cc647692444a04ef87387aa68d53743493b9eba14cc552ca2a93a
     note: the 462-bit BN curve of the CFRG's draft on pairing-friendly curves
+    security: about 134 bits (CFRG draft)
   bn638:
     family: bn
     u: 2^158 - 2^128 - 2^68 + 1
@@ -127,6 +136,7 @@ curves:
     twist: M
     g1: [-1, 16]
     note: the 638-bit BN curve of Pereira et al.
+    security: between 128 and 192 bits (CFRG draft)
   bn638_acar:
     family: bn
     u: 2^158 - 2^128 - 2^68 + 1
@@ -148,7 +158,8 @@ curves:
         - 0x1b5351a603f7f1c2b7513b77b2bd756d
           666ad29567b73c75af083677751157bf2a188149e7c1e7a443e9bb4b35902cc4
           90f2e524e29e9561ce21ae17f47f5a9cf03b184750152534875ec9bccc1698e1
-    note: the curve of bn638, for comparison with Acar et al.
+    note: the curve of bn638 with another tower, for comparison with Acar et al.
+    security: between 128 and 192 bits (CFRG draft)
   bn_p638:
     family: bn
     u: 2^158 - 2^128 - 2^68 + 1
@@ -170,7 +181,8 @@ curves:
         - 0x1cdb53f21914cf880edb2d89daf5ffb9
           eedd5fa8269b5582aae433464c7e840a4e3a30173b0186e97989ab2e73a4bc91
           a3c88e8cd0b4733ea612672997da996aa50439bc5677b4cad7c9157eec35cdc6
-    note: the 638-bit BN curve of TPM 2.0, which is that of bn638
+    note: the 638-bit BN curve of TPM 2.0, which is that of bn638 with another tower
+    security: between 128 and 192 bits (CFRG draft)
   bls12_377:
     family: bls12
     u: 0x8508c00000000001
@@ -188,6 +200,7 @@ curves:
         - 0xf8169fd28355189e549da3151a70aa
           61ef11ac3d591bf12463b01acee304c24279b83f5e52270bd9a1cdd185eb8f93
     note: BLS12-377, the curve of Zexe and Aleo
+    security: about 126 bits (gnark-crypto)
   bls12_381:
     family: bls12
     u: -0xd201000000010000
@@ -196,6 +209,7 @@ curves:
     xi: [1, 1]
     twist: M
     note: BLS12-381, the curve of Zcash and of BLS signatures
+    security: about 126 bits (CFRG draft)
 
   # Fields and group orders of standard elliptic curves
   p192:

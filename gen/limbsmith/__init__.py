@@ -7,7 +7,17 @@ from limbsmith.errors import CheckError, InputError, InternalError, LimbsmithErr
 from limbsmith.version import VERSION
 
 if TYPE_CHECKING:
-    from limbsmith.api import Generated, bench, check, generate, list_curves, list_targets, prove
+    from limbsmith.api import (
+        Generated,
+        bench,
+        check,
+        derive_curve,
+        generate,
+        list_curves,
+        list_targets,
+        prove,
+        spec_text,
+    )
 
 __version__ = VERSION
 __all__ = [
@@ -19,10 +29,12 @@ __all__ = [
     "MissingToolError",
     "bench",
     "check",
+    "derive_curve",
     "generate",
     "list_curves",
     "list_targets",
     "prove",
+    "spec_text",
 ]
 
 

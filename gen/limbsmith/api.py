@@ -15,7 +15,17 @@ from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
-from limbsmith.spec.curves import Curve, find_curve, load_curves, prime_curve
+from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.search import best_parameter
+from limbsmith.spec.curve_text import spec_text as spec_text
+from limbsmith.spec.curves import (
+    Curve,
+    curve_from_options,
+    find_curve,
+    load_curves,
+    pairing_family,
+    prime_curve,
+)
 from limbsmith.spec.names import check_name
 from limbsmith.spec.numbers import read_prime
 from limbsmith.spec.target import Target
@@ -125,6 +135,44 @@ def bench(folder: PathLike, *, progress: Progress | None = None) -> BenchReport:
     return bench_folder(_path(folder, "folder"), progress)
 
 
+def derive_curve(
+    id: str | None = None,
+    *,
+    family: str | None = None,
+    u: str | int | None = None,
+    bits: int | None = None,
+    name: str | None = None,
+    b: str | int | None = None,
+    beta: str | int | None = None,
+    xi: str | tuple[int, int] | None = None,
+    twist: str | None = None,
+    spec: PathLike | None = None,
+    progress: Progress | None = None,
+) -> Curve:
+    """Return a curve with every key derived or checked: that of `id`, of `u`, or of a search.
+
+    Each argument is the option of `limbsmith curve` with the same name.
+    """
+    keys = {"u": u, "b": b, "beta": beta, "xi": xi, "twist": twist}
+    name = None if name is None else check_name(name)
+    if id is not None:
+        _refuse_with(f"the id {id!r}", "its entry has the keys", family=family, bits=bits, **keys)
+        curve = completed(find_curve(id, _optional_path(spec, "spec file")))
+        return replace(curve, id=name or curve.id)
+    if family is None or (u is None and bits is None):
+        raise InputError(
+            "Say which curve: an id, or --family with --u or --bits.\n"
+            "  For example: limbsmith curve --family bn --bits 446 --name mine"
+        )
+    _refuse_with("--family", "it only supplies ids", spec=spec)
+    family = pairing_family(family)
+    if bits is not None:
+        _refuse_with("--bits", "the search chooses it", u=u, b=b, beta=beta, xi=xi)
+        keys["u"] = best_parameter(family, bits, progress)
+    curve = completed(curve_from_options(name or "new", family, keys))
+    return replace(curve, id=name or f"new_{family}_{curve.p.bit_length()}")
+
+
 def list_curves(spec: PathLike | None = None) -> list[Curve]:
     """Return the built-in primes and curves, and those of `spec`."""
     return list(load_curves(_optional_path(spec, "spec file")).values())
@@ -143,7 +191,7 @@ def _curve(id: str | None, prime: str | int | None, name: str | None, spec: Path
                 "  For example: limbsmith gen p256 -o p256\n"
                 "  `limbsmith list curves` shows the ids."
             )
-        return find_curve(id, spec)
+        return completed(find_curve(id, spec))
     if id is not None:
         raise InputError(
             f"Give an id or --prime, not both: found the id {id!r}.\n"
@@ -158,6 +206,12 @@ def _curve(id: str | None, prime: str | int | None, name: str | None, spec: Path
             "--prime needs --name, the prefix of every symbol and file: --name myfield"
         )
     return replace(curve, id=check_name(name))
+
+
+def _refuse_with(choice: str, reason: str, **options: object) -> None:
+    for option, value in options.items():
+        if value is not None:
+            raise InputError(f"--{option} cannot be given with {choice}: {reason}.")
 
 
 def _path(path: PathLike, what: str) -> Path:

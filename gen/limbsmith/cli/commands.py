@@ -185,6 +185,62 @@ def bench(context: typer.Context, folder: Folder, json: Json = False) -> None:
         views.show_bench(report)
 
 
+@app.command()
+def curve(
+    context: typer.Context,
+    id: Annotated[
+        str | None, Argument(metavar="ID", help="An id of `limbsmith list curves`, or of --spec.")
+    ] = None,
+    family: Annotated[str | None, Option(metavar="bn|bls12", help="For --u or --bits.")] = None,
+    u: Annotated[
+        str | None, Option("--u", metavar="EXPR", help="The parameter, such as '2^110+2^36+1'.")
+    ] = None,
+    bits: Annotated[
+        int | None, Option(metavar="N", help="Search for a sparse u whose p has N bits.")
+    ] = None,
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="The entry's id.")] = None,
+    b: Annotated[str | None, Option("--b", metavar="EXPR", help="y^2 = x^3 + b.")] = None,
+    beta: Annotated[str | None, Option(metavar="EXPR", help="Fp2 = Fp[i] / (i^2 - beta).")] = None,
+    xi: Annotated[
+        str | None, Option(metavar="C0,C1", help="Fp6 = Fp2[v] / (v^3 - (C0 + C1 i)).")
+    ] = None,
+    twist: Annotated[
+        str | None, Option(metavar="D|M", help="D: the twist has b / xi. M: it has b xi.")
+    ] = None,
+    spec: SpecFile = None,
+    json: Json = False,
+) -> None:
+    """Print a BN or BLS12 curve as a spec file, with every key derived or checked.
+
+    \b
+      limbsmith curve --family bn --bits 446 --name mine > mine.yaml
+      limbsmith gen mine --spec mine.yaml -o mine
+    """
+    from limbsmith import api
+    from limbsmith.spec.curve_text import spec_data
+
+    with progress_bar(or_lines=True) as progress:
+        result = api.derive_curve(
+            id,
+            family=family,
+            u=u,
+            bits=bits,
+            name=name,
+            b=b,
+            beta=beta,
+            xi=xi,
+            twist=twist,
+            spec=spec,
+            progress=progress,
+        )
+    if json or context.obj:
+        say_json({"ok": True, **spec_data(result)})
+    else:
+        say(api.spec_text(result).rstrip("\n"))
+    if result.caution:
+        tell(f"Caution: {result.caution}")
+
+
 @app.command("list")
 def list_(
     context: typer.Context,

@@ -7,6 +7,7 @@ import json
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
@@ -40,10 +41,14 @@ def say_table(
 
 
 @contextmanager
-def progress_bar() -> Iterator["Progress | None"]:
-    """Yield a callback that draws on stderr, or None if that is no terminal."""
+def progress_bar(*, or_lines: bool = False) -> Iterator["Progress | None"]:
+    """Yield a callback that draws on stderr.
+
+    If that is no terminal, yield None, or with `or_lines` a callback that names each step once.
+    """
     if not sys.stderr.isatty():
-        yield None
+        tell_once = cache(tell)
+        yield (lambda what, done, total: tell_once(what)) if or_lines else None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn

@@ -56,6 +56,8 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
         say(line)
     if manifest.pairing and manifest.curve.note:
         say(f"{manifest.curve.id}: {manifest.curve.note}")
+    if manifest.curve.security:
+        say(f"Security: {manifest.curve.security}")
     alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
     say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
     if manifest.curve.family != "prime" and not manifest.pairing:
@@ -126,6 +128,8 @@ def show_proof(report: ProofReport, pinned: bool) -> None:
     factor = report.montgomery_factor
     form = f"Montgomery form, R = 2^{int(factor, 16).bit_length() - 1}" if factor else "plain form"
     say(f"Target {report.target}; {form}, as the header says.")
+    if report.r:
+        say(f"The scalar field is held to the curve's order = {report.r}.")
     if report.routines:
         rows = (
             (
@@ -177,7 +181,8 @@ def show_curves(curves: Sequence[Curve]) -> None:
         return text if len(text) <= _WIDEST_PRIME else f"{curve.p:#x}"[:18] + "..."
 
     def remarks(curve: Curve) -> str:
-        return ". ".join(filter(None, [curve.note.rstrip("."), curve.caution]))
+        security = curve.security and f"Security: {curve.security.rstrip('.')}"
+        return ". ".join(filter(None, [curve.note.rstrip("."), security, curve.caution]))
 
     rows = ((c.id, c.family, str(c.p.bit_length()), prime(c), remarks(c)) for c in curves)
     say_table(("id", "family", "bits", "p", "note"), rows, numeric=(2,))

@@ -13,6 +13,7 @@ def introduction(manifest: Manifest) -> list[str]:
         f"p = {describe_prime(curve.p)}",
         *(curve_description(pairing) if pairing else ()),
         curve.note and f"{curve.id}: {curve.note}",
+        curve.security and f"Security: {curve.security}",
         curve.caution and f"Caution: {curve.caution}",
         f"For {target.id}: {target.description}. Profile: {manifest.profile}.",
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
@@ -37,6 +38,6 @@ def curve_description(curve: PairingCurve) -> list[str]:
         f" G1, G2 and GT have the {curve.r.bit_length()}-bit prime order",
         f"r = {describe_prime(curve.r)}",
         f"Fp2 has i^2 = beta = {curve.beta}, Fp6 has v^3 = xi = {xi.removeprefix('0 + ')}, and Fp12"
-        f" has w^2 = v. G2 lies on the {curve.twist}-type twist y^2 = x^3 + {twisted}.",
-        f"The default pairing is the optimal ate pairing to the power {power}.",
+        f" has w^2 = v. G2 lies on the {curve.twist}-type twist y^2 = x^3 + {twisted}."
+        f" The default pairing is the optimal ate pairing to the power {power}.",
     ]

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 
 from limbsmith.build import Options
 from limbsmith.errors import InputError
+from limbsmith.maths.derive_curve import completed
 from limbsmith.spec.curves import Curve, curve_to_data, find_curve
 from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
@@ -66,7 +67,7 @@ def recipe(request: Request) -> Recipe:
 
 def _is_built_in(curve: Curve) -> bool:
     try:
-        return find_curve(curve.id) == curve
+        return completed(find_curve(curve.id)) == completed(curve)
     except InputError:
         return False
 

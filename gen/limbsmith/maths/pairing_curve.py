@@ -10,7 +10,7 @@ from limbsmith.maths.twists import Twists
 class PairingCurve(Twists):
     """E: y^2 = x^3 + b. b, beta and the parts of xi are the residues that lie nearest to 0.
 
-    family, u, p, r, the trace and the cofactors h1 and h2 are those of `Twists`.
+    family, u, p, r, trace, h1, h2 and loop_count come from `Twists`.
     """
 
     b: int
@@ -27,10 +27,6 @@ class PairingCurve(Twists):
     @property
     def b_twist(self) -> Pair:
         return twist_constant(self.fp2, self.b, self.xi, self.twist)
-
-    @property
-    def loop_count(self) -> int:
-        return 6 * self.u + 2 if self.family == "bn" else self.u
 
     @property
     def pairing_power(self) -> int:

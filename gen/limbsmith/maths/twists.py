@@ -43,6 +43,10 @@ class Twists:
         u = self.u
         return (u**8 - 4 * u**7 + 5 * u**6 - 4 * u**4 + 6 * u**3 - 4 * u**2 - 4 * u + 13) // 9
 
+    @property
+    def loop_count(self) -> int:
+        return 6 * self.u + 2 if self.family == "bn" else self.u
+
     def is_curve(self, b: int) -> bool:
         """Whether y^2 = x^3 + b has h1 r points over Fp."""
         return (self._unit_trace * self._character(b) - self.trace) % self.p == 0

@@ -24,6 +24,7 @@ class Curve:
     twist: str | None = None
     g1: Pair | None = None  # coordinates are in [0, p), and all zero for infinity
     g2: tuple[Pair, Pair] | None = None
+    security: str = ""  # a published estimate, with its source
     # Where each key was written, such as "curves.yaml:7: toy.xi".
     places: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 

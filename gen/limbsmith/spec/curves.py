@@ -1,5 +1,6 @@
 """The built-in primes and curves and the user's own: loading, and look-up by id."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -7,15 +8,27 @@ from pathlib import Path
 from limbsmith.errors import InputError
 from limbsmith.resources import SPECS
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.families import FAMILIES, Entry
+from limbsmith.spec.families import FAMILIES, PAIRING_FAMILIES, Entry
 from limbsmith.spec.files import Entries, read_entries
 from limbsmith.spec.nodes import Value, from_data, id_problem
 from limbsmith.spec.numbers import read_prime
 from limbsmith.spec.wording import unknown
 
-__all__ = ["Curve", "curve_from_data", "curve_to_data", "find_curve", "load_curves", "prime_curve"]
+__all__ = [
+    "Curve",
+    "curve_from_data",
+    "curve_from_options",
+    "curve_to_data",
+    "find_curve",
+    "load_curves",
+    "pairing_family",
+    "prime_curve",
+]
 
-_TEXT_KEYS = ("note", "caution")
+_TEXT_KEYS = ("note", "security", "caution")
+# Below these lengths, the number field sieve or Pollard's rho takes less than about 2^100 steps.
+_LEAST_P_BITS, _LEAST_R_BITS = 250, 200
+_TOO_SMALL = "This curve is too small to be secure; use it only for tests and benchmarks."
 # A primality test's time grows about as the cube of the length. This allows one test at 8192
 # bits, eight at 4096 or 4,096 at up to 512: under a second in each case.
 _LISTING_TEST_BUDGET = 8192**3
@@ -31,7 +44,7 @@ def load_curves(path: Path | None = None) -> dict[str, Curve]:
     curves = {id.lower(): _read(id, entry, test_primes=False) for id, entry in _built_in().all()}
     budget = _LISTING_TEST_BUDGET
     for id, entry in read_entries(path, "curves").all() if path else ():
-        curve = _with_built_in_text(_read(id, entry, test_primes=budget > 0))
+        curve = _with_standing(_read(id, entry, test_primes=budget > 0))
         budget -= max(curve.p.bit_length() ** 3, _SMALLEST_CHARGE)
         curves[id.lower()] = curve
     return {curve.id: curve for curve in curves.values()}
@@ -41,7 +54,7 @@ def find_curve(id: str, path: Path | None = None) -> Curve:
     """Return the curve with this id, in any letter case. No other entry is evaluated."""
     own = read_entries(path, "curves") if path else None
     if own and (found := own.find(id)):
-        return _with_built_in_text(_read(*found, test_primes=True))
+        return _with_standing(_read(*found, test_primes=True))
     if found := _built_in().find(id):
         return _read(*found, test_primes=False)  # the project's tests have done that
     known = [*(own.ids() if own else ()), *_built_in().ids()]
@@ -52,6 +65,17 @@ def find_curve(id: str, path: Path | None = None) -> Curve:
 def prime_curve(expression: str, id: str) -> Curve:
     """Return the field of a prime that was given on the command line."""
     return Curve(_checked_id(id), "prime", read_prime(expression))
+
+
+def pairing_family(text: str) -> str:
+    """Return the family that --family names."""
+    return from_data(text, "--family").choice("pairing family", PAIRING_FAMILIES)
+
+
+def curve_from_options(id: str, family: str, options: Mapping[str, object]) -> Curve:
+    """Return the curve whose keys were given on the command line. None is an absent key."""
+    given = {key: from_data(x, f"--{key}") for key, x in options.items() if x is not None}
+    return _with_standing(FAMILIES[family].read(Entry(_checked_id(id), family, given, True)))
 
 
 def curve_to_data(curve: Curve) -> dict[str, object]:
@@ -92,8 +116,9 @@ def _read(id: str, entry: Value, *, test_primes: bool) -> Curve:
     family = FAMILIES[name]
     given = entry.fields(["family", *family.required, *family.derived, *_TEXT_KEYS])
     entry.require(given, family.required)
-    note, caution = (given[key].prose() if key in given else "" for key in _TEXT_KEYS)
-    return replace(family.read(Entry(id, name, given, test_primes)), note=note, caution=caution)
+    note, security, caution = (given[key].prose() if key in given else "" for key in _TEXT_KEYS)
+    curve = family.read(Entry(id, name, given, test_primes))
+    return replace(curve, note=note, security=security, caution=caution)
 
 
 def _family_of(entry: Value) -> str:
@@ -105,9 +130,26 @@ def _family_of(entry: Value) -> str:
     raise entry.error("missing key: family.\n  For a prime field, write `family: prime`.")
 
 
-def _with_built_in_text(curve: Curve) -> Curve:
-    """A user's copy of a built-in curve keeps the note and the caution that come with the name."""
+def _with_standing(curve: Curve) -> Curve:
+    """Fill in the texts that a user's entry leaves out.
+
+    A built-in curve's note and caution come with its name, and its security with its u.
+    """
     found = _built_in().find(curve.id)
     if found and (twin := _read(*found, test_primes=False)).p == curve.p:
-        return replace(curve, note=curve.note or twin.note, caution=curve.caution or twin.caution)
-    return curve
+        curve = replace(curve, note=curve.note or twin.note, caution=curve.caution or twin.caution)
+    if curve.r is None:
+        return curve
+    is_small = curve.p.bit_length() < _LEAST_P_BITS or curve.r.bit_length() < _LEAST_R_BITS
+    return replace(
+        curve,
+        caution=curve.caution or _TOO_SMALL * is_small,
+        security=curve.security or _built_in_security().get((curve.family, curve.u), ""),
+    )
+
+
+@cache
+def _built_in_security() -> dict[tuple[str, int | None], str]:
+    entries = (found for found in _built_in().all() if "security" in found[1].pairs())
+    curves = (_read(*found, test_primes=False) for found in entries)
+    return {(curve.family, curve.u): curve.security for curve in curves}

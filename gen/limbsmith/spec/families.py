@@ -37,4 +37,5 @@ def _pairing_curve(entry: Entry) -> Curve:
 
 
 _PAIRING = Family(("u",), ("p", "r", "b", "beta", "xi", "twist", "g1", "g2"), _pairing_curve)
-FAMILIES = {"prime": Family(("p",), (), _prime_field), "bn": _PAIRING, "bls12": _PAIRING}
+PAIRING_FAMILIES = {"bn": _PAIRING, "bls12": _PAIRING}
+FAMILIES = {"prime": Family(("p",), (), _prime_field), **PAIRING_FAMILIES}

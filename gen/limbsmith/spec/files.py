@@ -40,6 +40,7 @@ def read_entries(path: Path, section: str) -> Entries:
     # A newer format may have keys that this version does not know, so it is looked at first.
     if version := root.pairs().get("format"):
         _check_format(root.child(version))
+    root.pairs().pop("ok", None)  # so that what `limbsmith curve --json` prints is a spec file
     found = root.fields(["format", *_SECTION_OPTIONS])
     if not version:
         raise root.error(f"missing key: format.\n  Begin the file with `format: {FORMAT}`.")

@@ -1,13 +1,15 @@
 """The keys of a BN or BLS12 entry. u is checked here; the rest need maths.derive_curve."""
 
+import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from limbsmith.spec.curve import Curve, Pair, nearest_residue
 from limbsmith.spec.literals import MAX_BITS
-from limbsmith.spec.nodes import Value
+from limbsmith.spec.nodes import Node, Value
 from limbsmith.spec.numbers import describe_prime, number_in
-from limbsmith.spec.parameter import nearest_parameter, p_and_r
+from limbsmith.spec.parameter import MOST_SEARCHED_BITS, nearest_parameter, p_and_r
 from limbsmith.spec.primality import modulus_problem
 from limbsmith.spec.wording import shown
 
@@ -74,7 +76,7 @@ def _better_parameter(family: str, u: int, written: str) -> str:
 
     if not _parameter_problem(family, -u, True):
         return f"Is its sign wrong? u = {spelt(-u)} works."
-    bits = min(max(p_and_r(family, u)[0].bit_length(), 256), MAX_BITS)
+    bits = min(max(p_and_r(family, u)[0].bit_length(), 64), MOST_SEARCHED_BITS)
     search = f"`limbsmith curve --family {family} --bits {bits}` searches for a sparse one."
     if (nearest := nearest_parameter(family, u)) is None:
         return f"A short search found no u near it that works.\n  {search}"
@@ -94,8 +96,19 @@ def _constant(value: Value, p: int) -> int:
 
 
 def _xi(value: Value, p: int) -> Pair:
+    if isinstance(text := value.node.content, str):  # "9 + i", or "9,1" on the command line
+        parts = _parts_of_sum(text) or text.strip("[]() ").split(",")
+        value = replace(value, node=Node(value.line, [Node(value.line, part) for part in parts]))
     c0, c1 = _two(value, "[c0, c1] for c0 + c1 i, such as [1, 1]")
     return _constant(c0, p), _constant(c1, p)
+
+
+def _parts_of_sum(text: str) -> list[str]:
+    real, imaginary = r"(?P<real>[-+]?\d+)", r"(?P<sign>[-+]?)(?:(?P<factor>\d+)\*?)?i"
+    for pattern in (rf"(?:{real}(?=[-+]))?{imaginary}", rf"{imaginary}(?=[-+]){real}"):
+        if match := re.fullmatch(pattern, re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))):
+            return [match["real"] or "0", match["sign"] + (match["factor"] or "1")]
+    return []
 
 
 def _twist(value: Value) -> str:

@@ -5,11 +5,10 @@ from functools import cache
 
 from limbsmith.spec.primality import is_prime
 
+MOST_SEARCHED_BITS = 2048  # a search takes about a minute here, and grows as the fifth power
 _SIEVE_BELOW = 256
+_FACTORS_BELOW = 1 << 14  # one gcd rules these out, for a fraction of a primality test's cost
 _UNSIEVED_UP_TO = 4  # past this |u|, p and r are above the sieve's primes in both families
-# A candidate costs about the cube of p's length, so this is a second or two at any size.
-_NEIGHBOUR_BUDGET = 1 << 46
-_MOST_NEIGHBOURS = 1 << 18
 
 
 def p_and_r(family: str, u: int) -> tuple[int, int]:
@@ -23,7 +22,9 @@ def p_and_r(family: str, u: int) -> tuple[int, int]:
 
 def valid_parameters(family: str, candidates: Iterable[int]) -> Iterator[int]:
     """Yield each candidate for u whose p and r are both prime."""
-    sieve = _sieve(family)
+    import gmpy2  # late, as in `is_prime`
+
+    sieve, small_primes = _sieve(family), gmpy2.primorial(_FACTORS_BELOW)
     for u in candidates:
         if family == "bls12" and u % 3 != 1:
             continue
@@ -32,14 +33,29 @@ def valid_parameters(family: str, candidates: Iterable[int]) -> Iterator[int]:
                 break
         else:
             p, r = p_and_r(family, u)
-            if is_prime(r) and is_prime(p):
+            plausible = r < _FACTORS_BELOW or gmpy2.gcd(small_primes, p * r) == 1
+            if plausible and is_prime(r) and is_prime(p):
                 yield u
+
+
+def affordable_candidates(bits: int) -> int:
+    """Return how many candidates take a second or two. Each costs about the cube of p's length."""
+    return min((1 << 46) // max(bits, 1) ** 3, 1 << 18)
+
+
+def signed_powers(n: int) -> list[int]:
+    """Return the fewest powers of two, of either sign, that add up to n: the largest first."""
+    powers = []
+    while n:
+        lowest = n & -n
+        powers.append(-lowest if n & 2 * lowest else lowest)
+        n -= powers[-1]
+    return powers[::-1]
 
 
 def nearest_parameter(family: str, u: int) -> int | None:
     """Return the valid u that lies nearest, or None if a bounded search finds none."""
-    bits = max(p_and_r(family, u)[0].bit_length(), 1)
-    reach = min(_NEIGHBOUR_BUDGET // bits**3, _MOST_NEIGHBOURS) // 2
+    reach = affordable_candidates(p_and_r(family, u)[0].bit_length()) // 2
     neighbours = (u + sign * step for step in range(1, reach) for sign in (1, -1))
     return next(valid_parameters(family, neighbours), None)
 
