@@ -10,6 +10,7 @@ from limbsmith.verify.reports import FailureKind
 
 _GUARD = 48  # bytes around each buffer
 _GARBAGE = 0xDEADBEEF5A5AA5FF
+_MOST_LISTED = 24
 
 # Maps the name of a buffer to that of an earlier one which is the same object.
 Aliasing = Mapping[str, str]
@@ -32,9 +33,11 @@ class Call(NamedTuple):
 
 
 class Trace(NamedTuple):
-    digest: int  # of every block's address and every access's, in order
+    """What the emulator saw. A run that is not traced in full sees only the jumps."""
+
+    digest: int  # of every jump and every access, in order
     events: int
-    stack_bytes: int  # below sp as it was on entry
+    stack_bytes: int | None  # below sp as it was on entry
 
 
 class Outcome(NamedTuple):
@@ -112,6 +115,20 @@ class Layout:
                 )
         return Call(words, bytes(memory))
 
+    def addresses(self, call: Call, base: int) -> list[int]:
+        """Return the arguments of a call whose memory starts at `base`."""
+        pairs = zip(call.words, self.offsets, strict=True)
+        return [word if offset is None else base + word for word, offset in pairs]
+
+    def outputs(self, outcome: Outcome) -> Values:
+        return {
+            RETURNED: self.verdict(outcome),
+            **{
+                x.name: int.from_bytes(outcome.memory[self.spans[x.name]], x.byte_order)
+                for x in self._written
+            },
+        }
+
     def verdict(self, outcome: Outcome) -> int:
         """Return the bits of the result register that the ABI defines for a bool."""
         return outcome.returned & self._bool_mask
@@ -121,18 +138,16 @@ class Layout:
             return outcome.fault
         if outcome.clobbered:
             return Fault("register", f"it does not restore {', '.join(outcome.clobbered)}")
-        permitted, outputs = bytearray(call.memory), {RETURNED: self.verdict(outcome)}
+        permitted = bytearray(call.memory)
         for x in self._written:
-            span = self.spans[x.name]
-            permitted[span] = content = outcome.memory[span]
-            outputs[x.name] = int.from_bytes(content, x.byte_order)
+            permitted[self.spans[x.name]] = outcome.memory[self.spans[x.name]]
         if permitted != outcome.memory:
             at = next(i for i, byte in enumerate(outcome.memory) if byte != permitted[i])
             return Fault("memory", f"it changes {self.place(at)}, which is no output")
-        limit = self.operation.stack_limit
-        if outcome.trace and limit is not None and (used := outcome.trace.stack_bytes) > limit:
+        limit, used = self.operation.stack_limit, outcome.trace and outcome.trace.stack_bytes
+        if limit is not None and used and used > limit:
             return Fault("stack", f"it uses {used} bytes of stack, but the manifest says {limit}")
-        wrong = self.operation.judge(values, outputs)
+        wrong = self.operation.judge(values, self.outputs(outcome))
         return Fault("result", wrong) if wrong else None
 
     def place(self, offset: int) -> str:
@@ -150,7 +165,9 @@ class Layout:
     def describe(self, values: Values) -> list[str]:
         lines = [f"{x.name} = {x.value}" for x in self.operation.lengths]
         for name, x in self.operation.inputs.items():
-            if isinstance(x, Buffer) and x.count != 1:
+            if isinstance(x, Buffer) and x.count > _MOST_LISTED:
+                lines.append(f"{name} = {x.count} numbers, too many to list")
+            elif isinstance(x, Buffer) and x.count != 1:
                 lines += (f"{name}[{i}] = {v:#x}" for i, v in enumerate(x.numbers(values[name])))
             else:
                 lines.append(f"{name} = {values[name]:#x}")

@@ -1,4 +1,4 @@
-"""Runs calls in Unicorn, with or without a trace."""
+"""Runs calls in Unicorn. Jumps are always followed; a trace adds accesses and the stack."""
 
 from collections.abc import Sequence
 
@@ -67,10 +67,10 @@ class EmulatedRunner:
         stops = []
         for call in (first, second):
             hash_at(call, differs)
-            stops.append((state.stop, state.pc))
+            stops.append((state.stop, state.pc if self._traced else state.address))
         stop, pc = min(stops)  # a branch before an access
         what = "the address used" if stop == Stop.MARK_ACCESS else "the branch"
-        return f"{what} at {self._image.place(pc)}"
+        return f"{what} {'at' if self._traced else 'just before'} {self._image.place(pc)}"
 
     def _permit(self, layout: Layout) -> None:
         operands = [
@@ -78,15 +78,16 @@ class EmulatedRunner:
             for x in layout.operation.operands
             if isinstance(x, Buffer)
         ]
-        self._probe.permit([*operands, *self._readable])
+        # Arguments that have no register lie above sp, and are the callee's to overwrite.
+        architecture = self.cpu.architecture
+        stacked = max(0, len(layout.offsets) - len(architecture.arguments))
+        arguments = STACK_TOP, STACK_TOP + stacked * architecture.word_bytes, True
+        self._probe.permit([*operands, *self._readable, arguments])
 
     def _call(self, layout: Layout, call: Call, mark: int = 0) -> Outcome:
         cpu, state = self.cpu, self._probe.state
         cpu.memory.buffers[: layout.size] = call.memory
-        words = [
-            word if offset is None else BUFFERS + word
-            for word, offset in zip(call.words, layout.offsets, strict=True)
-        ]
+        words = layout.addresses(call, BUFFERS)
         self._probe.start(_LEAST_FUEL + _FUEL_PER_WORK * layout.operation.work, mark)
         try:
             entry = self._image.address(f"{self._prefix}_{layout.operation.name}")
@@ -97,11 +98,8 @@ class EmulatedRunner:
             )
         if state.stop:
             return Outcome(fault=self._fault(layout))
-        trace = (
-            Trace(state.hash, state.events, cpu.entry_sp - state.lowest_sp)
-            if self._traced
-            else None
-        )
+        stack_bytes = cpu.entry_sp - state.lowest_sp if self._traced else None
+        trace = Trace(state.hash, state.events, stack_bytes)
         return Outcome(returned, cpu.memory.buffers[: layout.size], clobbered, trace=trace)
 
     def _fault(self, layout: Layout) -> Fault:

@@ -32,7 +32,7 @@ class Examination:
         self._operation, self._rig = operation, rig
         self._layouts = [Layout(operation, x, rig.word_bits) for x in aliasings(operation)]
         self._shrinks = max(4, min(_MOST_SHRINKS, _SHRINK_WORK // operation.work))
-        self.cases = self.traces = 0
+        self.cases = self.traces = self.branch_traces = 0
         self.stack_bytes: int | None = None
 
     def run(self, effort: Effort, seed: int) -> Finding | None:
@@ -44,18 +44,25 @@ class Examination:
         operation, runner, tracer = self._operation, self._rig.runner, self._rig.tracer
         stream = operation.stream(seed)
         separate, *aliased = self._layouts
-        traced: list[Values] = []
+        first: list[Values] = []
+        outcomes: list[Outcome] = []
         for start in range(0, effort.cases, _BATCH):
             batch = list(itertools.islice(stream, min(_BATCH, effort.cases - start)))
-            traced = traced or batch[: effort.traces]
+            first = first or batch
             self.cases += len(batch)
-            yield from self._compare(runner, separate, batch)
+            yield from self._compare(runner, separate, batch, None if start else outcomes)
             some = batch[::_ALIASED_SHARE]
             for layout in aliased:
                 self.cases += len(some)
                 yield from self._compare(runner, layout, some)
-        if tracer and traced:
-            yield from self._trace(tracer, separate, traced)
+        if (emulator := self._rig.emulator) and (followed := first[: effort.branch_traces]):
+            self.branch_traces += len(followed)
+            if emulator is not runner:
+                outcomes = []
+                yield from self._compare(emulator, separate, followed, outcomes)
+            yield from self._leaks(emulator, separate, followed, outcomes)
+        if tracer and effort.traces:
+            yield from self._trace(tracer, separate, first[: effort.traces])
 
     def _compare(
         self,
@@ -97,11 +104,19 @@ class Examination:
         outcomes: list[Outcome] = []
         self.traces += len(batch)
         yield from self._compare(tracer, layout, batch, outcomes)
-        self.stack_bytes = max(outcome.trace.stack_bytes for outcome in outcomes if outcome.trace)
-        if not self._operation.constant_time:
-            return
+        self.stack_bytes = max(x.trace.stack_bytes or 0 for x in outcomes if x.trace)
+        if self._operation.constant_time:
+            yield from self._leaks(tracer, layout, batch, outcomes)
+
+    def _leaks(
+        self,
+        tracer: EmulatedRunner,
+        layout: Layout,
+        batch: Sequence[Values],
+        outcomes: Sequence[Outcome],
+    ) -> Iterator[Finding]:
         firsts: dict[int, tuple[Values, Outcome]] = {}
-        for values, outcome in zip(batch, outcomes, strict=True):
+        for values, outcome in zip(batch, outcomes, strict=False):
             first, earlier = firsts.setdefault(self._public(layout, outcome), (values, outcome))
             if outcome.trace != earlier.trace:
                 yield self._leak(tracer, layout, first, values)

@@ -11,8 +11,8 @@ from limbsmith.verify.image import EmulationError, Image
 
 PAGE = 0x1000
 STACK_TOP, STACK_BYTES = 0x3F000000, 0x40000
-BUFFERS, BUFFERS_BYTES = 0x3F100000, 0x40000
-RETURN = 0x3F200000  # the address to which the outermost call returns
+BUFFERS, BUFFERS_BYTES = 0x3F100000, 0xE00000
+RETURN = 0x3FF80000  # the address to which the outermost call returns
 MIRROR = 0x40000000  # added to an address in a mirrored program when it is read as data
 
 _PAINT = b"\xa5"

@@ -15,7 +15,7 @@ from limbsmith.verify.calls import Call, Fault, FaultError, Layout, Outcome
 from limbsmith.verify.native_child import RECORDS_AT
 from limbsmith.verify.toolchain import BuildError
 
-_SHARED_BYTES = 1 << 22
+_SHARED_BYTES = 1 << 24
 _HEADER = struct.Struct("=8Q")  # struct record of harness.c
 _SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15", "rsp", "the direction flag")
 # Limits on CPU time: 1 us for each product of two words is a hundred times what slow code needs.

@@ -1,6 +1,7 @@
 """Compiles and links a folder's files as they are, into a scratch folder."""
 
 import os
+import re
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +13,8 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.hooks import C_FOLDER
 from limbsmith.verify.image import Image
-from limbsmith.verify.probe import C_FOLDER
 from limbsmith.verify.toolchain import HOST, BuildError, Platform, Toolchain, find_toolchain
 
 _BARE = (
@@ -52,6 +53,7 @@ class Objects:
     scratch: Path
     paths: dict[str, Path]  # by source
     warnings: str
+    flags: tuple[str, ...]
 
     def undefined_symbols(self) -> dict[str, str]:
         """Return each symbol that no object defines, and a source that needs it."""
@@ -111,10 +113,23 @@ def compile_files(
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         warnings = "".join(pool.map(build, sources))
-    return Objects(toolchain, scratch, paths, warnings.strip())
+    return Objects(toolchain, scratch, paths, warnings.strip(), tuple(flags))
 
 
-def compile_folder(folder: Path, manifest: Manifest, platform: Platform, scratch: Path) -> Objects:
+def compile_folder(
+    folder: Path, manifest: Manifest, platform: Platform, scratch: Path, flags: Sequence[str] = ()
+) -> Objects:
     sources = [folder / name for name in manifest.sources]
-    flags = compiler_flags(platform, manifest.profile)
+    flags = [*compiler_flags(platform, manifest.profile), *flags]
     return compile_files(sources, platform, flags, scratch / platform.isa)
+
+
+def type_bytes(header: Path, name: str, built: Objects) -> int:
+    """Return the size of a type. It is spelt out as data, which any object format keeps whole."""
+    source, output = built.scratch / "size.c", built.scratch / "size.o"
+    digits = ", ".join(f"'0' + sizeof({name}) / {10**i} % 10" for i in reversed(range(9)))
+    source.write_text(f"const char size[] = {{'<', 'n', '=', {digits}, '>'}};\n")
+    built.toolchain.compile(source, output, [*built.flags, "-include", str(header.absolute())])
+    found = re.search(rb"<n=(\d{9})>", output.read_bytes())
+    assert found
+    return int(found[1])

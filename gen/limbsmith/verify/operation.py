@@ -26,6 +26,7 @@ class Buffer:
     byte_order: Literal["little", "big"] = "little"
     count: int = 1
     alias_class: str = ""  # buffers of one class, other than "", may be the same object
+    shrinks: bool = True  # False: smaller numbers may be no valid input, as with a point
 
     def numbers(self, value: int) -> list[int]:
         bits = 8 * self.size
@@ -71,6 +72,8 @@ class Operation:
     may_refuse: bool = False  # it returns whether it refused, and that may show in a trace
     constant_time: bool = True
     stack_limit: int | None = None
+    corners: int = 0  # how many of the first cases are chosen ones, all of which are worth a call
+    essential: bool = False  # users trust it with secrets, so it is traced even if that is slow
 
     @property
     def inputs(self) -> dict[str, Buffer | Scalar]:

@@ -30,6 +30,7 @@ class Effort:
     cases: int
     traces: int
     left_out: str | None = None  # the end of a sentence that starts with the operation's name
+    branch_traces: int = 0  # cases of which only the jumps are compared, which is much quicker
 
 
 def _case_count(operation: Operation, field: Field, cases: int, *, native: bool) -> int:

@@ -1,24 +1,24 @@
-"""Loads the hooks of c/probe.c, which are compiled for this machine once in each process."""
+"""Watches an emulated call through the hooks of c/probe.c."""
 
 import ctypes
-import tempfile
 from enum import IntEnum
-from functools import cache
-from pathlib import Path
 
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
-from limbsmith.errors import InternalError, MissingToolError
 from limbsmith.verify.architecture import IT_BITS
 from limbsmith.verify.cpu import Cpu
+from limbsmith.verify.hooks import (
+    LAST_ADDRESS,
+    add_hook,
+    engine_functions,
+    expect_ok,
+    hook_library,
+    word_fields,
+)
 from limbsmith.verify.memory import MIRROR, RETURN, STACK_BYTES, STACK_TOP
-from limbsmith.verify.toolchain import HOST, BuildError, find_toolchain
-
-C_FOLDER = Path(__file__).with_name("c")
 
 _STACK_START = STACK_TOP - STACK_BYTES
-_LAST_ADDRESS = 2**64 - 1
 
 Region = tuple[int, int, bool]  # start, end, whether it may be written
 
@@ -33,10 +33,6 @@ class Stop(IntEnum):
     MARK_ACCESS = 6
 
 
-def _words(names: str) -> list[tuple[str, type[ctypes.c_uint64]]]:
-    return [(name, ctypes.c_uint64) for name in names.split()]
-
-
 class _State(ctypes.Structure):
     _fields_ = (
         ("reg_read", ctypes.c_void_p),
@@ -44,51 +40,24 @@ class _State(ctypes.Structure):
         ("emu_stop", ctypes.c_void_p),
         ("stack", ctypes.c_void_p),
         ("program", ctypes.c_char_p),
-        *_words("sp_register it_register it_bits exit program_start"),
-        *_words("stack_start stack_end region_count"),
+        *word_fields("sp_register it_register it_bits exit program_start"),
+        *word_fields("stack_start stack_end region_count"),
         ("regions", ctypes.c_uint64 * 3 * 8),
-        *_words("fuel mark stop address pc events hash block_end lowest_sp sp dip"),
+        *word_fields("fuel mark stop address pc events hash block_end lowest_sp sp dip"),
     )
 
 
-@cache
-def _library() -> ctypes.CDLL:
-    toolchain = find_toolchain(HOST)
-    with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
-        built, library = Path(scratch, "probe.o"), Path(scratch, "probe.so")
-        try:
-            toolchain.compile(
-                C_FOLDER / "probe.c",
-                built,
-                ["-O2", "-fPIC", "-ffreestanding", "-fno-stack-protector"],
-            )
-            toolchain.link_library([built], library)
-            return ctypes.CDLL(str(library))
-        except (BuildError, OSError) as error:
-            raise MissingToolError(
-                f"{toolchain.version} cannot build a library that this Python loads: {error}\n"
-                "  Choose another compiler with LIMBSMITH_TOOLCHAIN, or another folder with TMPDIR."
-            ) from error
-
-
 def host_has_adx() -> bool:
-    return bool(_library().probe_host_has_adx())
-
-
-def _expect_ok(status: int) -> None:
-    if status:
-        raise InternalError(f"Unicorn refused a hook: {unicorn.UcError(status)}")
+    return bool(hook_library("probe.c").probe_host_has_adx())
 
 
 class Probe:
-    """Limits how long a CPU runs. With `traced` it also follows each instruction and access."""
+    """Follows a CPU's jumps, and limits its run. With `traced`, also each access and sp."""
 
     def __init__(self, cpu: Cpu, *, traced: bool) -> None:
         self.cpu = cpu
         self.state = _State(
-            reg_read=ctypes.cast(uclib.uc_reg_read, ctypes.c_void_p),
-            reg_write=ctypes.cast(uclib.uc_reg_write, ctypes.c_void_p),
-            emu_stop=ctypes.cast(uclib.uc_emu_stop, ctypes.c_void_p),
+            **engine_functions("reg_read reg_write emu_stop"),
             stack=ctypes.addressof(ctypes.c_char.from_buffer(cpu.memory.stack)),
             sp_register=cpu.architecture.sp,
             it_register=cpu.architecture.it_register,
@@ -97,8 +66,8 @@ class Probe:
             stack_start=_STACK_START,
             stack_end=cpu.entry_sp,
         )
-        hooks = _library()
-        self._hook(unicorn.UC_HOOK_BLOCK, hooks.probe_block if traced else hooks.probe_burn)
+        hooks = hook_library("probe.c")
+        self._hook(unicorn.UC_HOOK_BLOCK, hooks.probe_block if traced else hooks.probe_jump)
         if traced:
             self._hook(unicorn.UC_HOOK_CODE, hooks.probe_instruction)
             self._watch_accesses(hooks)
@@ -129,10 +98,7 @@ class Probe:
 
     def _device(self, start: int, size: int, read: object, write: object) -> None:
         engine, state = self.cpu.engine._uch, ctypes.addressof(self.state)
-        _expect_ok(uclib.uc_mmio_map(engine, start, size, read, state, write, state))
+        expect_ok(uclib.uc_mmio_map(engine, start, size, read, state, write, state))
 
-    def _hook(self, kind: int, callback: object, first: int = 0, last: int = _LAST_ADDRESS) -> None:
-        # The binding's own hook_add takes only Python functions.
-        engine, state = self.cpu.engine._uch, ctypes.addressof(self.state)
-        handle, span = ctypes.c_size_t(), map(ctypes.c_uint64, (first, last))
-        _expect_ok(uclib.uc_hook_add(engine, ctypes.byref(handle), kind, callback, state, *span))
+    def _hook(self, kind: int, callback: object, first: int = 0, last: int = LAST_ADDRESS) -> None:
+        add_hook(self.cpu.engine, kind, callback, self.state, first, last)

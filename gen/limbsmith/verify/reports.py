@@ -38,6 +38,7 @@ class OperationResult:
     traces: int  # calls whose branches, addresses and stack were watched in the emulator
     stack_bytes: int | None  # the most that a traced call used
     ok: bool
+    branch_traces: int = 0  # calls of which only the branches were compared
 
 
 @dataclass(frozen=True)
@@ -58,12 +59,34 @@ class CheckReport:
 
 
 @dataclass(frozen=True)
+class FieldCounts:
+    """Operations in Fp. What an inversion does inside is not counted."""
+
+    products: int  # of double width; a modular product is one of these and one reduction
+    squares: int  # those among the products
+    reductions: int
+    additions: int  # with subtractions, negations and halvings, of either width
+    inversions: int
+
+
+@dataclass(frozen=True)
 class BenchRow:
     name: str  # without the folder's prefix
     cost: float  # of one call, in the report's unit
     instructions: int | None  # where an emulator counted them
     code_bytes: int | None  # with every function that it calls, and their constants
     stack_bytes: int | None
+    counts: FieldCounts | None = None  # for the tower, the groups and the pairing
+    n: int | None = None  # how many points or pairs the call takes, if it takes several
+
+
+@dataclass(frozen=True)
+class PairingCost:
+    """A way to compute pairings, as Acar, Lauter, Naehrig and Shumow compare them."""
+
+    method: str
+    cost: float  # for each pairing, in the report's unit
+    operations: tuple[str, ...]  # the rows that it comes from
 
 
 @dataclass(frozen=True)
@@ -76,3 +99,4 @@ class BenchReport:
     method: str  # a sentence that says how the costs were found
     operations: tuple[BenchRow, ...]
     notes: tuple[str, ...]
+    pairings: tuple[PairingCost, ...] = ()

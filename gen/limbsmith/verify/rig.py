@@ -1,9 +1,10 @@
 """Builds a folder and sets up the ways to run it that this machine offers."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from limbsmith.emit.manifest import Manifest
@@ -13,7 +14,7 @@ from limbsmith.verify.calls import Fault, FaultError, Runner
 from limbsmith.verify.emulated import EmulatedRunner, architecture_of
 from limbsmith.verify.image import Image
 from limbsmith.verify.native import NativeRunner
-from limbsmith.verify.objects import Objects, compile_folder
+from limbsmith.verify.objects import Objects, compile_folder, type_bytes
 from limbsmith.verify.probe import host_has_adx
 from limbsmith.verify.toolchain import (
     HOST,
@@ -29,10 +30,12 @@ class Rig:
     compiler: str
     runner: Runner  # the fastest
     tracer: EmulatedRunner | None  # None: no compiler here makes ELF files for x86-64
+    emulator: EmulatedRunner | None  # the same program, of which only the jumps are followed
     objects: Objects | None  # those of the image
     image: Image | None
     word_bits: int  # of a register, where the code runs
     notes: tuple[str, ...]
+    type_bytes: Callable[[str], int]  # the size of a type of the header, by its full name
 
     @property
     def native(self) -> bool:
@@ -45,8 +48,8 @@ def runs_natively(target: Target) -> bool:
     return target.isa == "c"
 
 
-def _elf_objects(folder: Path, manifest: Manifest, scratch: Path) -> Objects:
-    objects = compile_folder(folder, manifest, emulated_platform(manifest.target), scratch)
+def _elf_objects(folder: Path, manifest: Manifest, scratch: Path, flags: Sequence[str]) -> Objects:
+    objects = compile_folder(folder, manifest, emulated_platform(manifest.target), scratch, flags)
     if undefined := objects.undefined_symbols():
         needs = ", ".join(f"{name} (in {source})" for name, source in sorted(undefined.items()))
         raise FaultError(Fault("symbol", f"it needs symbols that it does not define: {needs}"))
@@ -54,14 +57,14 @@ def _elf_objects(folder: Path, manifest: Manifest, scratch: Path) -> Objects:
 
 
 @contextmanager
-def build_rig(folder: Path, manifest: Manifest) -> Iterator[Rig]:
+def build_rig(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> Iterator[Rig]:
     """Raises BuildError or FaultError if the folder does not build into a whole program."""
     target, name, native = manifest.target, manifest.name, runs_natively(manifest.target)
     architecture = architecture_of(target)
     notes = []
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="limbsmith-")))
-        objects = image = tracer = None
+        objects = image = tracer = emulator = None
         try:
             find_toolchain(emulated_platform(target))
         except MissingToolError:
@@ -72,21 +75,31 @@ def build_rig(folder: Path, manifest: Manifest) -> Iterator[Rig]:
                 "files for the emulator. The package ziglang has one."
             )
         else:
-            objects = _elf_objects(folder, manifest, scratch)
+            objects = _elf_objects(folder, manifest, scratch, flags)
             image = objects.link_image()
             tracer = EmulatedRunner(image, architecture, name, traced=True)
+            emulator = EmulatedRunner(image, architecture, name, traced=False)
 
         runner: Runner
         if native:
             shared = objects if HOST_MAKES_X86_64_ELF else None
-            built = shared or compile_folder(folder, manifest, HOST, scratch)
+            built = shared or compile_folder(folder, manifest, HOST, scratch, flags)
             runner = stack.enter_context(closing(NativeRunner(built.link_library(), name)))
         else:
-            assert objects and image
-            built, runner = objects, EmulatedRunner(image, architecture, name, traced=False)
+            assert objects and emulator
+            built, runner = objects, emulator
             if target.isa == "x86-64":
                 notes.append(f"This CPU cannot run {target.id} code, so it was emulated.")
         if built.warnings:
             notes.append(f"The compiler warned:\n{built.warnings}")
-        word_bits = 8 * architecture.word_bytes
-        yield Rig(built.toolchain.version, runner, tracer, objects, image, word_bits, tuple(notes))
+        yield Rig(
+            compiler=built.toolchain.version,
+            runner=runner,
+            tracer=tracer,
+            emulator=emulator,
+            objects=objects,
+            image=image,
+            word_bits=8 * architecture.word_bytes,
+            notes=tuple(notes),
+            type_bytes=cache(partial(type_bytes, folder / f"{name}.h", built=built)),
+        )

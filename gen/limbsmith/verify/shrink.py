@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from limbsmith.verify.operation import Operation, Values
+from limbsmith.verify.operation import Operation, Scalar, Values
 
 
 def _steps(bits: int) -> Iterator[tuple[int, int]]:
@@ -20,10 +20,11 @@ def shrink(
     operation: Operation, values: Values, fails: Callable[[Values], bool], tries: int
 ) -> Values:
     """Clear ever smaller runs of bits, in each operand by turns, in at most `tries` calls."""
+    names = [x.name for x in operation.inputs.values() if isinstance(x, Scalar) or x.shrinks]
     before = None
     while values != before:
         before = values
-        queue = [(name, _steps(values[name].bit_length())) for name in operation.inputs]
+        queue = [(name, _steps(values[name].bit_length())) for name in names]
         while queue:
             name, steps = queue.pop(0)
             if (step := next(steps, None)) is None:

@@ -16,7 +16,6 @@ class Block:
     ops: tuple[Op, ...]
     multiplies: int
     sp_dip: int  # how far the block is known to lower sp
-    sp_dynamic: bool  # it also moves sp by an amount known only at run time
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Blocks:
             offset += op.sp_delta
             dip = max(dip, -offset)
         multiplies = sum(op.kind.name.startswith("MUL") for op in ops)
-        self.known[key] = Block(ops, multiplies, dip, any(op.sp_delta is None for op in ops))
+        self.known[key] = Block(ops, multiplies, dip)
         return self.known[key]
 
     def price(self, edges: Mapping[Edge, int]) -> Price:

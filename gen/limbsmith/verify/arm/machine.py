@@ -17,10 +17,11 @@ from pathlib import Path
 
 from limbsmith.verify.arm.blocks import Blocks
 from limbsmith.verify.arm.cores import find_core
-from limbsmith.verify.arm.recorder import Recorder
+from limbsmith.verify.arm.decode import decode_block
 from limbsmith.verify.cpu import Cpu
 from limbsmith.verify.image import EmulationError, Image
-from limbsmith.verify.memory import BUFFERS, BUFFERS_BYTES, STACK_TOP, Memory
+from limbsmith.verify.memory import BUFFERS, BUFFERS_BYTES, RETURN, STACK_TOP, Memory
+from limbsmith.verify.recorder import Recorder, Step
 
 Argument = int | bytes | bytearray
 
@@ -74,7 +75,9 @@ class Machine:
         self, function: str, *args: Argument, registers: Mapping[str, Argument] | None = None
     ) -> Effects:
         """Like `call`, but at the emulator's full speed: nothing is counted, or limited."""
-        return self._run(self._untraced, function, args, registers or {})
+        words, presets, places = self._place(args, registers or {})
+        returned, clobbered = self._untraced.call(self.address(function), words, presets)
+        return Effects(returned, tuple(self._memory.buffers[x] for x in places), clobbered)
 
     def call(
         self,
@@ -91,32 +94,47 @@ class Machine:
         presets r0-r12 for a routine with a private calling convention.
         """
         if trace_memory not in self._recorders:
-            cpu = Cpu(self._core.architecture, self._memory)
-            self._recorders[trace_memory] = Recorder(cpu, self._blocks, trace_memory=trace_memory)
-        recorder = self._recorders[trace_memory]
+            self._recorders[trace_memory] = Recorder(
+                self._core.architecture, self._memory, trace_memory=trace_memory
+            )
         self._memory.wipe_stack()
-        recorder.start(max_blocks)
-        effects = self._run(recorder.cpu, function, args, registers or {})
-        recorder.finish()
-        price = self._blocks.price(recorder.edges)
+        words, presets, places = self._place(args, registers or {})
+        recording = self._recorders[trace_memory].call(
+            self.address(function), words, presets, max_blocks=max_blocks
+        )
+        lowest_sp = min(x.lowest_sp - self._sp_dip(x) for x in recording.steps)
+        price = self._blocks.price(
+            {(x.source, x.target): x.times for x in recording.steps if x.source}
+        )
         return Result(
-            returned=effects.returned,
-            buffers=effects.buffers,
-            clobbered=effects.clobbered,
+            returned=recording.returned,
+            buffers=tuple(self._memory.buffers[x] for x in places),
+            clobbered=recording.clobbered,
             instructions=price.instructions,
             cycles=sum(own for _, own in price.profile.values()) if self._core.model else None,
             multiplies=price.multiplies,
-            stack_bytes=max(STACK_TOP - recorder.lowest_sp, (self._memory.wipe_stack() + 3) & -4),
+            stack_bytes=max(STACK_TOP - lowest_sp, (self._memory.wipe_stack() + 3) & -4),
             rom_bytes=self.image.rom_bytes,
             static_ram_bytes=self.image.static_ram_bytes,
-            branch_hash=recorder.branches.hexdigest(),
-            memory_hash=recorder.addresses.hexdigest() if trace_memory else None,
+            branch_hash=f"{recording.branch_hash:016x}",
+            memory_hash=f"{recording.memory_hash:016x}" if trace_memory else None,
             profile=price.profile,
         )
 
-    def _run(
-        self, cpu: Cpu, function: str, args: Sequence[Argument], registers: Mapping[str, Argument]
-    ) -> Effects:
+    def _sp_dip(self, step: Step) -> int:
+        """Return how far the step's target lowers sp. A block is decoded when it is first met."""
+        address, size = divmod(step.target, 1 << 16)
+        if address == RETURN:
+            return 0
+        if step.target not in self._blocks.known:
+            code = bytes(self._untraced.engine.mem_read(address, size))
+            self._blocks.learn(step.target, decode_block(code, address, thumb=step.thumb))
+        return self._blocks.known[step.target].sp_dip
+
+    def _place(
+        self, args: Sequence[Argument], registers: Mapping[str, Argument]
+    ) -> tuple[list[int], dict[int, int], list[slice]]:
+        """Copy the buffers to RAM. Return the arguments, the presets and the buffers' places."""
         ram, cursor = self._memory.buffers, 0
         placed: list[slice] = []
         shared: dict[int, int] = {}
@@ -136,10 +154,9 @@ class Machine:
                 ram[placed[-1]] = value
             return BUFFERS + offset
 
-        numbers = cpu.architecture.registers
+        numbers = self._core.architecture.registers
         if unknown := sorted(registers.keys() - numbers.keys()):
             raise EmulationError(f"unknown register '{unknown[0]}'")
         words = [word(value) for value in args]
         presets = {numbers[name]: word(value) for name, value in registers.items()}
-        returned, clobbered = cpu.call(self.address(function), words, presets)
-        return Effects(returned, tuple(ram[place] for place in placed), clobbered)
+        return words, presets, placed

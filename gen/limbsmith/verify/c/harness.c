@@ -42,18 +42,18 @@ void harness_run(function *f, uint8_t *records, uint64_t count, uint64_t stride,
     }
 }
 
-/* Make one record's call `count` times, as C would. The functions timed take four arguments at
+/* Make one record's call `count` times, as C would. The functions timed take five arguments at
  * most, and more would only add to the loop's own cost. */
 void harness_repeat(function *f, struct record *record, uint64_t count, uint64_t pointers)
 {
-    void (*g)(uintptr_t, uintptr_t, uintptr_t, uintptr_t) =
-            (void (*)(uintptr_t, uintptr_t, uintptr_t, uintptr_t))(void (*)(void))f;
-    uintptr_t a[4];
+    typedef void timed(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+    timed *g = (timed *)(void (*)(void))f;
+    uintptr_t a[5];
 
-    for (unsigned i = 0; i < 4; i++)
+    for (unsigned i = 0; i < 5; i++)
         a[i] = record->arguments[i] + (pointers >> i & 1 ? (uintptr_t)record->memory : 0);
     while (count--)
-        g(a[0], a[1], a[2], a[3]);
+        g(a[0], a[1], a[2], a[3], a[4]);
 }
 
 /* Take a known time, to turn nanoseconds into core cycles; return it, or 0 if it is not known.

@@ -46,10 +46,10 @@ static void record(void *engine, struct probe *probe, uint64_t event, enum stop 
     probe->hash = (probe->hash ^ event) * UINT64_C(0x9e3779b97f4a7c15);
     probe->hash ^= probe->hash >> 29;
     if (++probe->events == probe->mark)
-        halt(engine, probe, kind, 0);
+        halt(engine, probe, kind, probe->block_end);
 }
 
-void probe_burn(void *engine, uint64_t address, uint32_t size, struct probe *probe)
+static void burn(void *engine, uint64_t address, uint32_t size, struct probe *probe)
 {
     if (address == probe->exit)
         probe->emu_stop(engine);
@@ -80,16 +80,22 @@ void probe_instruction(void *engine, uint64_t address, uint32_t size, struct pro
         probe->lowest_sp = sp;
 }
 
-void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *probe)
+/* The only hook of a run that is not traced. */
+void probe_jump(void *engine, uint64_t address, uint32_t size, struct probe *probe)
 {
     /* Only jumps count, each with both its ends. Where the emulator cuts straight-line code into
      * blocks depends on its own state, such as whether the FPU has been used yet. */
     if (address != probe->block_end)
         record(engine, probe, probe->block_end << 36 ^ address << 8, MARK_BRANCH);
     probe->block_end = address + size;
+    burn(engine, address, size, probe);
+}
+
+void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *probe)
+{
+    probe_jump(engine, address, size, probe);
     if (address == probe->exit)
         probe_instruction(engine, address, size, probe); /* judges the last instruction */
-    probe_burn(engine, address, size, probe);
 }
 
 static void watch(
