@@ -80,7 +80,9 @@ def uniform_cases(operation, random):
 
 def measure(prime, target, options, scratch):
     chosen = {"profile": options.profile, "reduction": options.reduction, "prove": False}
-    manifest = generate(prime, name="x", target=target, output=scratch, **chosen).manifest
+    manifest = generate(
+        prime, name="x", target=target, output=scratch, field_only=True, **chosen
+    ).manifest
     platform, architecture = emulated_platform(manifest.target), architecture_of(manifest.target)
     flags = compiler_flags(platform, manifest.profile)
     image = compile_files(

@@ -26,12 +26,12 @@ class Job:
     @property
     def arguments(self):
         """Those of `generate`, but for the output."""
-        field = {"prime": self.prime} if self.prime else {"id": self.label}
+        field = {"prime": self.prime} if self.prime else {"id": self.label, "field_only": True}
         return field | {x: getattr(self, x) for x in ("target", "reduction", "profile")}
 
     @property
     def command(self):
-        field = f"--prime {self.prime:#x}" if self.prime else self.label
+        field = f"--prime {self.prime:#x}" if self.prime else f"{self.label} --field-only"
         options = f"--target {self.target} --reduction {self.reduction} --profile {self.profile}"
         return f"limbsmith gen {field} --name x {options} -o DIR"
 

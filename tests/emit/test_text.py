@@ -32,7 +32,7 @@ def test_markdown_keeps_formulas_and_defuses_markup() -> None:
 )
 def test_stand_ins_get_the_name_once(name: str, field: str, expected: str) -> None:
     source = '"lib.h" lib_limb fp_mul(fp *a) FP_BITS LIB_CODE a library'
-    assert with_prefix(source, name, field) == expected
+    assert with_prefix(source, name, fp=field) == expected
 
 
 def test_every_macro_and_file_starts_with_the_name(folder) -> None:

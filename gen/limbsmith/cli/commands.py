@@ -92,7 +92,7 @@ def gen(
     ] = False,
     json: Json = False,
 ) -> None:
-    """Generate a folder of field code, and prove its kernels. Needs no compiler."""
+    """Generate a folder of field or pairing code, and prove its kernels. Needs no compiler."""
     from limbsmith import api
     from limbsmith.cli import views
 

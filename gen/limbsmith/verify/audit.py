@@ -57,6 +57,7 @@ class ProofReport:
     montgomery_factor: str | None
     routines: tuple[RoutineResult, ...]
     failures: tuple[Gap, ...]
+    r: str | None = None  # in hex: the modulus of a curve's scalar field, "order" in a contract
     ok: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -104,7 +105,8 @@ def prove_folder(
                 Gap(error.symbol, file, error.line, error.reason, (_quote(text, error.line),))
             )
     factor = hex(manifest.field.factor) if manifest.field.montgomery else None
-    return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps))
+    r = hex(manifest.scalar_field.p) if manifest.scalar_field else None
+    return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps), r)
 
 
 @no_garbage_collection()

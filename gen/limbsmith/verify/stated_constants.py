@@ -1,7 +1,7 @@
-"""Checks what a folder's C files say about the field: its types, its layout and its constants.
+"""Checks what a folder's C files say about its fields and curve: types, layouts and constants.
 
 Reading single values out of C would miss what the preprocessor can do around them. So each file
-must be, token for token, what the prime gives; only comments and spacing may differ.
+must be, token for token, what the spec gives; only comments and spacing may differ.
 """
 
 import re
@@ -19,13 +19,17 @@ def stated_form(header: str, stem: str) -> bool:
 
 
 def compare_tokens(found: str, wanted: str, name: str) -> None:
-    """Raise UnreadableError at the first difference, with the last symbol before it."""
-    symbol, end = "", (found.count("\n") + 1, "")
+    """Raise UnreadableError at the first difference, with the last symbol before it.
+
+    A macro in an array's length is passed over: what follows belongs to the array.
+    """
+    symbol, depth, end = "", 0, (found.count("\n") + 1, "")
     prefixed = re.compile(rf"(?:#define )?({name}_\w+|{name.upper()}_\w+)")
     for given, (_, token) in zip_longest(_tokens(found), _tokens(wanted), fillvalue=end):
-        symbol = match[1] if (match := prefixed.match(token)) else symbol
+        depth += (token == "[") - (token == "]")
+        symbol = match[1] if not depth and (match := prefixed.match(token)) else symbol
         if given[1] != token:
-            raise UnreadableError(symbol, given[0], f"this prime gives `{token or 'no more'}` here")
+            raise UnreadableError(symbol, given[0], f"the spec gives `{token or 'no more'}` here")
 
 
 def _tokens(text: str) -> Iterator[tuple[int, str]]:
