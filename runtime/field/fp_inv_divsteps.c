@@ -22,19 +22,19 @@
 #define FP_RUNS 3
 typedef int64_t fp_digit;
 typedef int64_t fp_signed;
-__extension__ typedef __int128 fp_sum;
+__extension__ typedef __int128 fp_accumulator;
 #elif LIB_SHORT_PRODUCTS || (defined(__thumb__) && !defined(__thumb2__))
 #define FP_RUN_STEPS 15
 #define FP_RUNS 1
 typedef int16_t fp_digit;
 typedef int32_t fp_signed;
-typedef int32_t fp_sum;
+typedef int32_t fp_accumulator;
 #else
 #define FP_RUN_STEPS 15
 #define FP_RUNS 2
 typedef int32_t fp_digit;
 typedef int32_t fp_signed;
-typedef int64_t fp_sum;
+typedef int64_t fp_accumulator;
 #endif
 
 #define FP_ENTRY_BITS (FP_RUN_STEPS + 1)
@@ -164,13 +164,13 @@ LIB_NOINLINE static lib_limb fp_divsteps(fp_matrix *t, lib_limb zeta, lib_limb f
 
 /* a b. Seeing a factor that stays the same in a loop, GCC widens it beforehand and then spends
  * three multiplications on each product. */
-LIB_INLINE fp_sum fp_product(fp_signed a, fp_signed b)
+LIB_INLINE fp_accumulator fp_product(fp_signed a, fp_signed b)
 {
-    return (fp_sum)(fp_signed)lib_opaque((lib_limb)a) * b;
+    return (fp_accumulator)(fp_signed)lib_opaque((lib_limb)a) * b;
 }
 
 /* Remove the low digit from a sum, and return it. */
-LIB_INLINE fp_digit fp_take_digit(fp_sum *sum)
+LIB_INLINE fp_digit fp_take_digit(fp_accumulator *sum)
 {
     fp_digit digit = (fp_digit)((lib_limb)*sum & FP_DIGIT_MASK);
 
@@ -182,8 +182,8 @@ LIB_INLINE fp_digit fp_take_digit(fp_sum *sum)
 LIB_CODE(fp_apply_exactly)
 LIB_NOINLINE static void fp_apply_exactly(fp_digits *f, fp_digits *g, const fp_matrix *t)
 {
-    fp_sum f_sum = fp_product(t->u, f->digit[0]) + fp_product(t->v, g->digit[0]);
-    fp_sum g_sum = fp_product(t->q, f->digit[0]) + fp_product(t->r, g->digit[0]);
+    fp_accumulator f_sum = fp_product(t->u, f->digit[0]) + fp_product(t->v, g->digit[0]);
+    fp_accumulator g_sum = fp_product(t->q, f->digit[0]) + fp_product(t->r, g->digit[0]);
 
     f_sum >>= FP_DIGIT_BITS;
     g_sum >>= FP_DIGIT_BITS;
@@ -200,7 +200,7 @@ LIB_NOINLINE static void fp_apply_exactly(fp_digits *f, fp_digits *g, const fp_m
 }
 
 /* The m with |m| <= 2^(B - 1) for which sum + m p is a multiple of 2^B. */
-LIB_INLINE fp_signed fp_clearing_multiple(fp_sum sum)
+LIB_INLINE fp_signed fp_clearing_multiple(fp_accumulator sum)
 {
     const int spare_bits = LIB_LIMB_BITS - FP_DIGIT_BITS;
 
@@ -212,8 +212,8 @@ LIB_CODE(fp_apply_mod_p)
 LIB_NOINLINE static void fp_apply_mod_p(
         fp_digits *d, fp_digits *e, const fp_matrix *t, const fp_digits *p)
 {
-    fp_sum d_sum = fp_product(t->u, d->digit[0]) + fp_product(t->v, e->digit[0]);
-    fp_sum e_sum = fp_product(t->q, d->digit[0]) + fp_product(t->r, e->digit[0]);
+    fp_accumulator d_sum = fp_product(t->u, d->digit[0]) + fp_product(t->v, e->digit[0]);
+    fp_accumulator e_sum = fp_product(t->q, d->digit[0]) + fp_product(t->r, e->digit[0]);
     const fp_signed d_multiple = fp_clearing_multiple(d_sum);
     const fp_signed e_multiple = fp_clearing_multiple(e_sum);
 
@@ -254,7 +254,7 @@ LIB_NOINLINE static void fp_from_digits(
         fp *r, fp_signed sign, const fp_digits *d, const fp_digits *p)
 {
     fp_wide wide;
-    fp_sum sum = 0;
+    fp_accumulator sum = 0;
 
     fp_zero(r);
     fp_join(&wide, r, r);

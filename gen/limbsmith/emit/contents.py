@@ -10,6 +10,7 @@ from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.maths.divsteps import divsteps_cost
 from limbsmith.version import VERSION
 
 
@@ -20,6 +21,8 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
     layers = {"fp": joined([common_layer(name), field_layer(name, field, target, small)])}
     if scalar_field and curve:
         costs = {x.name: x.cost for x in manifest.kernels if x.name in field_contracts(field)}
+        bits = curve.p.bit_length()
+        costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, target)
         layers["fr"] = field_layer(name, scalar_field, target, small)
         # `prove` may have been given another prime, which has no such curve.
         layers["curve"] = curve_layers(name, curve, replace(field, p=curve.p), costs, small)

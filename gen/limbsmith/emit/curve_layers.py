@@ -2,13 +2,25 @@
 
 from collections.abc import Mapping
 
+from limbsmith.emit.group_layer import group_layer
 from limbsmith.emit.layer import Layer, joined
+from limbsmith.emit.pairing_layer import pairing_layer
+from limbsmith.emit.tower_layers import fp2_layer, tower_layer
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.tower_plan import TowerPlan
 
 
 def curve_layers(
     name: str, curve: PairingCurve, field: Field, costs: Mapping[str, float], small: bool
 ) -> Layer:
-    """`costs` prices each kernel by its name. It chooses among methods, all of which are right."""
-    return joined([])
+    """`costs` prices each kernel, and fp_inv. It chooses among methods, all of which are right."""
+    plan = TowerPlan(curve, field, costs, small)
+    return joined(
+        [
+            fp2_layer(field, curve.beta, plan.exact_sums).named(name),
+            tower_layer(plan).named(name),
+            group_layer(name, curve, field, small),
+            pairing_layer(plan).named(name),
+        ]
+    )

@@ -18,6 +18,7 @@ class Macro:
     name: str
     value: int | str
     remark: str = ""  # without one, it belongs with the item before it
+    overridable: bool = False  # by the compiler's -D
 
 
 @dataclass(frozen=True)

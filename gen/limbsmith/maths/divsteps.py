@@ -1,5 +1,10 @@
 """How many divsteps invert every element."""
 
+from limbsmith.spec.target import Target
+
+# What fp_inv_divsteps.c does for a step, and for each digit in a batch of steps.
+_OPERATIONS_PER_STEP, _PRODUCTS_PER_DIGIT, _OPERATIONS_PER_PRODUCT = 30, 10, 10
+
 
 def divsteps_needed(bits: int) -> int:
     """Return a number of steps after which g = 0, from delta = 1/2 and 0 <= g <= f <= 2^bits.
@@ -8,3 +13,11 @@ def divsteps_needed(bits: int) -> int:
     DIVSTEP_ENDTOEND_BITS_SIMPLE in HOL Light's Divstep library, which holds for every size.
     """
     return -(-(9437 * bits + 1) // 4096)
+
+
+def divsteps_cost(bits: int, target: Target) -> float:
+    """Estimate the runtime's inversion from the target's table. It is within about a half."""
+    digit_bits = 15 if target.multiplier == "halfword" else target.word_bits * 15 // 16
+    product = _OPERATIONS_PER_PRODUCT * target.timing.alu + target.timing.multiply_long
+    products = _PRODUCTS_PER_DIGIT * (bits // digit_bits + 1) / digit_bits
+    return divsteps_needed(bits) * (_OPERATIONS_PER_STEP * target.timing.alu + products * product)

@@ -1,0 +1,36 @@
+"""The layer of Miller loops and final exponentiations."""
+
+from limbsmith.emit.layer import Layer, Macro, constant_files, copied, read_runtime
+from limbsmith.emit.tower_layers import digit_table
+from limbsmith.maths.tower_plan import TowerPlan
+
+_FILES = ("lib_miller.h", "lib_lines.c", "lib_miller.c", "lib_final_exp.c", "lib_pairing.c")
+
+
+def pairing_layer(plan: TowerPlan) -> Layer:
+    items = [
+        *digit_table(
+            "lib_loop_digits",
+            "LIB_LOOP_DIGITS",
+            plan.loop_digits,
+            "The Miller loop's count, with its sign, least significant digit first.",
+        ),
+        Macro("LIB_PAIRS_ON_STACK", plan.pairs_on_stack, "The most pairs that run in step."),
+        Macro(
+            "LIB_AFFINE_FROM",
+            plan.affine_from,
+            "The fewest pairs for which affine steps are the cheaper here; 0: none.",
+            overridable=True,
+        ),
+        Macro(
+            "LIB_PAIRED_LINES",
+            int(not plan.small),
+            "Whether a product multiplies its lines two by two, which takes more stack.",
+        ),
+    ]
+    lines = f"#define LIB_MILLER_LINES {plan.miller_lines} /* in one Miller loop */\n\n"
+    return Layer(
+        lines + read_runtime("pairing", "declarations.h"),
+        copied("pairing", _FILES),
+        constant_files("lib_pairing", "the pairing", plan.field, items),
+    )

@@ -1,0 +1,126 @@
+/* Products, squares and inverses in Fp2. [k] marks a value below k p; all others are below p. */
+#include "fp2_internal.h"
+
+/* r = a + sign beta b, for sign = 1 or -1. */
+LIB_INLINE void fp_sum_add_beta(fp_sum *r, const fp_sum *a, const fp_sum *b, int sign)
+{
+#if FP2_SMALL_BETA
+    fp_sum_add_times(r, a, b, sign * FP2_SMALL_BETA);
+#else
+    fp reduced;
+    fp_sum multiple;
+
+    fp_sum_reduce(&reduced, b);
+    fp_sum_mul(&multiple, &reduced, &fp2_beta);
+    fp_sum_add_times(r, a, &multiple, sign);
+#endif
+}
+
+/* Karatsuba: a0 b0 + beta a1 b1 + ((a0 + a1)(b0 + b1) - a0 b0 - a1 b1) i. */
+LIB_CODE(fp2_sum_mul)
+void fp2_sum_mul(fp2_sum *r, const fp2 *a, const fp2 *b)
+{
+    fp a_sum, b_sum;
+    fp_sum high;
+
+    fp_add_lazy(&a_sum, &a->c0, &a->c1); /* [2] */
+    fp_add_lazy(&b_sum, &b->c0, &b->c1); /* [2] */
+    fp_sum_mul_lazy(&r->c1, &a_sum, &b_sum);
+    fp_sum_mul(&r->c0, &a->c0, &b->c0);
+    fp_sum_mul(&high, &a->c1, &b->c1);
+    fp_sum_cross_terms(&r->c1, &r->c0, &high);
+    fp_sum_add_beta(&r->c0, &r->c0, &high, 1);
+}
+
+LIB_CODE(fp2_mul)
+void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b)
+{
+    fp2_sum product;
+
+    fp2_sum_mul(&product, a, b);
+    fp2_sum_reduce(r, &product);
+}
+
+#if FP2_SMALL_BETA == -1
+
+/* (a0 + a1)(a0 - a1) + 2 a0 a1 i. */
+LIB_CODE(fp2_sum_sqr)
+void fp2_sum_sqr(fp2_sum *r, const fp2 *a)
+{
+    fp sum, difference;
+
+    fp_add_lazy(&sum, &a->c0, &a->c1);        /* [2] */
+    fp_sub_lazy(&difference, &a->c0, &a->c1); /* [2] */
+    fp_sum_mul_lazy(&r->c0, &sum, &difference);
+    fp_add_lazy(&sum, &a->c0, &a->c0); /* [2] */
+    fp_sum_mul_lazy(&r->c1, &sum, &a->c1);
+}
+
+LIB_CODE(fp2_sqr)
+void fp2_sqr(fp2 *r, const fp2 *a)
+{
+    fp sum, difference, twice;
+
+    fp_add_lazy(&sum, &a->c0, &a->c1);        /* [2] */
+    fp_sub_lazy(&difference, &a->c0, &a->c1); /* [2] */
+    fp_add_lazy(&twice, &a->c0, &a->c0);      /* [2] */
+    fp_mul(&r->c1, &twice, &a->c1);
+    fp_mul(&r->c0, &sum, &difference);
+}
+
+#else
+
+/* With t = a0 a1: (a0 + a1)(a0 + beta a1) - (1 + beta) t + 2 t i. */
+LIB_CODE(fp2_sum_sqr)
+void fp2_sum_sqr(fp2_sum *r, const fp2 *a)
+{
+    fp sum, twisted;
+
+    fp_add_lazy(&sum, &a->c0, &a->c1); /* [2] */
+    fp_sum_mul(&r->c1, &a->c0, &a->c1);
+#if FP2_SMALL_BETA
+    fp_add_times(&twisted, &a->c0, &a->c1, FP2_SMALL_BETA);
+    fp_sum_mul_lazy(&r->c0, &sum, &twisted);
+    fp_sum_add_times(&r->c0, &r->c0, &r->c1, -1 - FP2_SMALL_BETA);
+#else
+    fp_mul(&twisted, &a->c1, &fp2_beta);
+    fp_add(&twisted, &twisted, &a->c0);
+    fp_sum_mul_lazy(&r->c0, &sum, &twisted);
+    fp_sum_sub(&r->c0, &r->c0, &r->c1);
+    fp_sum_add_beta(&r->c0, &r->c0, &r->c1, -1);
+#endif
+    fp_sum_add(&r->c1, &r->c1, &r->c1);
+}
+
+LIB_CODE(fp2_sqr)
+void fp2_sqr(fp2 *r, const fp2 *a)
+{
+    fp2_sum square;
+
+    fp2_sum_sqr(&square, a);
+    fp2_sum_reduce(r, &square);
+}
+
+#endif
+
+LIB_CODE(fp2_norm)
+void fp2_norm(fp *r, const fp2 *a)
+{
+    fp_sum real, imaginary;
+
+    fp_sum_sqr(&real, &a->c0);
+    fp_sum_sqr(&imaginary, &a->c1);
+    fp_sum_add_beta(&real, &real, &imaginary, -1);
+    fp_sum_reduce(r, &real);
+}
+
+LIB_CODE(fp2_inv)
+void fp2_inv(fp2 *r, const fp2 *a)
+{
+    fp norm;
+
+    fp2_norm(&norm, a);
+    fp_inv(&norm, &norm);
+    fp2_mul_fp(r, a, &norm);
+    fp_neg(&r->c1, &r->c1);
+}

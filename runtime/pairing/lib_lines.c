@@ -1,0 +1,203 @@
+/* The steps of a Miller loop on the twist. M and S count products and squares in Fp2. */
+#include "lib_miller.h"
+
+/* All six values of a pair, over the denominator y(P) norm(z(Q)), which goes to `denominator`. */
+LIB_CODE(lib_set_numerators)
+static void lib_set_numerators(lib_pair *pair, fp *denominator, const lib_g1 *p, const lib_g2 *q)
+{
+    bool q_is_infinity = fp2_is_zero(&q->z);
+    bool has_infinity = lib_either(fp_is_zero(&p->z), q_is_infinity);
+    lib_g2 *finite = &pair->t;
+    fp y, norm;
+
+    lib_g2_generator(finite);
+    lib_g2_select(finite, q, finite, q_is_infinity);
+    fp_select(&y, &p->y, &fp_stored_one, has_infinity);
+    fp2_norm(&norm, &finite->z);
+    fp_mul(denominator, &y, &norm);
+
+    fp2_conj(&finite->z, &finite->z);
+    fp2_mul_fp(&finite->z, &finite->z, &y);
+    fp2_mul(&pair->qx, &finite->x, &finite->z);
+    fp2_mul(&pair->qy, &finite->y, &finite->z);
+
+    fp_zero(&y);
+    fp_select(&norm, &norm, &y, has_infinity);
+    fp_mul(&pair->px, &p->x, &norm);
+    fp_neg(&pair->px, &pair->px);
+    fp_mul(&pair->py, &p->z, &norm);
+}
+
+LIB_CODE(lib_set_pairs)
+void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n)
+{
+    lib_g1 p_generator;
+    lib_g2 q_generator;
+    fp product;
+
+    lib_g1_generator(&p_generator);
+    lib_g2_generator(&q_generator);
+    fp_one(&product);
+    for (size_t i = 0; i < n; i++) {
+        fp *before = &pairs[i].running_product.c0, *denominator = &pairs[i].running_product.c1;
+
+        lib_set_numerators(
+                &pairs[i], denominator, p ? &p[i] : &p_generator, q ? &q[i] : &q_generator);
+        fp_copy(before, &product);
+        fp_mul(&product, &product, denominator);
+    }
+    fp_inv(&product, &product);
+    for (size_t i = n; i-- > 0;) {
+        lib_pair *pair = &pairs[i];
+        fp *inverse = &pair->running_product.c0;
+
+        fp_mul(inverse, inverse, &product);
+        fp_mul(&product, &product, &pair->running_product.c1);
+        fp_mul(&pair->px, &pair->px, inverse);
+        fp_mul(&pair->py, &pair->py, inverse);
+        fp2_mul_fp(&pair->qx, &pair->qx, inverse);
+        fp2_mul_fp(&pair->qy, &pair->qy, inverse);
+    }
+}
+
+/* Costello, Lange and Naehrig 2010, as arranged by Aranha et al. 2011. 3 M + 6 S. */
+LIB_CODE(lib_tangent_and_double)
+void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
+{
+    fp2 *x = &pair->t.x, *y = &pair->t.y, *z = &pair->t.z, *h = &line->y, b, e, f;
+    fp2_sum s, t;
+
+    fp2_sqr(&b, y); /* B = Y^2 */
+    fp2_sqr(&e, z);
+    fp2_add(h, y, z);
+    fp2_sqr(h, h);
+    fp2_sub(h, h, &b);
+    fp2_sub(h, h, &e);    /* H = 2 Y Z */
+    fp2_mul_3b(&e, &e);   /* E = 3 b' Z^2 */
+    fp2_times(&f, &e, 3); /* F = 3 E */
+
+    fp2_sqr(&line->x, x);
+    fp2_times(&line->x, &line->x, 3);
+    fp2_mul_fp(&line->x, &line->x, &pair->px); /* -3 X^2 xP */
+    fp2_sub(&line->c, &b, &e);
+    fp2_mul_fp(&line->c, &line->c, &pair->py); /* B - E */
+
+    fp2_mul(x, x, y);
+    fp2_half(x, x);
+    fp2_sub(y, &b, &f);
+    fp2_mul(x, x, y); /* X3 = X Y (B - F) / 2 */
+    fp2_add(y, &b, &f);
+    fp2_half(y, y);
+    fp2_sum_sqr(&s, y);
+    fp2_sum_sqr(&t, &e);
+    fp2_sum_add_times(&s, &s, &t, -3);
+    fp2_sum_reduce(y, &s); /* Y3 = ((B + F) / 2)^2 - 3 E^2 */
+    fp2_mul(z, &b, h);     /* Z3 = B H */
+}
+
+/* r = a b - c d. */
+LIB_CODE(fp2_mul_difference)
+static void fp2_mul_difference(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c, const fp2 *d)
+{
+    fp2_sum s, t;
+
+    fp2_sum_mul(&s, a, b);
+    fp2_sum_mul(&t, c, d);
+    fp2_sum_sub(&s, &s, &t);
+    fp2_sum_reduce(r, &s);
+}
+
+/* The slope is theta / lambda, and lambda is the line's y. 4 M. */
+LIB_CODE(lib_chord_and_theta)
+static void lib_chord_and_theta(fp12_line *line, fp2 *theta, const lib_pair *pair)
+{
+    fp2 *lambda = &line->y;
+
+    fp2_mul(theta, &pair->qy, &pair->t.z);
+    fp2_sub(theta, &pair->t.y, theta); /* Y - yQ Z */
+    fp2_mul(lambda, &pair->qx, &pair->t.z);
+    fp2_sub(lambda, &pair->t.x, lambda); /* X - xQ Z */
+
+    fp2_mul_fp(&line->x, theta, &pair->px);
+    fp2_mul_difference(&line->c, theta, &pair->qx, lambda, &pair->qy);
+    fp2_mul_fp(&line->c, &line->c, &pair->py);
+}
+
+LIB_CODE(lib_chord)
+void lib_chord(fp12_line *line, const lib_pair *pair)
+{
+    fp2 theta;
+
+    lib_chord_and_theta(line, &theta, pair);
+}
+
+/* 11 M + 2 S in all. */
+LIB_CODE(lib_chord_and_add)
+void lib_chord_and_add(fp12_line *line, lib_pair *pair)
+{
+    fp2 *x = &pair->t.x, *y = &pair->t.y, *z = &pair->t.z, *lambda = &line->y, theta, e, g, h;
+
+    lib_chord_and_theta(line, &theta, pair);
+    fp2_sqr(&e, lambda);
+    fp2_mul(&g, &e, x);      /* G = X lambda^2 */
+    fp2_mul(&e, &e, lambda); /* E = lambda^3 */
+    fp2_sqr(&h, &theta);
+    fp2_mul(&h, &h, z);
+    fp2_add(&h, &h, &e);
+    fp2_add_times(&h, &h, &g, -2); /* H = Z theta^2 + E - 2 G */
+
+    fp2_mul(x, lambda, &h); /* X3 = lambda H */
+    fp2_sub(&g, &g, &h);
+    fp2_mul_difference(y, &theta, &g, y, &e); /* Y3 = theta (G - H) - Y E */
+    fp2_mul(z, z, &e);                        /* Z3 = Z E */
+}
+
+/* Montgomery's trick: 4 M for each pair but the first. The slopes end in running_product, and T's
+ * z, which affine steps do not need, holds a denominator. None is 0, since T is never Q or -Q. */
+LIB_CODE(lib_find_slopes)
+void lib_find_slopes(lib_pair *pairs, size_t n, bool doubling)
+{
+    fp2 *product = &pairs[0].t.z;
+
+    for (size_t i = 0; i < n; i++) {
+        lib_pair *pair = &pairs[i];
+        fp2 *slope = &pair->running_product, *denominator = &pair->t.z;
+
+        if (doubling) {
+            fp2_sqr(slope, &pair->t.x);
+            fp2_times(slope, slope, 3);
+            fp2_add(denominator, &pair->t.y, &pair->t.y);
+        } else {
+            fp2_sub(slope, &pair->qy, &pair->t.y);
+            fp2_sub(denominator, &pair->qx, &pair->t.x);
+        }
+        if (i > 0) {
+            fp2_mul(slope, slope, product);
+            fp2_mul(product, product, denominator);
+        }
+    }
+    fp2_inv(product, product);
+    for (size_t i = n; i-- > 0;) {
+        fp2_mul(&pairs[i].running_product, &pairs[i].running_product, product);
+        if (i > 0) {
+            fp2_mul(product, product, &pairs[i].t.z);
+        }
+    }
+}
+
+/* 2 M + S. */
+LIB_CODE(lib_follow_slope)
+void lib_follow_slope(fp2 *slope, fp2 *constant, lib_pair *pair, bool doubling)
+{
+    fp2 *x = &pair->t.x, *y = &pair->t.y;
+
+    fp2_copy(slope, &pair->running_product);
+    fp2_mul(constant, slope, x);
+    fp2_sub(constant, constant, y); /* c = slope x - y */
+
+    fp2_add(x, x, doubling ? x : &pair->qx);
+    fp2_sqr(y, slope);
+    fp2_sub(x, y, x); /* x3 = slope^2 - x - x' */
+    fp2_mul(y, slope, x);
+    fp2_sub(y, constant, y); /* y3 = c - slope x3 */
+}

@@ -1,0 +1,128 @@
+/* Squares in the cyclotomic subgroup (Granger and Scott 2010):
+ *
+ *     g0' = 3 (g0^2 + xi g3^2) - 2 g0      g3' = 6 g0 g3 + 2 g3
+ *     g2' = 3 (g1^2 + xi g4^2) - 2 g2      g5' = 6 g1 g4 + 2 g5
+ *     g4' = 3 (g2^2 + xi g5^2) - 2 g4      g1' = 6 xi g2 g5 + 2 g1
+ *
+ * The last two rows never read g0 or g3, which can be restored later (Karabina 2013).
+ */
+#include "lib_tower.h"
+
+#define G0(a) (&(a)->c0.c0)
+#define G1(a) (&(a)->c1.c0)
+#define G2(a) (&(a)->c0.c1)
+#define G3(a) (&(a)->c1.c1)
+#define G4(a) (&(a)->c0.c2)
+#define G5(a) (&(a)->c1.c2)
+
+/* r[0] = a^2 + xi b^2 and r[1] = 2 a b, from three squares. */
+LIB_CODE(fp2_pair_sqr)
+static void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b)
+{
+    fp2_sum aa, bb, cross;
+
+    fp2_sum_sqr(&aa, a);
+    fp2_sum_sqr(&bb, b);
+    fp2_add(&r[1], a, b);
+    fp2_sum_sqr(&cross, &r[1]);
+    fp2_sum_sub(&cross, &cross, &aa);
+    fp2_sum_sub(&cross, &cross, &bb);
+    fp2_sum_add_xi(&aa, &aa, &bb);
+    fp2_sum_reduce(&r[0], &aa);
+    fp2_sum_reduce(&r[1], &cross);
+}
+
+/* r = 3 t + 2 sign g. r may be g, but not t. */
+LIB_INLINE void fp2_thrice_and_twice(fp2 *r, const fp2 *t, const fp2 *g, int sign)
+{
+    fp2_add_times(r, t, g, sign);
+    fp2_add(r, r, r);
+    fp2_add(r, r, t);
+}
+
+LIB_CODE(fp12_compressed_sqr)
+void fp12_compressed_sqr(fp12 *r, const fp12 *a)
+{
+    fp2 s[2], t[2];
+
+    fp2_pair_sqr(s, G1(a), G4(a));
+    fp2_pair_sqr(t, G2(a), G5(a));
+    fp2_mul_xi(&t[1], &t[1]);
+    fp2_thrice_and_twice(G2(r), &s[0], G2(a), -1);
+    fp2_thrice_and_twice(G5(r), &s[1], G5(a), 1);
+    fp2_thrice_and_twice(G4(r), &t[0], G4(a), -1);
+    fp2_thrice_and_twice(G1(r), &t[1], G1(a), 1);
+}
+
+LIB_CODE(fp12_cyclotomic_sqr)
+void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a)
+{
+    fp2 s[2];
+
+    fp2_pair_sqr(s, G0(a), G3(a));
+    fp2_thrice_and_twice(G0(r), &s[0], G0(a), -1);
+    fp2_thrice_and_twice(G3(r), &s[1], G3(a), 1);
+    fp12_compressed_sqr(r, a);
+}
+
+/* g3 = (xi g5^2 + 3 g2^2 - 2 g4) / (4 g1), or 2 g2 g5 / g4 if g1 = 0. The numerator goes to g3 and
+ * the denominator to g0. Only for a = 1 are both 0, and then 1 / 0 = 0 gives the right g3. */
+LIB_CODE(fp12_g3_as_fraction)
+static void fp12_g3_as_fraction(fp12 *a)
+{
+    bool g1_is_zero = fp2_is_zero(G1(a));
+    fp2 t;
+
+    fp2_sqr(&t, G2(a));
+    fp2_thrice_and_twice(G3(a), &t, G4(a), -1);
+    fp2_sqr(&t, G5(a));
+    fp2_mul_xi(&t, &t);
+    fp2_add(G3(a), G3(a), &t);
+    fp2_times(G0(a), G1(a), 4);
+
+    fp2_mul(&t, G2(a), G5(a));
+    fp2_add(&t, &t, &t);
+    fp2_select(G3(a), G3(a), &t, g1_is_zero);
+    fp2_select(G0(a), G0(a), G4(a), g1_is_zero);
+}
+
+/* g0 = xi (2 g3^2 + g1 g5 - 3 g2 g4) + 1. */
+LIB_CODE(fp12_restore_g0)
+static void fp12_restore_g0(fp12 *a)
+{
+    fp2_sum sum, term;
+
+    fp2_times(G0(a), G2(a), 3);
+    fp2_sum_mul(&term, G0(a), G4(a));
+    fp2_sum_mul(&sum, G1(a), G5(a));
+    fp2_sum_sub(&sum, &sum, &term);
+    fp2_sum_sqr(&term, G3(a));
+    fp2_sum_add_times(&sum, &sum, &term, 2);
+    fp2_sum_reduce(G0(a), &sum);
+    fp2_mul_xi(G0(a), G0(a));
+    fp_add(&G0(a)->c0, &G0(a)->c0, &fp_stored_one);
+}
+
+/* Montgomery's trick. Each numerator is multiplied by the denominators before it on the way up,
+ * and divided by those and its own on the way down. */
+LIB_CODE(fp12_decompress)
+void fp12_decompress(fp12 *a, size_t n)
+{
+    fp2 product;
+
+    fp12_g3_as_fraction(&a[0]);
+    fp2_copy(&product, G0(&a[0]));
+    for (size_t i = 1; i < n; i++) {
+        fp12_g3_as_fraction(&a[i]);
+        fp2_mul(G3(&a[i]), G3(&a[i]), &product);
+        fp2_mul(&product, &product, G0(&a[i]));
+    }
+    fp2_inv(&product, &product);
+    for (size_t i = n; i-- > 0;) {
+        fp2_mul(G3(&a[i]), G3(&a[i]), &product);
+        if (i > 0) {
+            fp2_mul(&product, &product, G0(&a[i]));
+        }
+        fp12_restore_g0(&a[i]);
+    }
+}

@@ -1,0 +1,126 @@
+/* The operations of Fp12 that treat its six coefficients apart. */
+#include "lib_tower.h"
+
+/* Coefficient j of a, in the order of the members. */
+#define FP12_PART(a, j) FP6_PART((j) < 3 ? &(a)->c0 : &(a)->c1, (j) < 3 ? (j) : (j)-3)
+#define FP6_PART(a, j) ((j) == 0 ? &(a)->c0 : (j) == 1 ? &(a)->c1 : &(a)->c2)
+#define FP12_PARTS 6u
+
+LIB_CODE(fp12_zero)
+void fp12_zero(fp12 *r)
+{
+    for (unsigned j = 0; j < FP12_PARTS; j++) {
+        fp2_zero(FP12_PART(r, j));
+    }
+}
+
+LIB_CODE(fp12_one)
+void fp12_one(fp12 *r)
+{
+    fp12_zero(r);
+    fp_one(&r->c0.c0.c0);
+}
+
+LIB_CODE(fp12_copy)
+void fp12_copy(fp12 *r, const fp12 *a)
+{
+    for (unsigned j = 0; j < FP12_PARTS && r != a; j++) {
+        fp2_copy(FP12_PART(r, j), FP12_PART(a, j));
+    }
+}
+
+LIB_CODE(fp12_select)
+void fp12_select(fp12 *r, const fp12 *a, const fp12 *b, bool c)
+{
+    for (unsigned j = 0; j < FP12_PARTS; j++) {
+        fp2_select(FP12_PART(r, j), FP12_PART(a, j), FP12_PART(b, j), c);
+    }
+}
+
+LIB_CODE(fp12_equal)
+bool fp12_equal(const fp12 *a, const fp12 *b)
+{
+    bool equal = true;
+
+    for (unsigned j = 0; j < FP12_PARTS; j++) {
+        equal = lib_both(equal, fp2_equal(FP12_PART(a, j), FP12_PART(b, j)));
+    }
+    return equal;
+}
+
+LIB_CODE(fp12_is_in_fp)
+static bool fp12_is_in_fp(const fp12 *a)
+{
+    bool rest_is_zero = fp_is_zero(&a->c0.c0.c1);
+
+    for (unsigned j = 1; j < FP12_PARTS; j++) {
+        rest_is_zero = lib_both(rest_is_zero, fp2_is_zero(FP12_PART(a, j)));
+    }
+    return rest_is_zero;
+}
+
+LIB_CODE(fp12_is_zero)
+bool fp12_is_zero(const fp12 *a)
+{
+    return lib_both(fp12_is_in_fp(a), fp_is_zero(&a->c0.c0.c0));
+}
+
+LIB_CODE(fp12_is_one)
+bool fp12_is_one(const fp12 *a)
+{
+    return lib_both(fp12_is_in_fp(a), fp_equal(&a->c0.c0.c0, &fp_stored_one));
+}
+
+LIB_CODE(fp12_from_bytes)
+bool fp12_from_bytes(fp12 *r, const uint8_t *in)
+{
+    bool in_range = true;
+
+    for (unsigned j = 0; j < FP12_PARTS; j++, in += FP2_BYTES) {
+        fp2 *part = FP12_PART(r, j);
+
+        /* Not fp2_from_bytes, whose time would tell which part was refused. */
+        in_range = lib_both(in_range, fp_from_bytes(&part->c0, in));
+        in_range = lib_both(in_range, fp_from_bytes(&part->c1, in + FP_BYTES));
+    }
+    if (!in_range) {
+        fp12_zero(r);
+    }
+    return in_range;
+}
+
+LIB_CODE(fp12_to_bytes)
+void fp12_to_bytes(uint8_t *out, const fp12 *a)
+{
+    for (unsigned j = 0; j < FP12_PARTS; j++, out += FP2_BYTES) {
+        fp2_to_bytes(out, FP12_PART(a, j));
+    }
+}
+
+LIB_CODE(fp12_add)
+void fp12_add(fp12 *r, const fp12 *a, const fp12 *b)
+{
+    fp6_add(&r->c0, &a->c0, &b->c0);
+    fp6_add(&r->c1, &a->c1, &b->c1);
+}
+
+LIB_CODE(fp12_sub)
+void fp12_sub(fp12 *r, const fp12 *a, const fp12 *b)
+{
+    fp6_sub(&r->c0, &a->c0, &b->c0);
+    fp6_sub(&r->c1, &a->c1, &b->c1);
+}
+
+LIB_CODE(fp12_neg)
+void fp12_neg(fp12 *r, const fp12 *a)
+{
+    fp6_neg(&r->c0, &a->c0);
+    fp6_neg(&r->c1, &a->c1);
+}
+
+LIB_CODE(fp12_conj)
+void fp12_conj(fp12 *r, const fp12 *a)
+{
+    fp12_copy(r, a);
+    fp6_neg(&r->c1, &r->c1);
+}
