@@ -27,7 +27,8 @@ from limbsmith.spec.curves import (
     prime_curve,
 )
 from limbsmith.spec.names import check_name
-from limbsmith.spec.numbers import read_prime
+from limbsmith.spec.nodes import from_data
+from limbsmith.spec.numbers import number_in, read_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import find_target, load_targets
 from limbsmith.verify.audit import ProofReport, prove_folder, prove_kernels
@@ -167,8 +168,9 @@ def derive_curve(
     _refuse_with("--family", "it only supplies ids", spec=spec)
     family = pairing_family(family)
     if bits is not None:
-        _refuse_with("--bits", "the search chooses it", u=u, b=b, beta=beta, xi=xi)
-        keys["u"] = best_parameter(family, bits, progress)
+        _refuse_with("--bits", "the search chooses it", u=u, b=b, xi=xi)
+        wanted = None if beta is None else number_in(from_data(beta, "--beta"))
+        keys["u"] = best_parameter(family, bits, wanted, progress)
     curve = completed(curve_from_options(name or "new", family, keys))
     return replace(curve, id=name or f"new_{family}_{curve.p.bit_length()}")
 

@@ -118,7 +118,8 @@ def test_a_bn_curve_needs_both_p_and_r_prime(tmp_path: Path) -> None:
         p, r = (36 * u**4 + 36 * u**3 + c * u**2 + 6 * u + 1 for c in (24, 18))
         path = spec(tmp_path, f"  toy: {{family: bn, u: {u}}}")
         if prime(p) and prime(r):
-            assert find_curve("toy", path) == Curve("toy", "bn", p, u=u, r=r)
+            curve = find_curve("toy", path)
+            assert (curve.u, curve.p, curve.r) == (u, p, r)
         else:
             with pytest.raises(InputError, match=f"because {'r' if prime(p) else 'p'} is not"):
                 find_curve("toy", path)

@@ -1,9 +1,11 @@
 """New BN and BLS12 curves of a given size, with as few signed powers of two in u as can be."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count, islice
 
 from limbsmith.errors import InputError
+from limbsmith.maths.roots import is_square
 from limbsmith.maths.twists import Twists
 from limbsmith.spec.parameter import (
     MOST_SEARCHED_BITS,
@@ -12,9 +14,10 @@ from limbsmith.spec.parameter import (
     signed_powers,
     valid_parameters,
 )
+from limbsmith.spec.wording import spelt
 
 _BATCH = 4096  # candidates between two reports
-_ENOUGH_CURVES = 64  # about one in twelve has the best tower
+_ENOUGH_CURVES = 64  # to choose among
 
 
 def sparse_parameters(family: str, bits: int) -> Iterator[int]:
@@ -24,16 +27,26 @@ def sparse_parameters(family: str, bits: int) -> Iterator[int]:
 
 
 def best_parameter(
-    family: str, bits: int, progress: Callable[[str, int, int], None] | None = None
+    family: str,
+    bits: int,
+    beta: int | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
 ) -> int:
     """Return a u of the least weight there is: of those that a bounded search finds, the fastest.
 
     The bound counts candidates and not seconds, so the result is the same on every machine.
+    With `beta`, only a p for which it is not a square will do.
     """
     if not 1 <= bits <= MOST_SEARCHED_BITS:
         raise InputError(
             f"--bits is the length of p, and must be from 1 to {MOST_SEARCHED_BITS}, not {bits}."
             + "\n  For a larger curve, give its u with --u." * (bits > 0)
+        )
+    allows_beta = partial(_allows, family, beta)
+    if not any(map(allows_beta, range(1, _BATCH))):
+        raise InputError(
+            f"--beta: {spelt(beta)} is a square mod the p of every {family} curve.\n"
+            "  --beta -1 gives the fastest code."
         )
     budget = affordable_candidates(bits)
     for weight, candidates in _candidates_by_weight(family, bits):
@@ -41,23 +54,35 @@ def best_parameter(
         tried = 0
         while batch := list(islice(candidates, _BATCH)):
             if progress:
-                what = f"Trying each u of weight {weight}: {len(found)} found"
+                what = f"Trying each u of weight {weight}" + f": {len(found)} found" * bool(found)
                 progress(what, tried % budget, budget)
-            found += valid_parameters(family, batch)
+            found += valid_parameters(family, filter(allows_beta, batch))
             tried += len(batch)
             if len(found) >= (_ENOUGH_CURVES if tried < budget else 1):
                 break
         if found:
-            return min(found, key=lambda u: _slowness(family, u))
+            return min(found, key=lambda u: _slowness(family, u, beta))
+    if beta is not None and any(sparse_parameters(family, bits)):
+        raise InputError(
+            f"--beta: {spelt(beta)} is a square mod the p of every {family} curve of {bits} bits.\n"
+            "  Leave it out, or try another size."
+        )
     raise _no_curve(family, bits)
 
 
-def _slowness(family: str, u: int) -> tuple[int, ...]:
+def _allows(family: str, beta: int | None, u: int) -> bool:
+    """The Jacobi symbol needs only an odd p, and costs far less than testing that p is prime."""
+    if beta is None:
+        return True
+    return (family == "bn" or u % 3 == 1) and not is_square(beta, p_and_r(family, u)[0])
+
+
+def _slowness(family: str, u: int, beta: int | None) -> tuple[int, ...]:
     """Order curves by what they cost, from the innermost operation outwards."""
     twists = Twists(family, u, *p_and_r(family, u))
-    b, beta = twists.default_b(), twists.default_beta()
+    b, beta = twists.default_b(), beta or twists.default_beta()
     additions = len(signed_powers(twists.loop_count))
-    return -beta, sum(twists.default_xi(b, beta)), additions, b, abs(u), u
+    return abs(beta), sum(twists.default_xi(b, beta)), additions, b, abs(u), u
 
 
 def _no_curve(family: str, bits: int) -> InputError:
