@@ -15,7 +15,7 @@ def odd_powers(digits: Digits) -> int:
 
 
 def spellings(n: int, most_powers: int = 1) -> Iterator[Digits]:
-    """Yield ways to write n > 0 with odd digits below 2 * most_powers in size, the top one positive.
+    """Yield ways to write n > 0 in odd digits below 2 * most_powers in size, the top positive.
 
     They are the plain bits, and for each table size the signed windows (Moeller 2002). A carry out
     of the top can make those longer than n, so they also come with n's top bits left unsigned.
