@@ -31,7 +31,7 @@ def _lines(key: str, value: object) -> Iterator[str]:
     if key in ("g1", "g2") and isinstance(value, tuple):
         yield f"{key}:"
         yield from (f"  - {spelt(coordinate)}" for coordinate in value)
-    elif isinstance(value, str) and not re.fullmatch(r"\w+", value):
+    elif isinstance(value, str) and not re.fullmatch(r"\w+", value, re.ASCII):
         yield f"{key}: {json.dumps(value, ensure_ascii=False)}"
     else:
         yield f"{key}: {spelt(value)}"
