@@ -7,6 +7,7 @@ typedef struct {
 
 void lib_gt_one(lib_gt *r);
 void lib_gt_copy(lib_gt *r, const lib_gt *a);
+void lib_gt_select(lib_gt *r, const lib_gt *a, const lib_gt *b, bool c);
 bool lib_gt_is_one(const lib_gt *a);
 bool lib_gt_equal(const lib_gt *a, const lib_gt *b);
 void lib_gt_mul(lib_gt *r, const lib_gt *a, const lib_gt *b);

@@ -1,0 +1,104 @@
+/* Jacobian coordinates, which make runs of doublings and the loop of ec_mul cheaper. */
+#include "ec_internal.h"
+
+#if !LIB_SMALL
+
+/* The two conversions cost what three or four Jacobian doublings save. */
+#define EC_JACOBIAN_RUN 4
+
+LIB_CODE(ec_from_jacobian)
+void ec_from_jacobian(ec *r, const ec_jacobian *a)
+{
+    fq_mul(&r->x, &a->x, &a->z);
+    fq_copy(&r->y, &a->y);
+    fq_sqr(&r->z, &a->z);
+    fq_mul(&r->z, &r->z, &a->z);
+}
+
+/* With l = 3 x^2 / 2, s = y^2 and t = x s,
+ *
+ *     x3 = l^2 - 2 t,   y3 = l (t - x3) - s^2,   z3 = y z.
+ *
+ * 3M + 4S + 6A, with one reduction fewer than products. */
+LIB_CODE(ec_jacobian_double)
+void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a)
+{
+    fq l, s, t;
+    fq_sum y3, fourth_power;
+
+    fq_sqr(&l, &a->x);
+    fq_sqr(&s, &a->y);
+    fq_half(&t, &l);
+    fq_mul(&r->z, &a->y, &a->z);
+    fq_add(&l, &l, &t);
+    fq_mul(&t, &a->x, &s);
+
+    fq_sqr(&r->x, &l);
+    fq_sum_sqr(&fourth_power, &s);
+    fq_add(&s, &t, &t);
+    fq_sub(&r->x, &r->x, &s);
+    fq_sub(&t, &t, &r->x);
+    fq_sum_mul(&y3, &l, &t);
+    fq_sum_sub(&y3, &y3, &fourth_power);
+    fq_sum_reduce(&r->y, &y3);
+}
+
+/* With h = x2 z^2 - x, l = y2 z^3 - y and t = x h^2,
+ *
+ *     x3 = l^2 - h^3 - 2 t,   y3 = l (t - x3) - y h^3,   z3 = z h.
+ *
+ * 8M + 3S + 7A, with one reduction fewer than products. */
+LIB_CODE(ec_jacobian_add)
+void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
+{
+    fq h, l, t;
+    fq_sum y3, y_cube;
+
+    fq_sqr(&t, &a->z);
+    fq_mul(&l, &b->y, &a->z);
+    fq_mul(&h, &b->x, &t);
+    fq_mul(&l, &l, &t);
+    fq_sub(&h, &h, &a->x);
+    fq_sub(&l, &l, &a->y);
+
+    fq_sqr(&t, &h);
+    fq_mul(&r->z, &a->z, &h);
+    fq_mul(&h, &h, &t); /* h^3 */
+    fq_mul(&t, &a->x, &t);
+
+    fq_sqr(&r->x, &l);
+    fq_sum_mul(&y_cube, &a->y, &h);
+    fq_add(&h, &h, &t);
+    fq_add(&h, &h, &t);
+    fq_sub(&r->x, &r->x, &h);
+    fq_sub(&t, &t, &r->x);
+    fq_sum_mul(&y3, &l, &t);
+    fq_sum_sub(&y3, &y3, &y_cube);
+    fq_sum_reduce(&r->y, &y3);
+}
+
+#endif
+
+LIB_CODE(ec_double_times)
+void ec_double_times(ec *r, const ec *a, size_t n)
+{
+#if !LIB_SMALL
+    if (n >= EC_JACOBIAN_RUN) {
+        ec_jacobian point; /* (x z, y z^2, z) */
+
+        fq_mul(&point.x, &a->x, &a->z);
+        fq_sqr(&point.y, &a->z);
+        fq_mul(&point.y, &point.y, &a->y);
+        fq_copy(&point.z, &a->z);
+        for (size_t i = 0; i < n; i++) {
+            ec_jacobian_double(&point, &point);
+        }
+        ec_from_jacobian(r, &point);
+        return;
+    }
+#endif
+    ec_copy(r, a);
+    for (size_t i = 0; i < n; i++) {
+        ec_double(r, r);
+    }
+}

@@ -1,0 +1,54 @@
+/* Whether an element of Fp12 is in GT. */
+#include "lib_groups.h"
+
+/* a^(p^4) a = a^(p^2), and a is not 0. */
+LIB_CODE(lib_gt_is_cyclotomic)
+LIB_NOINLINE static bool lib_gt_is_cyclotomic(const fp12 *a)
+{
+    fp12 left, right;
+
+    fp12_frobenius(&right, a, 2);
+    fp12_frobenius(&left, &right, 2);
+    fp12_mul(&left, &left, a);
+    return lib_both(fp12_equal(&left, &right), lib_not(fp12_is_zero(a)));
+}
+
+/* Whether a cyclotomic a has order r or 1. Each equation holds in GT, and the generator has checked
+ * by a gcd that it holds nowhere else. For any other a the answer means nothing. */
+LIB_CODE(lib_gt_has_order_r)
+LIB_NOINLINE static bool lib_gt_has_order_r(const lib_gt *a)
+{
+#if !LIB_GT_TEST_IS_EXACT
+    lib_gt power;
+
+    lib_gt_pow_plain(&power, a, lib_group_order, FR_BYTES);
+    return lib_gt_is_one(&power);
+#elif LIB_IS_BN
+    /* a b^(1 + p + p^2) = b^(2 p^3), for b = a^u. */
+    fp12 left, right;
+
+    fp12_pow_u(&right, &a->value);
+    fp12_copy(&left, &a->value);
+    for (size_t i = 0; i < 3; i++) {
+        fp12_mul(&left, &left, &right);
+        fp12_frobenius(&right, &right, 1);
+    }
+    fp12_cyclotomic_sqr(&right, &right);
+    return fp12_equal(&left, &right);
+#else
+    /* a^u = a^p. */
+    fp12 left, right;
+
+    fp12_pow_u(&left, &a->value);
+    fp12_frobenius(&right, &a->value, 1);
+    return fp12_equal(&left, &right);
+#endif
+}
+
+LIB_CODE(lib_gt_in_subgroup)
+bool lib_gt_in_subgroup(const lib_gt *a)
+{
+    bool cyclotomic = lib_gt_is_cyclotomic(&a->value);
+
+    return lib_both(cyclotomic, lib_gt_has_order_r(a));
+}
