@@ -54,10 +54,12 @@ LIB_CODE(fp2_from_bytes)
 bool fp2_from_bytes(fp2 *r, const uint8_t *in)
 {
     bool in_range = lib_both(fp_from_bytes(&r->c0, in), fp_from_bytes(&r->c1, in + FP_BYTES));
+    fp zero;
 
-    if (!in_range) {
-        fp2_zero(r);
-    }
+    /* No branch: a point's decoder may show that it refuses, but not why. */
+    fp_zero(&zero);
+    fp_select(&r->c0, &zero, &r->c0, in_range);
+    fp_select(&r->c1, &zero, &r->c1, in_range);
     return in_range;
 }
 

@@ -19,13 +19,10 @@ bool fp2_sqrt(fp2 *r, const fp2 *a)
 {
     fp h, other;
     fp2 negated;
-    bool h_is_square;
+    bool has_root, h_is_square;
 
     fp2_norm(&h, a);
-    if (!fp_sqrt(&h, &h)) {
-        fp2_zero(r);
-        return false;
-    }
+    has_root = fp_sqrt(&h, &h); /* go on anyway: a point's decoder must not show why it refuses */
     fp_add(&h, &h, &a->c0);
     fp_half(&h, &h);
     fp_select(&h, &h, &a->c0, fp_is_zero(&h)); /* the two add up to a0 */
@@ -33,7 +30,7 @@ bool fp2_sqrt(fp2 *r, const fp2 *a)
     h_is_square = fp_is_square(&h);
     fp_mul(&other, &h, &fp2_beta_inverse);
     fp_select(&h, &other, &h, h_is_square);
-    (void)!fp_sqrt(&h, &h); /* a square either way */
+    (void)!fp_sqrt(&h, &h); /* a square either way, if a is one */
 
     fp_add(&other, &h, &h);
     fp_inv(&other, &other);
@@ -43,5 +40,7 @@ bool fp2_sqrt(fp2 *r, const fp2 *a)
 
     fp2_neg(&negated, r);
     fp2_select(r, r, &negated, fp2_is_odd(r));
-    return true;
+    fp2_zero(&negated);
+    fp2_select(r, &negated, r, has_root);
+    return has_root;
 }
