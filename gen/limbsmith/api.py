@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -129,11 +130,20 @@ def prove(
     return prove_folder(_path(folder, "folder"), p, progress)
 
 
-def bench(folder: PathLike, *, progress: Progress | None = None) -> BenchReport:
-    """Build the folder, and find the cost, code size and stack of each operation."""
+def bench(
+    folder: PathLike,
+    *,
+    only: str | Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> BenchReport:
+    """Build the folder, and find the cost, code size and stack of each operation.
+
+    `only` names the functions to take, as a list or with commas between them.
+    """
     from limbsmith.verify.bench import bench_folder
 
-    return bench_folder(_path(folder, "folder"), progress)
+    names = [x.strip() for x in only.split(",")] if isinstance(only, str) else only
+    return bench_folder(_path(folder, "folder"), progress, names)
 
 
 def derive_curve(

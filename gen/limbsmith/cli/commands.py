@@ -172,13 +172,21 @@ def prove(
 
 
 @app.command()
-def bench(context: typer.Context, folder: Folder, json: Json = False) -> None:
+def bench(
+    context: typer.Context,
+    folder: Folder,
+    only: Annotated[
+        str | None,
+        Option(metavar="NAME[,NAME]", help="Only these functions, such as pairing,g1_mul."),
+    ] = None,
+    json: Json = False,
+) -> None:
     """Give the cost, code bytes and stack of each operation."""
     from limbsmith import api
     from limbsmith.cli import views
 
     with progress_bar() as progress:
-        report = api.bench(folder, progress=progress)
+        report = api.bench(folder, only=only, progress=progress)
     if json or context.obj:
         say_json({"ok": True, **asdict(report)})
     else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING
 
 from limbsmith.api import Generated
@@ -98,18 +98,21 @@ def show_check(report: CheckReport) -> None:
     built = f"built by {report.compiler}, run {report.ran}" if report.compiler else "not built"
     say(f"{report.name} for {report.target}, {built}.")
     if report.operations:
+        branches = any(x.branch_traces for x in report.operations)
+        headings = ("operation", "cases", "traces", *["branches"] * branches, "stack", "result")
         rows = (
             (
                 f"{report.name}_{x.name}",
                 x.cases,
                 x.traces,
+                *[x.branch_traces] * branches,
                 x.stack_bytes,
                 "ok" if x.ok else "FAILED",
             )
             for x in report.operations
         )
         say()
-        say_table(("operation", "cases", "traces", "stack", "result"), rows, numeric=(1, 2, 3))
+        say_table(headings, rows, numeric=range(1, len(headings) - 1))
         say()
     for note in report.notes:
         say(note)
@@ -167,6 +170,18 @@ def show_bench(report: BenchReport) -> None:
     )
     say()
     say_table(headings, rows, numeric=range(1, len(headings)))
+    if counts := [
+        (f"{report.name}_{x.name}", *astuple(x.counts)) for x in report.operations if x.counts
+    ]:
+        say()
+        say("Operations in Fp. Squares are among the products; an inversion counts only as itself.")
+        headings = ["operation", "products", "squares", "reductions", "additions", "inversions"]
+        say_table(headings, counts, numeric=range(1, len(headings)))
+    if report.pairings:
+        say()
+        methods = ((x.method, x.cost, " + ".join(x.operations)) for x in report.pairings)
+        say_table(("method", f"{report.unit} a pairing", "from"), methods, numeric=(1,))
+        say()
     for note in report.notes:
         say(note)
 

@@ -1,20 +1,27 @@
 """The cost, code size and stack of each operation in a folder."""
 
+import difflib
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from limbsmith.build import Progress
 from limbsmith.emit.manifest import Manifest, read_manifest
-from limbsmith.errors import CheckError, InputError
+from limbsmith.errors import CheckError, InputError, MissingToolError
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.machine import Argument, Machine
 from limbsmith.verify.calls import Call, FaultError, Layout, aliasings
+from limbsmith.verify.counting import KernelCounter
+from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.curve.timed import is_minor, pairing_costs, usual_calls
+from limbsmith.verify.emulated import fuel_for
 from limbsmith.verify.image import Image
 from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.native import NativeRunner
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import Effort, effort, left_out_notes
-from limbsmith.verify.reports import BenchReport, BenchRow, Unit
+from limbsmith.verify.reports import BenchReport, BenchRow, FieldCounts, Unit
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
 from limbsmith.verify.runtime_operations import timed_operations
 from limbsmith.verify.toolchain import BuildError
@@ -60,7 +67,7 @@ def _count(manifest: Manifest, image: Image, samples: list[_Sample], progress: P
             call.memory[layout.spans[x.name]] if x.name in layout.spans else word
             for x, word in zip(layout.operation.operands, call.words, strict=True)
         ]
-        result = machine.call(symbol, *arguments)
+        result = machine.call(symbol, *arguments, max_blocks=fuel_for(layout.operation))
         each.append((result.cycles or result.instructions, result.instructions))
     if find_core(core).model is None:
         return _Costs(
@@ -89,19 +96,48 @@ def _time(runner: NativeRunner, samples: list[_Sample], progress: Progress) -> _
 
 def _notes(manifest: Manifest, rig: Rig, efforts: list[tuple[Operation, Effort]]) -> list[str]:
     notes = [*rig.notes, *left_out_notes(efforts)]
-    lengths = [
-        f"{x.name} has {n.name} = {n.value}" for x, e in efforts for n in x.lengths if e.cases
-    ]
-    notes.append(f"{'; '.join(lengths)}.")
+    lengths: dict[str, list[str]] = {}
+    for operation, planned in efforts:
+        for x in operation.lengths if planned.cases else ():
+            lengths.setdefault(f"{x.name} = {x.value}", []).append(operation.name)
+    notes += (f"{length} in {', '.join(names)}." for length, names in lengths.items())
     if manifest.target.isa == "c" and rig.objects:
         notes.append("Code and stack bytes are those of a build for x86-64.")
     return notes
 
 
-def _bench(manifest: Manifest, rig: Rig, progress: Progress) -> BenchReport:
-    operations = [*kernel_operations(manifest), *timed_operations(manifest)]
-    efforts = [(x, effort(x, manifest.field, 1, native=rig.native)) for x in operations]
-    samples = [_sample(x, rig) for x, planned in efforts if planned.cases]
+def _choose(
+    manifest: Manifest, rig: Rig, only: Collection[str] | None
+) -> tuple[list[Operation], list[Operation]]:
+    """Return the operations of the fields and those of the curve. Names may have the prefix."""
+    fields, curve = [*kernel_operations(manifest), *timed_operations(manifest)], []
+    if manifest.pairing:
+        suite = Suite(manifest, rig, seed=0)
+        curve = [*usual_calls(suite), *(suite.self_test(x) for x in fields if x.name == "selftest")]
+        fields = [x for x in fields if x.name != "selftest"]
+    if only is None:
+        return fields, [x for x in curve if not is_minor(x)]
+    known = [x.name for x in (*fields, *curve)]
+    wanted = [x if x in known else x.removeprefix(f"{manifest.name}_") for x in only]
+    for name in wanted or [""]:
+        if name not in known:
+            nearest = difflib.get_close_matches(name, known) or ["fp_mul"]
+            raise InputError(
+                f"{manifest.name} has no function {name!r}.\n  Try {' or '.join(nearest)}."
+            )
+    return [x for x in fields if x.name in wanted], [x for x in curve if x.name in wanted]
+
+
+def _bench(
+    manifest: Manifest, rig: Rig, only: Collection[str] | None, progress: Progress
+) -> BenchReport:
+    fields, curve = _choose(manifest, rig, only)
+    efforts = [(x, effort(x, manifest.field, 1, native=rig.native)) for x in fields]
+    efforts += [(x, Effort(cases=1, traces=0)) for x in curve]
+    samples: list[_Sample] = []
+    for operation in (x for x, planned in efforts if planned.cases):
+        progress(f"Trying {operation.name}", len(samples), len(efforts))
+        samples.append(_sample(operation, rig))
     if isinstance(rig.runner, NativeRunner):
         costs = _time(rig.runner, samples, progress)
     else:
@@ -109,13 +145,19 @@ def _bench(manifest: Manifest, rig: Rig, progress: Progress) -> BenchReport:
         costs = _count(manifest, rig.image, samples, progress)
 
     traced = {x.name for x, planned in efforts if planned.traces}
+    counted = {x.name for x in curve}
+    counter = KernelCounter(manifest, rig.image) if rig.image and curve else None
     rows: list[BenchRow] = []
     for (layout, call), cost in zip(samples, costs.each, strict=True):
         name = layout.operation.name
         progress(f"Sizing {name}", len(rows), len(samples))
         size = rig.objects.code_bytes(f"{manifest.name}_{name}") if rig.objects else None
         trace = rig.tracer.run(layout, [call])[0].trace if rig.tracer and name in traced else None
-        rows.append(BenchRow(name, *cost, size, trace.stack_bytes if trace else None))
+        counts, stack = None, trace.stack_bytes if trace else None
+        if counter and name in counted:
+            counts, stack = counter.run(layout, call)
+        n = next((x.value for x in layout.operation.lengths if x.name == "n"), None)
+        rows.append(BenchRow(name, *cost, size, stack, counts, n))
     return BenchReport(
         name=manifest.name,
         target=manifest.target.id,
@@ -125,20 +167,46 @@ def _bench(manifest: Manifest, rig: Rig, progress: Progress) -> BenchReport:
         method=costs.method,
         operations=tuple(rows),
         notes=tuple(_notes(manifest, rig, efforts)),
+        pairings=pairing_costs({x.name: x.cost for x in rows}),
     )
 
 
-def bench_folder(folder: Path, progress: Progress | None = None) -> BenchReport:
+@contextmanager
+def _built(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> Iterator[Rig]:
+    try:
+        with build_rig(folder, manifest, flags) as rig:
+            yield rig
+    except BuildError as error:
+        raise CheckError(f"{folder} does not build:\n{error}") from error
+    except FaultError as error:
+        raise CheckError(f"{folder} was not timed, because {error}.") from error
+
+
+def bench_folder(
+    folder: Path, progress: Progress | None = None, only: Collection[str] | None = None
+) -> BenchReport:
     """Raises CheckError if the folder does not build, or gives a wrong result on the way."""
     manifest = read_manifest(folder)
     if manifest.target.isa == "x86-64" and not runs_natively(manifest.target):
         raise InputError(f"This CPU cannot run {manifest.target.id} code, so it cannot time it.")
     progress = progress or (lambda what, done, steps: None)
     progress(f"Building {manifest.name}", 0, 1)
-    try:
-        with build_rig(folder, manifest) as rig:
-            return _bench(manifest, rig, progress)
-    except BuildError as error:
-        raise CheckError(f"{folder} does not build:\n{error}") from error
-    except FaultError as error:
-        raise CheckError(f"{folder} was not timed, because {error}.") from error
+    with _built(folder, manifest) as rig:
+        return _bench(manifest, rig, only, progress)
+
+
+def count_operations(
+    folder: Path, names: Collection[str], flags: Sequence[str] = ()
+) -> dict[str, FieldCounts]:
+    """Count the operations in Fp of the calls that `bench` makes, in a build with extra flags.
+
+    Each result is judged first. The keys have no prefix.
+    """
+    manifest = read_manifest(folder)
+    with _built(folder, manifest, flags) as rig:
+        if rig.image is None:
+            raise MissingToolError(
+                "Counting needs a compiler that makes x86-64 ELF files, as ziglang does."
+            )
+        counter, (fields, curve) = KernelCounter(manifest, rig.image), _choose(manifest, rig, names)
+        return {x.name: counter.run(*_sample(x, rig)).counts for x in (*fields, *curve)}

@@ -2,12 +2,16 @@
 
 import os
 import shlex
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from limbsmith.build import Progress
 from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.calls import Fault, FaultError
+from limbsmith.verify.curve.effort import CurvePlan
+from limbsmith.verify.curve.suite import Suite
 from limbsmith.verify.examine import Examination, Finding
 from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.operation import Operation
@@ -41,19 +45,46 @@ class _Check:
         manifest = self._manifest
         self._compiler, self._ran = rig.compiler, "natively" if rig.native else "in the emulator"
         self._notes += rig.notes
-        kernels = kernel_operations(manifest)
-        efforts = [
-            (operation, effort(operation, manifest.field, self._cases, native=rig.native))
-            for operation in (*kernels, *runtime_operations(manifest))
-        ]
-        for done, (operation, planned) in enumerate(efforts):
-            if done == len(kernels) and self._failures:
-                self._notes.append("The runtime was not run, because it stands on the kernels.")
+        kernels, runtime = kernel_operations(manifest), runtime_operations(manifest)
+        # A curve's self-test stands on all the rest, so it is run last.
+        last = [x for x in runtime if manifest.pairing and x.name == "selftest"]
+        plan = partial(effort, field=manifest.field, cases=self._cases, native=rig.native)
+        self._run_layer(kernels, plan, rig, progress)
+        if self._failures:
+            self._notes.append("The runtime was not run, because it stands on the kernels.")
+            return
+        runtime = [x for x in runtime if x not in last]
+        self._run_layer(runtime, plan, rig, progress)
+        self._notes += left_out_notes((x, plan(x)) for x in (*kernels, *runtime))
+        if manifest.pairing:
+            self._run_curve(last, rig, progress)
+
+    def _run_curve(self, self_tests: list[Operation], rig: Rig, progress: Progress) -> None:
+        suite, done = Suite(self._manifest, rig, self._seed), []
+        default = default_cases(self._manifest.field, native=rig.native)
+        plan, layers = CurvePlan(self._cases, default, rig.native), suite.layers()
+        layers["self-test"] = lambda: map(suite.self_test, self_tests)
+        for title, make in layers.items():
+            if self._failures:
+                self._notes.append(f"The check stopped before the {title}, at a failure beneath.")
                 return
-            progress(f"Checking {manifest.name}_{operation.name}", done, len(efforts))
-            if planned.cases:
+            progress(f"Choosing cases for the {title}", 0, 1)
+            operations = list(make())
+            self._run_layer(operations, plan.effort, rig, progress)
+            done += operations
+        self._notes += plan.notes(done)
+
+    def _run_layer(
+        self,
+        operations: list[Operation],
+        plan: Callable[[Operation], Effort],
+        rig: Rig,
+        progress: Progress,
+    ) -> None:
+        for done, operation in enumerate(operations):
+            progress(f"Checking {self._manifest.name}_{operation.name}", done, len(operations))
+            if (planned := plan(operation)).cases:
                 self._examine(operation, rig, planned)
-        self._notes += left_out_notes(efforts)
 
     def _examine(self, operation: Operation, rig: Rig, planned: Effort) -> None:
         name = operation.name
@@ -70,6 +101,7 @@ class _Check:
             traces=earlier.traces + examination.traces,
             stack_bytes=max(stacks, default=None),
             ok=finding is None,
+            branch_traces=earlier.branch_traces + examination.branch_traces,
         )
 
     def report(self) -> CheckReport:

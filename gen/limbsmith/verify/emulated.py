@@ -9,11 +9,15 @@ from limbsmith.verify.calls import Call, Fault, Layout, Outcome, Trace
 from limbsmith.verify.cpu import Cpu
 from limbsmith.verify.image import EmulationError, Image
 from limbsmith.verify.memory import BUFFERS, STACK_TOP, Memory
-from limbsmith.verify.operation import Buffer
+from limbsmith.verify.operation import Buffer, Operation
 from limbsmith.verify.probe import Probe, Region, Stop
 
 # Bytes of code that a call may run. Thumb-1 needs about 50 for each product of two words.
 _LEAST_FUEL, _FUEL_PER_WORK = 1 << 20, 4000
+
+
+def fuel_for(operation: Operation) -> int:
+    return _LEAST_FUEL + _FUEL_PER_WORK * operation.work
 
 
 def architecture_of(target: Target) -> Architecture:
@@ -88,7 +92,7 @@ class EmulatedRunner:
         cpu, state = self.cpu, self._probe.state
         cpu.memory.buffers[: layout.size] = call.memory
         words = layout.addresses(call, BUFFERS)
-        self._probe.start(_LEAST_FUEL + _FUEL_PER_WORK * layout.operation.work, mark)
+        self._probe.start(fuel_for(layout.operation), mark)
         try:
             entry = self._image.address(f"{self._prefix}_{layout.operation.name}")
             returned, clobbered = cpu.call(entry, words)

@@ -29,7 +29,7 @@ def default_cases(field: Field, *, native: bool) -> int:
 class Effort:
     cases: int
     traces: int
-    left_out: str | None = None  # the end of a sentence that starts with the operation's name
+    left_out: str | None = None  # what was left out and why, for a note that names the operation
     branch_traces: int = 0  # cases of which only the jumps are compared, which is much quicker
 
 

@@ -77,7 +77,7 @@ class BenchRow:
     code_bytes: int | None  # with every function that it calls, and their constants
     stack_bytes: int | None
     counts: FieldCounts | None = None  # for the tower, the groups and the pairing
-    n: int | None = None  # how many points or pairs the call takes, if it takes several
+    n: int | None = None  # the call's argument n, such as its number of pairs
 
 
 @dataclass(frozen=True)

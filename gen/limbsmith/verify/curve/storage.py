@@ -1,0 +1,137 @@
+"""Members of Fp as a folder stores them, and operations whose operands are rows of those."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.kernel_operations import field_edges
+from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Tier, Values
+
+Row = tuple[int, ...]  # plain values, in the order of a type's members
+Judge = Callable[[Values, Values], str | None]
+Draw = Callable[[Random], Values]
+
+
+def byte_string(name: str, size: int, *, written: bool = False) -> Buffer:
+    return Buffer(name, size, None if written else 1 << 8 * size, written, byte_order="big")
+
+
+def differs(name: str, got: Sequence[int], wanted: Sequence[int]) -> str | None:
+    """Say which member is the first to be wrong, if any is."""
+    for i, (x, y) in enumerate(zip(got, wanted, strict=True)):
+        if x != y:
+            label = f"{name}[{i}]" if len(got) > 1 else name
+            return f"the result is wrong\ngot    {label} = {x:#x}\nwanted {label} = {y:#x}"
+    return None
+
+
+def returns(truth: Callable[[Values], bool]) -> Judge:
+    def judge(inputs: Values, outputs: Values) -> str | None:
+        got, wanted = outputs[RETURNED], truth(inputs)
+        return None if got == wanted else f"it returns {got:#x}, not {wanted:d}"
+
+    return judge
+
+
+def writes(expected: Callable[[Values], int]) -> Judge:
+    """For the byte string `out`."""
+    return lambda inputs, outputs: differs("out", [outputs["out"]], [expected(inputs)])
+
+
+def first_fault(*judges: Judge) -> Judge:
+    return lambda inputs, outputs: next(filter(None, (x(inputs, outputs) for x in judges)), None)
+
+
+class Storage:
+    def __init__(self, manifest: Manifest) -> None:
+        self.field = field = manifest.field
+        self.p, self.size = field.p, field.limbs * field.word_bits // 8
+        self._over_factor = pow(field.factor, -1, field.p)
+        self._edges = (Random(), field_edges(field, Random()))
+        # What an inversion costs, in products.
+        self.inversion = 2 * self.p.bit_length() if manifest.profile == "small" else 40
+
+    def value(self, stored: int) -> int:
+        return stored * self._over_factor % self.p
+
+    def pack(self, row: Sequence[int]) -> int:
+        return self.join([self.field.stored(int(x)) for x in row], 1)
+
+    def join(self, parts: Sequence[int], members: int) -> int:
+        """Return the array of stored objects, each of so many members."""
+        return sum(x << 8 * self.size * members * i for i, x in enumerate(parts))
+
+    def split(self, array: int, members: int, count: int) -> list[int]:
+        bits = 8 * self.size * members
+        return [array >> bits * i & (1 << bits) - 1 for i in range(count)]
+
+    def unpack(self, stored: int, members: int) -> Row:
+        return tuple(map(self.value, self.split(stored, 1, members)))
+
+    def is_reduced(self, stored: int, members: int) -> bool:
+        return max(self.split(stored, 1, members)) < self.p
+
+    def encode(self, row: Sequence[int]) -> int:
+        """Return the bytes of the values, one after another, as a big-endian number."""
+        return sum(x << 8 * self.field.bytes * i for i, x in enumerate(reversed(row)))
+
+    def decode(self, string: int, members: int) -> Row:
+        """The inverse of `encode`. The values may be p or more."""
+        bits = 8 * self.field.bytes
+        return tuple(string >> bits * i & (1 << bits) - 1 for i in reversed(range(members)))
+
+    def edge(self, random: Random) -> int:
+        """Return a value whose stored limbs, or less often whose own, make carries travel."""
+        if self._edges[0] is not random:
+            self._edges = random, field_edges(self.field, random)
+        x = self._edges[1].below(self.p)
+        return self.value(x) if random.random() < 0.8 else x
+
+    def uniform(self, random: Random, members: int) -> Row:
+        return tuple(random.randrange(self.p) for _ in range(members))
+
+    def row(self, random: Random, members: int) -> Row:
+        """Lazy sums are widest where each stored member is 0 or p - 1, so half the rows are so."""
+        if random.getrandbits(1):
+            top = self.value(self.p - 1)
+            return tuple(top * random.getrandbits(1) for _ in range(members))
+        return tuple(self.edge(random) for _ in range(members))
+
+    def given(self, name: str, members: int, kind: str = "", *, shrinks: bool = False) -> Buffer:
+        """An input. Operands of one `kind` may be the same object."""
+        word = self.field.word_bits // 8
+        return Buffer(name, self.size, self.p, False, word, "little", members, kind, shrinks)
+
+    def result(self, name: str, members: int, kind: str = "") -> Buffer:
+        word = self.field.word_bits // 8
+        return Buffer(name, self.size, None, True, word, "little", members, kind)
+
+    def gives(self, expected: Callable[[Values], Sequence[int]]) -> Judge:
+        """For a result `r` that is stored in only one way."""
+
+        def judge(inputs: Values, outputs: Values) -> str | None:
+            wanted = [self.field.stored(int(x)) for x in expected(inputs)]
+            return differs("r", self.split(outputs["r"], 1, len(wanted)), wanted)
+
+        return judge
+
+    def operation(
+        self,
+        name: str,
+        operands: Sequence[Operand],
+        judge: Judge,
+        corners: Sequence[Values],
+        draw: Draw,
+        products: int,
+        tier: Tier = "conversion",
+    ) -> Operation:
+        """The first corner is an ordinary input, and the second as unlike it as can be."""
+        work = (products + 1) * (2 * self.field.limbs**2 + 50)
+
+        def cases(random: Random) -> Iterator[Values]:
+            for case in itertools.chain(corners, map(draw, itertools.repeat(random))):
+                yield {x: case[x] for x in operation.inputs}
+
+        operation = Operation(name, tuple(operands), cases, judge, work, tier, corners=len(corners))
+        return operation

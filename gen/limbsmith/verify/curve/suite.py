@@ -1,0 +1,82 @@
+"""Every function that a curve's folder has beyond its fields, in layers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+
+from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.curve.encodings import Encodings
+from limbsmith.verify.curve.groups import Group
+from limbsmith.verify.curve.pairings import LOOPS, PREPARED, PRODUCTS, Pairings
+from limbsmith.verify.curve.points import Points
+from limbsmith.verify.curve.storage import Storage
+from limbsmith.verify.curve.target_group import TargetGroup
+from limbsmith.verify.curve.tower import tower_operations
+from limbsmith.verify.operation import Operation
+from limbsmith.verify.rig import Rig
+
+
+class Suite:
+    def __init__(self, manifest: Manifest, rig: Rig, seed: int) -> None:
+        assert manifest.pairing
+        self._manifest, self._rig, self._curve = manifest, rig, manifest.pairing
+        self._storage, self._seed = Storage(manifest), seed
+
+    def _random(self, purpose: str) -> Random:
+        return Random(f"{self._seed} {purpose}")
+
+    @cached_property
+    def points(self) -> list[Points]:
+        return [Points(self._curve, self._storage, x, self._random(f"G{x}")) for x in (1, 2)]
+
+    @cached_property
+    def target_group(self) -> TargetGroup:
+        return TargetGroup(self._curve, self._storage, self._random("GT"))
+
+    @cached_property
+    def pairings(self) -> Pairings:
+        (g1, g2), prefix = self.points, self._manifest.name
+        return Pairings(g1, g2, self.target_group, self._rig, prefix, self._random("pairings"))
+
+    def group(self, points: Points) -> Group:
+        return Group(points, self._random(points.name))
+
+    def tower(self) -> list[Operation]:
+        return tower_operations(self._curve, self._storage, self._random("tower"))
+
+    def _groups(self) -> Iterator[Operation]:
+        for points in self.points:
+            yield from self.group(points).operations()
+            yield from Encodings(points).operations()
+        yield from self.target_group.operations()
+
+    def _counts(self) -> tuple[int, ...]:
+        """The last is one more pair than the runtime keeps on the stack at a time."""
+        group = 20 if self._manifest.field.word_bits == 64 else 4
+        return 0, 1, 2, 1 + (2 if self._manifest.profile == "small" else group)
+
+    def _pairings(self) -> Iterator[Operation]:
+        pairings = self.pairings
+        yield from pairings.final_exponentiations()
+        yield from (pairings.operation(name, n) for name in LOOPS for n in self._counts())
+        yield from map(pairings.operation, ("pairing", "pairing_exact"))
+        yield from (pairings.operation(name, n) for name in PRODUCTS for n in self._counts())
+        yield pairings.preparation()
+
+    def _prepared(self) -> Iterator[Operation]:
+        yield self.pairings.operation("pairing_prepared")
+        yield from (self.pairings.operation(name, n) for name in PREPARED for n in self._counts())
+
+    def self_test(self, of_fields: Operation) -> Operation:
+        """Allow for the time that it takes on the groups and the pairing too."""
+        return replace(of_fields, work=of_fields.work + 2 * self.pairings.operation("pairing").work)
+
+    def layers(self) -> dict[str, Callable[[], Iterable[Operation]]]:
+        """Each stands on those before it. Making the last one's cases calls the folder."""
+        return {
+            "tower": self.tower,
+            "groups": self._groups,
+            "pairings": self._pairings,
+            "pairings of prepared points": self._prepared,
+        }
