@@ -70,6 +70,6 @@ def fiat(field: Field, scratch: Path) -> list[Contestant]:
         address = address_of(ctypes.CDLL(str(library)), "peer_product")
         factor = field.radix if form.montgomery else 1
         found.append(
-            Contestant("fiat-crypto", _VERSION, address, factor, form.limb_bits, form.file)
+            Contestant("fiat-crypto", _VERSION, form.file, address, factor, form.limb_bits)
         )
     return found

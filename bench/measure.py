@@ -1,24 +1,30 @@
 """Finds the figure of each kind of row."""
 
-import ctypes
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from random import Random
+from typing import Any, TypeVar
 
-from contestants import PEERS
+from contestants import CURVE_PEERS, FIELD_PEERS
+from curve_race import CASES, CurveContestant, check_agreement, check_bilinearity, curve_race
+from folders import Folder, Folders
 from libraries import address_of
 from race import Contestant, race
-from rows import GENERIC, Cycles, Instructions, Row, Throughput, Timed, generic_prime
+from rows import Call, Cycles, Generation, Instructions, Methods, Row, Throughput, Timed, Twin
+from stopwatch import Entrant, Times
 
-from limbsmith.api import generate
-from limbsmith.emit.manifest import Manifest
-from limbsmith.errors import CheckError, MissingToolError
-from limbsmith.ir.field_contracts import field_contracts
-from limbsmith.verify.arm.machine import Machine, Result
-from limbsmith.verify.objects import Objects, compile_files, compiler_flags
-from limbsmith.verify.rig import runs_natively
-from limbsmith.verify.toolchain import HOST, emulated_platform
+from limbsmith.errors import MissingToolError
 from limbsmith.version import VERSION
+
+_WAYS_TO_PAIR = (
+    *("miller_loop_projective", "miller_loop_affine", "final_exp"),
+    *("pairing_batch_with", "pairing_product_with", "pairing_prepared"),
+)
+
+E = TypeVar("E", bound=Entrant)
 
 
 @dataclass(frozen=True)
@@ -26,96 +32,180 @@ class Figure:
     quantity: str
     value: float
     detail: str
+    cells: Mapping[str, str]  # for the row's line in the performance page, by column
+
+
+def _folder(row: Row, target: str = "") -> Folder:
+    return Folder(target or row.target, row.id, row.profile, twin=False)
+
+
+def _twin(row: Row) -> Folder:
+    return Folder(row.target, row.id, row.profile, twin=True)
+
+
+def _needs(row: Row) -> dict[Folder, Sequence[str]]:
+    """Return the row's folders, each with the functions to count. One with none is loaded."""
+    match row:
+        case Timed():
+            return {_folder(row): ()}
+        case Twin():
+            return {_folder(row): (), _twin(row): ()}
+        case Cycles():
+            return {_folder(row): [row.operation]}
+        case Instructions():
+            return {_folder(row, x): [row.operation] for x in (row.target, row.over)}
+        case Methods() if row.target != "x86-64":
+            return {_folder(row): _WAYS_TO_PAIR}
+    return {}
+
+
+def _cycles(times: Times) -> dict[str, float]:
+    return {name: times.nanoseconds[c] * times.gigahertz for name, c in times.fastest().items()}
+
+
+def _shown(cycles: float) -> str:
+    return f"{cycles:.1f}" if cycles < 1000 else f"{cycles:,.0f}"
+
+
+def _listed(times: Times) -> str:
+    each = (f"{times.fastest()[name]} {_shown(x)}" for name, x in _cycles(times).items())
+    return f"cycles at {times.gigahertz:.2f} GHz: {', '.join(each)}"
 
 
 class Workbench:
-    """Generates and builds each field once. `versions` gathers what took part."""
+    """`versions` gathers what took part."""
 
-    def __init__(self, scratch: Path, seconds: float) -> None:
-        self._scratch, self._seconds = scratch, seconds
-        self._built: dict[tuple[str, str], tuple[Manifest, Objects]] = {}
+    def __init__(self, folders: Folders, seconds: float) -> None:
+        self._folders, self._seconds = folders, seconds
         self.versions = {"limbsmith": VERSION}
+
+    def prepare(self, rows: Iterable[Row]) -> None:
+        """Do all that is not timed on every core, so that it is over before any timing."""
+        work: dict[Folder, set[str]] = {}
+        for row in rows:
+            for folder, functions in _needs(row).items():
+                work.setdefault(folder, set()).update(functions)
+
+        def do(folder: Folder) -> None:
+            print(f"Preparing {folder}\n", end="", file=sys.stderr)
+            with suppress(MissingToolError):  # the row meets it again, and says so
+                if work[folder]:
+                    self._folders.report(folder, work[folder])
+                else:
+                    self._folders.loaded(folder)
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(do, work))
 
     def measure(self, row: Row) -> Figure:
         match row:
+            case Call():
+                return self._call(row)
             case Timed():
-                return self._timed(row)
+                return self._product(row)
+            case Twin():
+                return self._twin(row)
+            case Methods():
+                return self._methods(row)
+            case Generation():
+                seconds, manifest = self._folders.seconds_to_prove(_folder(row))
+                proved = sum(kernel.proved for kernel in manifest.kernels)
+                cells = {"kernels proved": str(proved), "seconds": f"{seconds:.1f}"}
+                return Figure("seconds", seconds, f"{proved} kernels proved", cells)
             case Cycles():
-                manifest, result = self._emulate(row.target, row)
-                assert result.cycles
-                peer = f"best peer {row.best_peer:,}; " if row.best_peer else ""
-                detail = f"{peer}{result.instructions:,} instructions; stack {result.stack_bytes}"
-                return Figure(f"cycles, {manifest.target.emulator} model", result.cycles, detail)
+                return self._modelled(row)
             case Instructions():
-                ours, theirs = (
-                    self._emulate(x, row)[1].instructions for x in (row.target, row.over)
-                )
-                return Figure(
-                    f"instructions ÷ {row.over}'s", ours / theirs, f"{ours:,} against {theirs:,}"
-                )
+                ours, theirs = (self._count(row, x)["instructions"] for x in (row.target, row.over))
+                cells = {row.target: f"{ours:,}", row.over: f"{theirs:,}"}
+                quantity = f"instructions ÷ {row.over}'s"
+                return Figure(quantity, ours / theirs, f"{ours:,} against {theirs:,}", cells)
         raise TypeError(row)
 
-    def _kernels(self, target: str, prime: str) -> tuple[Manifest, Objects]:
-        if (target, prime) not in self._built:
-            folder = self._scratch / f"{prime}-{target}"
-            id, p = (None, generic_prime(GENERIC[prime])) if prime in GENERIC else (prime, None)
-            manifest = generate(id, prime=p, name="x", target=target, output=folder).manifest
-            platform = emulated_platform(manifest.target) if manifest.target.emulator else HOST
-            sources = [folder / x for x in manifest.sources if "_kernels." in x]
-            objects = compile_files(
-                sources, platform, compiler_flags(platform, "fast"), folder / "built"
-            )
-            self._built[target, prime] = manifest, objects
-        return self._built[target, prime]
-
-    def _timed(self, row: Timed) -> Figure:
-        manifest, objects = self._kernels(row.target, row.prime)
-        if not runs_natively(manifest.target):
-            raise MissingToolError(f"this CPU cannot run {row.target} code")
-        field, library = manifest.field, ctypes.CDLL(str(objects.link_library()))
-        address, form = (
-            address_of(library, f"x_{row.kernel}"),
-            "plain form" * (not field.montgomery),
-        )
-        contestants = [Contestant("limbsmith", VERSION, address, field.factor, variant=form)]
-        absent = []
+    def _peers(self, row: Timed, enter: Callable[[str], list[E]]) -> list[E]:
+        """A peer that the limits do not concern may be missing."""
+        found: list[E] = []
         for peer in row.peers:
             try:
-                contestants += PEERS[peer](field, self._scratch)
-            except MissingToolError:
-                if peer == row.peers[0]:
+                found += enter(peer)
+            except MissingToolError as error:
+                if peer == row.peers[0] or row.fastest_peer:
                     raise
-                absent.append(f"; {peer} is not available")
-        self.versions |= {c.name: c.version for c in contestants}
-        independent = isinstance(row, Throughput)
-        times = race(library, field, contestants, self._seconds, independent=independent)
-        fastest = times.fastest()
-        ns = {name: times.nanoseconds[c] for name, c in fastest.items()}
-        cycles = ", ".join(
-            f"{name} {ns[name] * times.gigahertz:.1f}{f' ({c.variant})' if c.variant else ''}"
-            for name, c in fastest.items()
-        )
-        return Figure(
-            f"{'time for independent products' if independent else 'latency'} ÷ {row.peers[0]}'s",
-            ns["limbsmith"] / ns[row.peers[0]],
-            f"cycles at {times.gigahertz:.2f} GHz: {cycles}{''.join(absent)}",
-        )
+                print(f"{peer} is left out: {error}", file=sys.stderr)
+        self.versions |= {c.name: c.version for c in found}
+        return found
 
-    def _emulate(self, target: str, row: Row) -> tuple[Manifest, Result]:
-        manifest, objects = self._kernels(target, row.prime)
-        contract, random = field_contracts(manifest.field)[row.kernel], Random(0)
-        inputs = {
-            x.name: random.randrange(x.requires.below) for x in contract.parameters if x.requires
-        }
-        buffers = [
-            inputs.get(x.name, 0).to_bytes(4 * x.limbs, "little") for x in contract.parameters
+    def _against_peers(self, row: Timed, what: str, times: Times, checked: str = "") -> Figure:
+        cycles = _cycles(times)
+        ours = cycles.pop("limbsmith")
+        ratios = {name: ours / x for name, x in cycles.items()}
+        peer = max(ratios, key=ratios.__getitem__) if row.fastest_peer else row.peers[0]
+        cells = {"cycles": _shown(ours), **{f"÷ {name}": f"{x:.2f}" for name, x in ratios.items()}}
+        absent = "".join(f"; {x} is not available" for x in row.peers if x not in ratios)
+        return Figure(f"{what} ÷ {peer}'s", ratios[peer], _listed(times) + checked + absent, cells)
+
+    def _product(self, row: Timed) -> Figure:
+        loaded = self._folders.loaded(_folder(row))
+        field, independent = loaded.manifest.field, isinstance(row, Throughput)
+        address = address_of(loaded.library, f"x_{row.operation}")
+        form = "plain form" * (not field.montgomery)
+        ours = Contestant("limbsmith", VERSION, form, address, field.factor)
+        peers = self._peers(row, lambda x: FIELD_PEERS[x](field, self._folders.scratch))
+        times = race(loaded.library, field, [ours, *peers], self._seconds, independent=independent)
+        what = "time for independent products" if independent else "latency"
+        return self._against_peers(row, what, times)
+
+    def _curve(self, folder: Folder, name: str) -> CurveContestant:
+        loaded = self._folders.loaded(folder)
+        assert loaded.manifest.pairing
+        self.versions["compiler for x86-64"] = loaded.compiler
+        return CurveContestant(name, VERSION, "", loaded.library, loaded.manifest.pairing)
+
+    def _call(self, row: Call) -> Figure:
+        ours = self._curve(_folder(row), "limbsmith")
+        scratch = self._folders.scratch
+        contestants = [
+            ours,
+            *self._peers(row, lambda x: CURVE_PEERS[x](row.id, ours.curve, scratch)),
         ]
-        result = Machine(objects.link_image(), manifest.target.emulator).call(
-            f"x_{row.kernel}", *buffers
-        )
-        right = contract.outputs[0].accepts(int.from_bytes(result.buffers[0], "little"), inputs)
-        if result.clobbered or not right:
-            raise CheckError(
-                f"{row.kernel} for {row.prime} on {target} is wrong. Run `limbsmith check`."
-            )
-        return manifest, result
+        check_agreement(row.operation, contestants)
+        times = curve_race(row.operation, contestants, self._seconds)
+        when = ", once exponentiated" * (row.operation == "miller_loop")
+        checked = f"; equal values on {CASES} random inputs{when}"
+        return self._against_peers(row, "time", times, checked)
+
+    def _twin(self, row: Twin) -> Figure:
+        twin, famous = self._curve(_twin(row), "twin"), self._curve(_folder(row), row.id)
+        check_bilinearity(twin)
+        times = curve_race("pairing", [twin, famous], self._seconds)
+        ratio = times.nanoseconds[twin] / times.nanoseconds[famous]
+        u, bits = f"{twin.curve.u:#x}", twin.curve.p.bit_length()
+        cells = {
+            "the twin's u": u,
+            "bits of its p": str(bits),
+            "time ÷ the curve's": f"{ratio:.2f}",
+        }
+        detail = f"u = {u}, {bits} bits, bilinear; {_listed(times)}"
+        return Figure(f"time of a pairing ÷ {row.id}'s", ratio, detail, cells)
+
+    def _methods(self, row: Methods) -> Figure:
+        report = self._folders.report(_folder(row), _WAYS_TO_PAIR)
+        costs = {x["method"]: x["cost"] for x in report["pairings"]}
+        cells = {method: f"{cost / 1000:,.0f}" for method, cost in costs.items()}
+        kind = "measured" if report["measured"] else "modelled"
+        detail = f"thousands of {kind} cycles: " + ", ".join(map(" ".join, cells.items()))
+        return Figure("affine ÷ projective", costs["affine"] / costs["projective"], detail, cells)
+
+    def _count(self, row: Row, target: str) -> dict[str, Any]:
+        report = self._folders.report(_folder(row, target), [row.operation])
+        self.versions["compiler for ARM"] = report["compiler"]
+        return next(x for x in report["operations"] if x["name"] == row.operation)
+
+    def _modelled(self, row: Cycles) -> Figure:
+        found = self._count(row, row.target)
+        columns = {"cycles": "cost", "flash": "code_bytes", "stack": "stack_bytes"}
+        cells = {column: f"{found[key]:,}" for column, key in columns.items()}
+        facts = [f"{found['instructions']:,} instructions"]
+        facts += (f"flash {cells['flash']}", f"stack {cells['stack']}", "result checked")
+        if row.peer:
+            facts.append(f"{row.peer.name} {row.peer.cycles:,} (counted separately)")
+        return Figure("modelled cycles", found["cost"], "; ".join(facts), cells)

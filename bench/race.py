@@ -1,18 +1,14 @@
-"""Times contestants in turn on the same memory, and keeps each one's best batch.
-
-On a shared machine a whole run can be a third slower than the next, so only minima of alternating
-batches are compared.
-"""
+"""Times products in Fp, with the contestants in turn on the same memory."""
 
 import ctypes
 import mmap
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
 from libraries import BENCH, c_library
+from stopwatch import Entrant, Stopwatch, Times
 
 from limbsmith.errors import CheckError
 from limbsmith.maths.field import Field, digits, words_for
@@ -20,37 +16,18 @@ from limbsmith.maths.field import Field, digits, words_for
 _PLACES = 4  # products in a round of chains.c
 # A batch takes 25 us or more, against 1 us to start it. A long one is seldom left undisturbed.
 _MOST_ROUNDS, _MOST_WORD_PRODUCTS = 500, 200_000
-_SPINS = 2000
 
 
 @dataclass(frozen=True)
-class Contestant:
+class Contestant(Entrant):
     """`address` is that of void f(r, a, b), with r = a b / factor mod p, not always below p.
 
     A limb takes 64 bits of memory, and weighs 2^limb_bits times as much as the one before.
     """
 
-    name: str
-    version: str
     address: int
     factor: int
     limb_bits: int = 64
-    variant: str = ""
-
-
-@dataclass(frozen=True)
-class Times:
-    nanoseconds: dict[Contestant, float]  # for one call
-    gigahertz: float
-
-    def fastest(self) -> dict[str, Contestant]:
-        """Return the fastest variant under each name."""
-        return {
-            name: min(
-                (c for c in self.nanoseconds if c.name == name), key=self.nanoseconds.__getitem__
-            )
-            for name in dict.fromkeys(c.name for c in self.nanoseconds)
-        }
 
 
 class _Elements:
@@ -85,7 +62,6 @@ def race(
     word, pointer = ctypes.c_uint64, ctypes.c_void_p
     run_chains = ctypes.CDLL(str(c_library("chains", ["-O2", BENCH / "chains.c"]))).run_chains
     run_chains.argtypes = [pointer, pointer, word, pointer, word]
-    harness.harness_spin.argtypes, harness.harness_spin.restype = [word], word
 
     p, random, chains = field.p, Random(0), _PLACES if independent else 1
     rounds = min(_MOST_ROUNDS, _MOST_WORD_PRODUCTS // (_PLACES * field.limbs**2))
@@ -98,24 +74,13 @@ def race(
         for c in contestants
     }
 
-    least: dict[Contestant | str, int] = {}
-
-    def clock(key: Contestant | str, run: partial[object]) -> None:
-        start = time.perf_counter_ns()
-        run()
-        elapsed = time.perf_counter_ns() - start
-        least[key] = min(elapsed, least.get(key, elapsed))
-
-    end = time.monotonic() + seconds
-    while not least or time.monotonic() < end:
+    watch = Stopwatch(harness)
+    for _ in watch.rounds(seconds):
         for c in contestants:
             elements.write([*starts, y], c.limb_bits)
-            clock(c, partial(run_chains, c.address, *places, rounds))
+            watch.clock(c, partial(run_chains, c.address, *places, rounds))
             if [elements.read(i, c.limb_bits) for i in range(chains)] != wanted[c]:
-                who = f"{c.name} {c.variant}".strip()
-                raise CheckError(f"{who} gave a wrong product modulo {p:#x}.")
-        clock("no calls", partial(run_chains, contestants[0].address, *places, 0))
-        clock("no spins", partial(harness.harness_spin, 0))
-        clock("spins", partial(harness.harness_spin, _SPINS))
-    nanoseconds = {c: (least[c] - least["no calls"]) / calls for c in contestants}
-    return Times(nanoseconds, harness.harness_spin(_SPINS) / (least["spins"] - least["no spins"]))
+                raise CheckError(f"{c} gave a wrong product modulo {p:#x}.")
+        watch.clock("no calls", partial(run_chains, contestants[0].address, *places, 0))
+    empty = watch.least["no calls"]
+    return Times({c: (watch.least[c] - empty) / calls for c in contestants}, watch.gigahertz)

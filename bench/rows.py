@@ -17,10 +17,11 @@ def generic_prime(bits: int) -> int:
 @dataclass(frozen=True)
 class Row:
     target: str
-    prime: str  # a built-in id, or a key of GENERIC
-    kernel: str = "fp_mul"
+    id: str  # of a built-in prime or curve, or a key of GENERIC
+    operation: str = "fp_mul"
     must: float | None = None
     goal: float | None = None
+    profile: str = "fast"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Timed(Row):
     """A time on this CPU, over that of the first peer. The others are shown too."""
 
     peers: tuple[str, ...] = ()
+    fastest_peer: bool = False  # over that of the fastest peer instead
 
 
 class Latency(Timed):
@@ -38,23 +40,82 @@ class Throughput(Timed):
     """Of independent products: four such chains, taken in turn."""
 
 
+class Call(Timed):
+    """Of one call of a curve's function."""
+
+
+class Twin(Row):
+    """The time of a pairing on a new curve of the same shape, over that on this one."""
+
+
+class Methods(Row):
+    """The cost of each way to pair. The figure is affine over projective."""
+
+
+class Generation(Row):
+    """Seconds to generate and prove a folder."""
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """The best other code known, counted separately under the same timing model."""
+
+    name: str
+    cycles: int
+    flash: int | None = None
+    stack: int | None = None
+
+
 @dataclass(frozen=True)
 class Cycles(Row):
     """Cycles under the target's timing model."""
 
-    best_peer: int | None = None  # the best other code known, counted under the same model
+    peer: Quoted | None = None
 
 
 @dataclass(frozen=True)
 class Instructions(Row):
     """Instructions run, over those that another target runs."""
 
-    over: str = ""
+    over: str = "cortex-m4"
 
 
 _SHAPED = ("p25519", "secp256k1", "p256", "p384", "p521")
 
+_IAIK, _M4_MODARITH = "IAIK's pairings_in_c", "m4-modarith"
+
+# Each curve's peers, and the must and the goal of its pairing.
+_PAIRINGS = {
+    "bn254": (("mcl",), 0.95, 0.77),
+    "alt_bn128": (("gnark-crypto", "mcl"), 0.95, 0.8),
+    "bls12_381": (("blst", "mcl", "gnark-crypto"), 0.95, 0.8),
+    "bn462": (("mcl",), 0.8, 0.55),
+}
+_PARTS = "miller_loop", "final_exp", "fp12_mul", "fp12_sqr"
+# gnark-crypto has no constant-time multiplication of points.
+_CONSTANT_TIME = {"bn254": ("mcl",), "bls12_381": ("mcl", "blst")}
+# Each core's best other bn254 pairing, and the must and the goal.
+_ARM_PAIRINGS = {
+    "cortex-m0plus": (Quoted(_IAIK, 42_687_310, 13_192, 2_248), 32_000_000, 27_000_000),
+    "cortex-m4f": (Quoted("RELIC, arm-asm-254", 14_896_349, 52_637, 7_840), 9_500_000, 7_500_000),
+    "armv5": (Quoted("MIRACL Core", 36_482_118, 28_436, 6_320), 14_000_000, 11_000_000),
+}
+
 ROWS: tuple[Row, ...] = (
+    *(
+        Call("x86-64", id, "pairing", must, goal, peers=peers)
+        for id, (peers, must, goal) in _PAIRINGS.items()
+    ),
+    *(Call("x86-64", id, x, peers=_PAIRINGS[id][0]) for x in _PARTS for id in _PAIRINGS),
+    *(
+        Call("x86-64", id, x, must=1.0, peers=peers, fastest_peer=True)
+        for x in ("g1_mul", "g2_mul")
+        for id, peers in _CONSTANT_TIME.items()
+    ),
+    Twin("x86-64", "bn254", "twin", must=1.05),
+    Twin("x86-64", "bls12_381", "twin", must=1.05),
+    Methods("x86-64", "bn254", "methods"),
+    Generation("x86-64", "bls12_381", "gen", must=45),
     Latency("x86-64", "bn254_p", must=1.0, goal=0.85, peers=("mcl", "GMP")),
     Latency("x86-64", "bls12_381_p", must=1.1, goal=1.0, peers=("blst", "mcl", "GMP")),
     Latency("x86-64", "bn446_p", must=0.8, goal=0.65, peers=("GMP",)),
@@ -66,23 +127,35 @@ ROWS: tuple[Row, ...] = (
     *(Latency("x86-64", x, must=1.2, goal=1.0, peers=("s2n-bignum",)) for x in _SHAPED),
     Latency("x86-64", "ffdhe2048", must=1.0, goal=0.75, peers=("GMP",)),
     Latency("x86-64", "generic3168", must=1.0, goal=0.75, peers=("GMP",)),
-    Cycles("cortex-m0plus", "bn254_p", must=2800, goal=2400, best_peer=3442),
-    Cycles("cortex-m0plus", "bn254_p", "fp_sqr", goal=1950),
-    Cycles("cortex-m0plus", "bn254_p", "fp_add", goal=125),
+    *(
+        row
+        for target, (peer, must, goal) in _ARM_PAIRINGS.items()
+        for row in (
+            Cycles(target, "bn254", "pairing", must, goal, peer=peer),
+            Cycles(target, "bn254", "pairing", profile="small", peer=peer),
+        )
+    ),
+    Methods("cortex-m4f", "bn254", "methods"),
+    Cycles("cortex-m0plus", "bn254_p", must=2800, goal=2400, peer=Quoted(_IAIK, 3442)),
+    Cycles("cortex-m0plus", "bn254_p", "fp_sqr", goal=1950, peer=Quoted(_IAIK, 3442)),
+    Cycles("cortex-m0plus", "bn254_p", "fp_add", goal=125, peer=Quoted(_IAIK, 135)),
     # The peers for p25519 and p256, on both cores, save no registers: about 30 cycles.
-    Cycles("cortex-m0plus", "p25519", must=1750, goal=1450, best_peer=1464),
-    Cycles("cortex-m0plus", "p256", must=1750, goal=1450, best_peer=1410),
-    Cycles("cortex-m4f", "bn254_p", must=430, goal=360, best_peer=434),
-    Cycles("cortex-m4f", "bn254_p", "fp_sqr", goal=300),
-    Cycles("cortex-m4f", "bn446_p", must=1250, goal=1000, best_peer=1419),
-    Cycles("cortex-m4f", "bn638_p", must=2300, goal=1800, best_peer=2995),
-    Cycles("cortex-m4f", "p25519", must=280, goal=200, best_peer=167),
-    Cycles("cortex-m4f", "p256", must=320, goal=240, best_peer=209),
-    Cycles("cortex-m4f", "sqisign_1", must=290, goal=240, best_peer=250),
-    Cycles("cortex-m4f", "sqisign_3", must=620, goal=520, best_peer=592),
-    Cycles("cortex-m4f", "sqisign_5", must=900, goal=800, best_peer=851),
-    Cycles("armv5", "bn254_p", must=950, goal=820, best_peer=1023),
-    Instructions("armv7-a", "bn254_p", must=1.05, goal=1.0, over="cortex-m4"),
-    Instructions("armv7-a", "bn446_p", must=1.05, goal=1.0, over="cortex-m4"),
-    Instructions("armv7-a", "bn638_p", must=1.05, goal=1.0, over="cortex-m4"),
+    Cycles(
+        "cortex-m0plus", "p25519", must=1750, goal=1450, peer=Quoted("Pornin's x25519-cm0", 1464)
+    ),
+    Cycles("cortex-m0plus", "p256", must=1750, goal=1450, peer=Quoted("Lenngren", 1410)),
+    Cycles("cortex-m4f", "bn254_p", must=430, goal=360, peer=Quoted(_M4_MODARITH, 434)),
+    Cycles("cortex-m4f", "bn254_p", "fp_sqr", goal=300, peer=Quoted(_M4_MODARITH, 357)),
+    Cycles("cortex-m4f", "bn446_p", must=1250, goal=1000, peer=Quoted(_M4_MODARITH, 1419)),
+    Cycles("cortex-m4f", "bn638_p", must=2300, goal=1800, peer=Quoted(_M4_MODARITH, 2995)),
+    Cycles("cortex-m4f", "p25519", must=280, goal=200, peer=Quoted("Lenngren", 167)),
+    Cycles("cortex-m4f", "p256", must=320, goal=240, peer=Quoted("Lenngren", 209)),
+    Cycles("cortex-m4f", "sqisign_1", must=290, goal=240, peer=Quoted(_M4_MODARITH, 250)),
+    Cycles("cortex-m4f", "sqisign_3", must=620, goal=520, peer=Quoted(_M4_MODARITH, 592)),
+    Cycles("cortex-m4f", "sqisign_5", must=900, goal=800, peer=Quoted(_M4_MODARITH, 851)),
+    Cycles("armv5", "bn254_p", must=950, goal=820, peer=Quoted("modarith", 1023)),
+    Instructions("armv7-a", "bn254", "pairing"),
+    Instructions("armv7-a", "bn254_p", must=1.05, goal=1.0),
+    Instructions("armv7-a", "bn446_p", must=1.05, goal=1.0),
+    Instructions("armv7-a", "bn638_p", must=1.05, goal=1.0),
 )

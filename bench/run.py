@@ -1,19 +1,21 @@
-"""Prints the speed table in Markdown: limbsmith's kernels beside their limits and their peers."""
+"""Prints the speed table in Markdown: limbsmith's figures beside their limits and their peers."""
 
 import argparse
 import platform
 import re
+import shlex
 import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from folders import Folders
 from measure import Figure, Workbench
 from rows import ROWS, Row
 
 from limbsmith.errors import LimbsmithError, MissingToolError
 
-_COLUMNS = ("target", "prime", "kernel", "quantity", "result", "must", "goal", "meets", "detail")
+_COLUMNS = ("target", "id", "operation", "quantity", "result", "must", "goal", "meets", "detail")
 
 
 def _cpu() -> str:
@@ -26,7 +28,7 @@ def _cpu() -> str:
 
 
 def _selected(row: Row, filters: list[str]) -> bool:
-    label = f"{row.target} {row.prime} {row.kernel} {type(row).__name__.lower()}"
+    label = f"{row.target} {row.id} {row.operation} {row.profile} {type(row).__name__.lower()}"
     return all(any(word in label for word in choices.split(",")) for choices in filters)
 
 
@@ -50,11 +52,12 @@ def _number(value: float | None, places: int) -> str:
 
 def _table(rows: list[Row], bench: Workbench) -> int:
     missing: dict[str, None] = {}
+    bench.prepare(rows)
     _line(_COLUMNS)
     _line("---" for _ in _COLUMNS)
     for row in rows:
         name, limits = (
-            (row.target, row.prime, row.kernel),
+            (row.target, row.id, row.operation + ", small" * (row.profile == "small")),
             (_number(row.must, 2), _number(row.goal, 2)),
         )
         try:
@@ -86,16 +89,25 @@ def main() -> int:
     parser.add_argument(
         "filters",
         nargs="*",
-        help="run the rows whose target, prime, kernel and kind (latency, throughput, cycles, "
-        "instructions) hold every filter; a comma means 'or'",
+        help="run the rows whose target, id, operation, profile and kind (call, latency, "
+        "throughput, cycles, instructions) hold every filter; a comma means 'or'",
     )
     parser.add_argument("--seconds", type=float, default=3, help="time for each x86-64 row (3)")
+    parser.add_argument("--no-prove", action="store_true", help="prove only in the row `gen`")
+    parser.add_argument(
+        "--gen",
+        type=shlex.split,
+        default=[],
+        metavar="OPTIONS",
+        help="more options of `limbsmith gen`, as in --gen='--unroll full'",
+    )
     options = parser.parse_args()
     if not (rows := [row for row in ROWS if _selected(row, options.filters)]):
         parser.error(f"no row matches {' '.join(options.filters)}; try x86, m4f or bn254")
     try:
         with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
-            return _table(rows, Workbench(Path(scratch), options.seconds))
+            folders = Folders(Path(scratch), options.gen, prove=not options.no_prove)
+            return _table(rows, Workbench(folders, options.seconds))
     except LimbsmithError as error:
         print(error, file=sys.stderr)
         return error.exit_status

@@ -35,9 +35,9 @@ def s2n_bignum(field: Field, scratch: Path) -> list[Contestant]:
         Contestant(
             "s2n-bignum",
             f"of {' '.join(AWS_LC)}",
+            name,
             address_of(library, name),
             factor=field.radix if "montmul" in name else 1,
-            variant=name,
         )
         for name in names
     ]

@@ -26,6 +26,13 @@ def sparse_parameters(family: str, bits: int) -> Iterator[int]:
         yield from valid_parameters(family, candidates)
 
 
+def parameters_of_weight(family: str, bits: int, weight: int) -> Iterator[int]:
+    """Yield those of `sparse_parameters` that are `weight` signed powers, in the same order."""
+    for found, candidates in _candidates_by_weight(family, bits):
+        if found == weight:
+            yield from valid_parameters(family, candidates)
+
+
 def best_parameter(
     family: str,
     bits: int,

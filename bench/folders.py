@@ -1,0 +1,108 @@
+"""Generates, builds and counts the folders that rows need, each once."""
+
+import ctypes
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from libraries import ADAPTERS
+from rows import GENERIC, generic_prime
+from twins import twin_of
+
+from limbsmith.api import spec_text
+from limbsmith.emit.manifest import Manifest, read_manifest
+from limbsmith.errors import CheckError, InputError, LimbsmithError, MissingToolError
+from limbsmith.verify.objects import compile_files, compiler_flags
+from limbsmith.verify.rig import runs_natively
+from limbsmith.verify.toolchain import HOST
+
+Report = dict[str, Any]  # what `limbsmith bench --json` prints
+
+_ERRORS = {x.exit_status: x for x in (CheckError, InputError, MissingToolError)}
+
+
+@dataclass(frozen=True)
+class Folder:
+    target: str
+    id: str
+    profile: str
+    twin: bool = False  # the folder of that curve's twin
+
+    def __str__(self) -> str:
+        return f"{self.id}{'-twin' * self.twin}-{self.target}-{self.profile}"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    manifest: Manifest
+    library: ctypes.CDLL
+    compiler: str
+
+
+def _limbsmith(*arguments: str | Path) -> str:
+    """Each command has its own process, so that several can use the cores at once."""
+    command = [sys.executable, "-m", "limbsmith", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise _ERRORS.get(done.returncode, LimbsmithError)(done.stderr.strip())
+    return done.stdout
+
+
+class Folders:
+    """Different threads may work on different folders."""
+
+    def __init__(self, scratch: Path, options: Sequence[str], *, prove: bool) -> None:
+        self.scratch, self._options, self._prove = scratch, options, prove
+        self._loaded: dict[Folder, Loaded] = {}
+        self._reports: dict[Folder, Report] = {}
+
+    def loaded(self, folder: Folder) -> Loaded:
+        """Return the folder as a library in this process. A curve's has curve_calls.h too."""
+        if folder not in self._loaded:
+            path = self._generated(folder)
+            manifest = read_manifest(path)
+            if not runs_natively(manifest.target):
+                raise MissingToolError(f"this CPU cannot run {folder.target} code")
+            sources = [path / x for x in manifest.sources if manifest.pairing or "_kernels." in x]
+            sources += [ADAPTERS / "limbsmith_curve.c"] if manifest.pairing else []
+            flags = [*compiler_flags(HOST, manifest.profile), f"-I{path}"]
+            objects = compile_files(sources, HOST, flags, self.scratch / f"{folder}-built")
+            library = ctypes.CDLL(str(objects.link_library()))
+            self._loaded[folder] = Loaded(manifest, library, objects.toolchain.version)
+        return self._loaded[folder]
+
+    def report(self, folder: Folder, functions: Collection[str]) -> Report:
+        """Return a report with at least these functions, whose results were found right."""
+        known = self._reports.get(folder, {"operations": []})["operations"]
+        if not set(functions) <= {x["name"] for x in known}:
+            only = ",".join(sorted(functions))
+            text = _limbsmith("bench", self._generated(folder), "--json", "--only", only)
+            self._reports[folder] = json.loads(text)
+        return self._reports[folder]
+
+    def seconds_to_prove(self, folder: Folder) -> tuple[float, Manifest]:
+        """Time a fresh `limbsmith gen`, with its proof."""
+        path, start = self.scratch / f"{folder}-timed", time.monotonic()
+        self._generate(folder, path)
+        return time.monotonic() - start, read_manifest(path)
+
+    def _generated(self, folder: Folder) -> Path:
+        if not (path := self.scratch / str(folder)).exists():
+            self._generate(folder, path, *["--no-prove"] * (not self._prove))
+        return path
+
+    def _generate(self, folder: Folder, path: Path, *options: str) -> None:
+        what = [folder.id]
+        if folder.twin:
+            twin, spec = twin_of(folder.id), self.scratch / f"{folder}.yaml"
+            spec.write_text(spec_text(twin))
+            what = [twin.id, "--spec", str(spec)]
+        elif folder.id in GENERIC:
+            what = ["--prime", hex(generic_prime(GENERIC[folder.id]))]
+        where = "--name", "x", "--target", folder.target, "--profile", folder.profile
+        _limbsmith("gen", *what, *where, "-o", path, *self._options, *options)
