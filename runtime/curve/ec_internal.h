@@ -42,11 +42,13 @@ typedef struct {
 
 LIB_HIDDEN void ec_from_jacobian(ec *r, const ec_jacobian *a);
 
-/* r = [2] a, for any point. Neither this nor the next uses b, so both hold on y^2 = x^3 + b c^6. */
+/* r = [2] a and r = a + b, for any points. No function here uses the curve's b, so they all hold on
+ * y^2 = x^3 + b c^6 too. */
 LIB_HIDDEN void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a);
+LIB_HIDDEN void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b);
 
 /* r = a + b, for an a that is neither infinity, b nor -b. */
-LIB_HIDDEN void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b);
+LIB_HIDDEN void ec_jacobian_add_quick(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b);
 
 #endif
 
@@ -68,8 +70,11 @@ typedef struct {
     fq z;
 } ec_table;
 
-/* In Jacobian coordinates, for a in the subgroup. If a is infinity, z = 0. */
+/* In Jacobian coordinates, for a in the subgroup and not infinity. */
 LIB_HIDDEN void ec_make_table(ec_table *table, const ec *a);
+
+/* Make each (x, y) into (x c^2, y c^3): the same Jacobian point, once its z is multiplied by c. */
+LIB_HIDDEN void ec_scale(ec_affine *points, size_t n, const fq *c);
 
 #endif
 

@@ -48,8 +48,8 @@ void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a)
  *     x3 = l^2 - h^3 - 2 t,   y3 = l (t - x3) - y h^3,   z3 = z h.
  *
  * 8M + 3S + 7A, with one reduction fewer than products. */
-LIB_CODE(ec_jacobian_add)
-void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
+LIB_CODE(ec_jacobian_add_quick)
+void ec_jacobian_add_quick(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
 {
     fq h, l, t;
     fq_sum y3, y_cube;
@@ -75,6 +75,54 @@ void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
     fq_sum_mul(&y3, &l, &t);
     fq_sum_sub(&y3, &y3, &y_cube);
     fq_sum_reduce(&r->y, &y3);
+}
+
+/* Brier and Joye's slope serves chords and tangents alike. With b = (x2, y2) brought to the z of a,
+ * t = x + x2 and m = y + y2, it is l / d for l = t^2 - x x2 and d = m. Where m = 0 the chord's
+ * slope takes its place, with l = y - y2 and d = x - x2. So d = 0 only for a = -b. With q = t d^2,
+ *
+ *     x3 = l^2 - q,   y3 = (l (q - 2 x3) - m d^3) / 2,   z3 = z d.
+ *
+ * 7M + 5S + 10A. */
+LIB_CODE(ec_jacobian_add)
+void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
+{
+    fq d, l, m, t, other;
+    bool a_is_infinity = fq_is_zero(&a->z), by_chord;
+
+    fq_sqr(&t, &a->z);
+    fq_mul(&other, &b->y, &a->z);
+    fq_mul(&d, &b->x, &t);      /* x2 */
+    fq_mul(&other, &other, &t); /* y2 */
+    fq_add(&t, &a->x, &d);
+    fq_add(&m, &a->y, &other);
+    by_chord = fq_is_zero(&m);
+
+    fq_sub(&r->y, &a->y, &other);
+    fq_mul(&other, &a->x, &d);
+    fq_sqr(&l, &t);
+    fq_sub(&l, &l, &other);
+    fq_select(&l, &l, &r->y, by_chord);
+    fq_sub(&d, &a->x, &d);
+    fq_select(&d, &m, &d, by_chord);
+
+    fq_mul(&r->z, &a->z, &d);
+    fq_sqr(&d, &d);
+    fq_sqr(&r->x, &l);
+    fq_mul(&t, &t, &d); /* q */
+    fq_sqr(&d, &d);
+    fq_select(&d, &d, &m, by_chord); /* m d^3, which is d^4 or 0 */
+    fq_sub(&r->x, &r->x, &t);
+    fq_sub(&t, &t, &r->x);
+    fq_sub(&t, &t, &r->x);
+    fq_mul(&t, &t, &l);
+    fq_sub(&t, &t, &d);
+    fq_half(&r->y, &t);
+
+    fq_one(&t);
+    fq_select(&r->x, &r->x, &b->x, a_is_infinity);
+    fq_select(&r->y, &r->y, &b->y, a_is_infinity);
+    fq_select(&r->z, &r->z, &t, a_is_infinity);
 }
 
 #endif

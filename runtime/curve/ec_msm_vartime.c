@@ -9,9 +9,10 @@
 #define EC_LONGEST_SCALAR (4 * FR_BYTES)
 #define EC_MANY_TERMS 4096u
 
-/* What ec_msm spends on a term, in additions. A table costs about 8, and a doubling two thirds. */
+/* What ec_msm spends on a term, in calls of ec_add: one for each column, which also pays for the
+ * table, and a half for each of its share of the doublings. */
 #if EC_SPLITS
-#define EC_TERM_COST(bits) (EC_COLUMNS + 8 + 2 * EC_COLUMNS * EC_COLUMN_BITS / (3 * EC_MSM_TERMS))
+#define EC_TERM_COST(bits) (EC_COLUMNS + EC_COLUMNS * EC_COLUMN_BITS / (2 * EC_MSM_TERMS))
 #else
 #define EC_TERM_COST(bits) (bits)
 #endif

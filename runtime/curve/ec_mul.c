@@ -9,11 +9,16 @@ typedef struct {
     uint8_t column[EC_COLUMNS];
 } ec_term;
 
+/* Infinity has no table, so such a term becomes [0] times the generator. */
 LIB_CODE(ec_make_term)
-static void ec_make_term(ec_term *term, const ec *a, const uint8_t *k, size_t k_len)
+LIB_NOINLINE static void ec_make_term(ec_term *term, const ec *a, const uint8_t *k, size_t k_len)
 {
-    ec_columns(term->column, k, k_len);
-    ec_make_table(&term->table, a);
+    ec finite;
+
+    ec_columns(term->column, k, k_len, ec_is_infinity(a));
+    ec_generator(&finite);
+    ec_select(&finite, a, &finite, ec_is_infinity(a));
+    ec_make_table(&term->table, &finite);
 }
 
 /* r = what column i stands for, but for the table's z. */
@@ -27,75 +32,55 @@ static void ec_read_column(ec_affine *r, const ec_term *term, size_t i)
     fq_select(&r->y, &r->y, &negated, lib_column_is_negative(term->column[i]));
 }
 
-/* r = what the leading EC_QUICK_COLUMNS columns stand for. The work is done on the curve where the
- * table is affine.
+/* Bring n tables to one z: the product of theirs. Only the first table's z is kept up to date. */
+LIB_CODE(ec_share_z)
+LIB_NOINLINE static void ec_share_z(ec_term *terms, size_t n)
+{
+    fq others;
+
+    for (size_t i = n; i-- > 0;) {
+        fq_one(&others);
+        for (size_t j = 0; j < n; j++) {
+            if (j != i) {
+                fq_mul(&others, &others, &terms[j].table.z);
+            }
+        }
+        ec_scale(terms[i].table.entry, LIB_TABLE_ENTRIES, &others);
+    }
+    fq_mul(&terms[0].table.z, &terms[0].table.z, &others);
+}
+
+/* r = the sum of n >= 1 terms, worked out on the curve where their tables are affine.
  *
- * The Jacobian addition fails if the sum so far, plus or minus the entry, is infinity. That would
- * be a way to write 0 mod r with odd parts, each as long as the columns read so far, and the
- * generator has found that there is none so short. If P is infinity, the table's z = 0 makes r so
- * too. */
-LIB_CODE(ec_sum_quick_columns)
-LIB_NOINLINE static void ec_sum_quick_columns(ec *r, const ec_term *term)
+ * The quick addition fails if the sum so far, plus or minus the entry, is infinity. With one term,
+ * that would be a way to write 0 mod r with odd parts, each as long as the columns read so far. For
+ * the leading EC_QUICK_COLUMNS columns, the generator has found that there is none so short.
+ * Several points may be related in any way, so their sum needs the complete law throughout. */
+LIB_CODE(ec_sum_terms)
+LIB_NOINLINE static void ec_sum_terms(ec *r, const ec_term *terms, size_t n)
 {
     ec_jacobian sum;
     ec_affine entry;
 
-    ec_read_column(&entry, term, EC_COLUMNS - 1);
+    ec_read_column(&entry, &terms[0], EC_COLUMNS - 1);
     fq_copy(&sum.x, &entry.x);
     fq_copy(&sum.y, &entry.y);
     fq_one(&sum.z);
-    for (size_t i = EC_COLUMNS - 1; i-- > EC_COLUMNS - EC_QUICK_COLUMNS;) {
-        for (size_t bit = 0; bit < EC_COLUMN_BITS; bit++) {
+    for (size_t done = 0; done < EC_COLUMNS; done++) {
+        for (size_t bit = 0; bit < EC_COLUMN_BITS && done > 0; bit++) {
             ec_jacobian_double(&sum, &sum);
         }
-        ec_read_column(&entry, term, i);
-        ec_jacobian_add(&sum, &sum, &entry);
+        for (size_t j = done > 0 ? 0 : 1; j < n; j++) {
+            ec_read_column(&entry, &terms[j], EC_COLUMNS - 1 - done);
+            if (n == 1 && done < EC_QUICK_COLUMNS) {
+                ec_jacobian_add_quick(&sum, &sum, &entry);
+            } else {
+                ec_jacobian_add(&sum, &sum, &entry);
+            }
+        }
     }
-    fq_mul(&sum.z, &sum.z, &term->table.z);
+    fq_mul(&sum.z, &sum.z, &terms[0].table.z);
     ec_from_jacobian(r, &sum);
-}
-
-/* Go on from the sum r through the last `columns` columns of n terms, by the complete law. */
-LIB_CODE(ec_sum_columns)
-LIB_NOINLINE static void ec_sum_columns(ec *r, ec_term *terms, size_t n, size_t columns)
-{
-    ec_affine entry;
-    ec point;
-
-    /* The tables become homogeneous: (x z, y, z^3). */
-    for (size_t j = 0; j < n; j++) {
-        ec_table *table = &terms[j].table;
-
-        for (size_t i = 0; i < LIB_TABLE_ENTRIES; i++) {
-            fq_mul(&table->entry[i].x, &table->entry[i].x, &table->z);
-        }
-        fq_sqr(&point.z, &table->z);
-        fq_mul(&table->z, &table->z, &point.z);
-    }
-    for (size_t i = columns; i-- > 0;) {
-        ec_double_times(r, r, EC_COLUMN_BITS);
-        for (size_t j = 0; j < n; j++) {
-            ec_read_column(&entry, &terms[j], i);
-            fq_copy(&point.x, &entry.x);
-            fq_copy(&point.y, &entry.y);
-            fq_copy(&point.z, &terms[j].table.z);
-            ec_add_in_subgroup(r, r, &point);
-        }
-    }
-}
-
-/* r = the sum of n terms, which are used up. Several points may be related in any way, so their
- * sum needs the complete law throughout. */
-LIB_CODE(ec_sum_terms)
-static void ec_sum_terms(ec *r, ec_term *terms, size_t n)
-{
-    if (n == 1) {
-        ec_sum_quick_columns(r, terms);
-        ec_sum_columns(r, terms, 1, EC_COLUMNS - EC_QUICK_COLUMNS);
-    } else {
-        ec_infinity(r);
-        ec_sum_columns(r, terms, n, EC_COLUMNS);
-    }
 }
 
 LIB_CODE(ec_mul)
@@ -119,6 +104,7 @@ void ec_msm(ec *r, const ec *a, const uint8_t *k, size_t k_len, size_t n)
     for (size_t i = 0; i < n; i++) {
         ec_make_term(&terms[held++], &a[i], lib_nth_scalar(k, k_len, i), k_len);
         if (held == EC_MSM_TERMS || i + 1 == n) {
+            ec_share_z(terms, held);
             ec_sum_terms(&part, terms, held);
             ec_add_in_subgroup(&total, &total, &part);
             held = 0;

@@ -2,8 +2,7 @@
  *
  * Jacobian points that share a z are affine points of the curve y^2 = x^3 + b z^6. The eight sums
  * are affine additions there, whose slopes have only four denominators. Multiplying z by the
- * product of these clears them all. The generator has checked that none of them is 0, unless P is
- * infinity.
+ * product of these clears them all. The generator has checked that none of them is 0.
  */
 #include "ec_internal.h"
 
@@ -14,17 +13,16 @@
 #define EC_FIRST(index) (((index)&LIB_FIRST_HALF_MINUS) != 0)
 #define EC_SECOND(index) (((index)&LIB_SECOND_HALF_MINUS) != 0)
 
-/* half = (x c^2, y c^3), for both halves. */
-LIB_CODE(ec_scale_halves)
-static void ec_scale_halves(ec_affine half[2], const fq *c)
+LIB_CODE(ec_scale)
+void ec_scale(ec_affine *points, size_t n, const fq *c)
 {
     fq square, cube;
 
     fq_sqr(&square, c);
     fq_mul(&cube, &square, c);
-    for (size_t i = 0; i < 2; i++) {
-        fq_mul(&half[i].x, &half[i].x, &square);
-        fq_mul(&half[i].y, &half[i].y, &cube);
+    for (size_t i = 0; i < n; i++) {
+        fq_mul(&points[i].x, &points[i].x, &square);
+        fq_mul(&points[i].y, &points[i].y, &cube);
     }
 }
 
@@ -80,7 +78,7 @@ LIB_NOINLINE static void ec_make_slopes(ec_table *table, ec_affine half[2])
     }
     fq_mul(&t, &two_runs[0], &two_runs[1]);
     fq_mul(&table->z, &table->z, &t);
-    ec_scale_halves(half, &t);
+    ec_scale(half, 2, &t);
 }
 
 LIB_CODE(ec_make_table)

@@ -1,22 +1,29 @@
 /* From a scalar to the columns that lib_groups.h describes, and from a column to a table's entry.
  *
  * k is split as k[0] + k[1] e + ... mod r, for e = p^2 or p (Gallant, Lambert and Vanstone). Every
- * part is odd, so all its binary digits can be +1 or -1. They are the bits of m[i], 0 standing for
- * -1.
- *
- * Let the short vectors b[j] span those that stand for 0 mod r. Then
+ * part is odd, so all its binary digits can be +1 or -1. They are the bits of a number m[i], where
+ * a 0 stands for -1. Let the short vectors b[j] span those that stand for 0 mod r. Then
  *
  *     m[i] = offset[i] + sum over j of c[j] b[j][i] / r,    c[j] = (k factor[j] + shift[j]) mod r.
  *
- * The sum is a whole number, and no c[j] / r reaches 1, so m[i] is no longer than the b[j]
- * together. It is below p, so Fp can compute it, with weight[j][i] = b[j][i] / r. Nothing is
- * rounded.
+ * The sum is a whole number, so nothing is rounded. No c[j] / r reaches 1, so m[i] is no longer
+ * than the b[j] together. It is below p, and Fp computes it, with weight[j][i] = b[j][i] / r.
  *
  * A stored element times plain limbs gives plain limbs, in or out of Montgomery form.
  */
 #include "lib_groups.h"
 
 #if !LIB_SMALL
+
+LIB_CODE(lib_read_scalar)
+static void lib_read_scalar(fr *r, const uint8_t *k, size_t k_len, bool zero)
+{
+    fr nothing;
+
+    fr_reduce_bytes(r, k, k_len);
+    fr_zero(&nothing);
+    fr_select(r, r, &nothing, zero);
+}
 
 LIB_CODE(lib_split_scalar)
 static void lib_split_scalar(
@@ -58,12 +65,13 @@ LIB_INLINE uint8_t lib_column(lib_limb d0, lib_limb d1, lib_limb d2, lib_limb d3
 }
 
 LIB_CODE(lib_columns_of_two_parts)
-LIB_NOINLINE void lib_columns_of_two_parts(uint8_t *columns, const uint8_t *k, size_t k_len)
+LIB_NOINLINE void lib_columns_of_two_parts(
+        uint8_t *columns, const uint8_t *k, size_t k_len, bool zero)
 {
     fr reduced;
     fp m[2];
 
-    fr_reduce_bytes(&reduced, k, k_len);
+    lib_read_scalar(&reduced, k, k_len, zero);
     lib_split_scalar(m, &reduced, 2, lib_split2_maps, lib_split2_weights, lib_split2_offsets);
     for (size_t i = 0; i < LIB_SPLIT2_COLUMNS; i++) {
         lib_limb first = lib_from_bit(&m[0], 2 * i), second = lib_from_bit(&m[1], 2 * i);
@@ -73,12 +81,13 @@ LIB_NOINLINE void lib_columns_of_two_parts(uint8_t *columns, const uint8_t *k, s
 }
 
 LIB_CODE(lib_columns_of_four_parts)
-LIB_NOINLINE void lib_columns_of_four_parts(uint8_t *columns, const uint8_t *k, size_t k_len)
+LIB_NOINLINE void lib_columns_of_four_parts(
+        uint8_t *columns, const uint8_t *k, size_t k_len, bool zero)
 {
     fr reduced;
     fp m[4];
 
-    fr_reduce_bytes(&reduced, k, k_len);
+    lib_read_scalar(&reduced, k, k_len, zero);
     lib_split_scalar(m, &reduced, 4, lib_split4_maps, lib_split4_weights, lib_split4_offsets);
     for (size_t i = 0; i < LIB_SPLIT4_COLUMNS; i++) {
         columns[i] = lib_column(lib_from_bit(&m[0], i), lib_from_bit(&m[1], i),

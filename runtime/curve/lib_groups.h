@@ -24,8 +24,7 @@ LIB_INLINE const uint8_t *lib_nth_scalar(const uint8_t *k, size_t k_len, size_t 
  *     +-((P +- S P) +- rho(P +- S P)),
  *
  * where rho multiplies by p^2. With two parts, S doubles, and a column weighs 4 times the one
- * before. With four, S multiplies by p, and a column weighs twice the one before. No column stands
- * for 0.
+ * before. With four parts, S multiplies by p, and a column weighs twice the one before.
  *
  * Each bit of a column makes one of the signs a minus. The low three index a table. */
 #define LIB_FIRST_HALF_MINUS 1u
@@ -34,9 +33,11 @@ LIB_INLINE const uint8_t *lib_nth_scalar(const uint8_t *k, size_t k_len, size_t 
 #define LIB_COLUMN_NEGATIVE 8u
 #define LIB_TABLE_ENTRIES 8u
 
-/* Write LIB_SPLIT2_COLUMNS and LIB_SPLIT4_COLUMNS columns of k mod r. */
-LIB_HIDDEN void lib_columns_of_two_parts(uint8_t *columns, const uint8_t *k, size_t k_len);
-LIB_HIDDEN void lib_columns_of_four_parts(uint8_t *columns, const uint8_t *k, size_t k_len);
+/* Write LIB_SPLIT2_COLUMNS and LIB_SPLIT4_COLUMNS columns of k mod r, or of 0 if `zero`. */
+LIB_HIDDEN void lib_columns_of_two_parts(
+        uint8_t *columns, const uint8_t *k, size_t k_len, bool zero);
+LIB_HIDDEN void lib_columns_of_four_parts(
+        uint8_t *columns, const uint8_t *k, size_t k_len, bool zero);
 
 /* Copy the entry that `column` names, reading them all. An entry is a struct of so many limbs. */
 LIB_HIDDEN void lib_look_up(void *r, const void *table, size_t limbs, lib_limb column);

@@ -72,7 +72,7 @@ void lib_gt_pow(lib_gt *r, const lib_gt *a, const uint8_t *k, size_t k_len)
     fp12 table[LIB_TABLE_ENTRIES], entry;
     uint8_t column[LIB_SPLIT4_COLUMNS];
 
-    lib_columns_of_four_parts(column, k, k_len);
+    lib_columns_of_four_parts(column, k, k_len, false);
     lib_gt_make_table(table, &a->value, &entry, &r->value);
     lib_gt_read_column(&r->value, table, column[LIB_SPLIT4_COLUMNS - 1]);
     for (size_t i = LIB_SPLIT4_COLUMNS - 1; i-- > 0;) {

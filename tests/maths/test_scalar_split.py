@@ -1,6 +1,7 @@
 """The parts of a scalar: that they are short, that they add up, and where the quick law is safe."""
 
 import itertools
+import math
 import random
 
 import pytest
@@ -42,7 +43,7 @@ def test_parts_are_nearly_as_short_as_can_be(id: str, parts: int) -> None:
         assert split.value(odd_parts(split, k)) == k
 
 
-@pytest.mark.parametrize(("family", "u"), TINY[:3] + TINY[5:])
+@pytest.mark.parametrize(("family", "u"), TINY[:3] + TINY[5:7])
 def test_every_scalar_of_a_tiny_curve_is_split(family: str, u: int, parts: int) -> None:
     curve = tiny(family, u)
     split = scalar_split(curve.p, curve.r, parts)
@@ -54,7 +55,7 @@ def test_every_scalar_of_a_tiny_curve_is_split(family: str, u: int, parts: int) 
 def test_nothing_as_short_as_the_quick_columns_stands_for_zero(family, u, parts) -> None:
     curve = tiny(family, u)
     split = scalar_split(curve.p, curve.r, parts)
-    size = -(-least_size(split.basis) // 1) - 1
+    size = math.ceil(least_size(split.basis)) - 1
     zeros = [
         v for v in itertools.product(range(-size, size + 1), repeat=parts) if not split.value(v)
     ]

@@ -26,7 +26,6 @@ VECTORS = Path(__file__).parents[1] / "data" / "vectors"
 BUILDS = {
     "bls12_381": ("bls12_381", "x86-64-base", "fast"),
     "alt_bn128": ("alt_bn128", "x86-64-base", "fast"),
-    "bn_p256": ("bn_p256", "x86-64-base", "small"),  # p fills its top limb
     "r_13": (("bn", -1), "c32", "fast"),  # so small that a table would hold infinity
     "r_601": (("bls12", -5), "c32", "fast"),  # E has points of order 2
     "order_4": (("bls12", -1739), "c64", "small"),  # and here of order 4; p fills one limb
@@ -53,8 +52,9 @@ def library_of(build: str, request: pytest.FixtureRequest) -> "CurveLibrary":
 
 
 class CurveLibrary:
-    def __init__(self, folder: Path, work: Path) -> None:
-        self.host, self.curve = HostLibrary(folder, work), read_manifest(folder).pairing
+    def __init__(self, folder: Path, work: Path, compiler: str = "gcc") -> None:
+        self.host = HostLibrary(folder, work, compiler=compiler)
+        self.curve = read_manifest(folder).pairing
         self._library = ctypes.CDLL(str(work / "field.so"))
         self.g1, self.g2 = Group(self, 1), Group(self, 2)
         self.fp12 = target_field(self.curve)

@@ -78,7 +78,7 @@ def mul(wire: Wire, data: bytes) -> bytes:
 
 def multi_exp(wire: Wire, data: bytes) -> bytes:
     terms = records(data, wire.size + SCALAR_BYTES)
-    points = b"".join(wire.read(x[: wire.size]).raw for x in terms)
+    points = array([wire.read(x[: wire.size]) for x in terms])
     arguments = points, b"".join(x[wire.size :] for x in terms), SCALAR_BYTES, len(terms)
     total = wire.result("msm", *arguments)
     assert wire.result("msm_vartime", *arguments) == total
@@ -87,15 +87,17 @@ def multi_exp(wire: Wire, data: bytes) -> bytes:
 
 def pairing(g1: Wire, g2: Wire, data: bytes) -> bytes:
     library = g1.group.library
-    pairs = records(data, g1.size + g2.size) if data or not g1.imaginary_first else []
-    p = b"".join(g1.read(x[: g1.size]).raw for x in pairs)
-    q = b"".join(g2.read(x[g1.size :]).raw for x in pairs)
+    may_be_empty = library.curve.family == "bn"
+    pairs = [] if may_be_empty and not data else records(data, g1.size + g2.size)
+    p = array([g1.read(x[: g1.size]) for x in pairs])
+    q = array([g2.read(x[g1.size :]) for x in pairs])
     product = library.host.junk(12)
-    library.call("pairing_product", product, aligned(p), aligned(q), len(pairs))
+    library.call("pairing_product", product, p, q, len(pairs))
     return int(library.call("gt_is_one", product)).to_bytes(32)
 
 
-def aligned(data: bytes) -> Buffer:
+def array(points: list[Buffer]) -> Buffer:
+    data = b"".join(x.raw for x in points)
     return ctypes.create_string_buffer(data, len(data))
 
 

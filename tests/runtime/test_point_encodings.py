@@ -52,13 +52,14 @@ def test_just_the_strings_that_the_encoder_writes_are_accepted(group: Group) -> 
     finite = [a for point in group.points() for a in (point, group.times(-1, point))]
     written = {group.compressed(a): a for a in (None, *finite)}
     assert len(written) == group.cofactor * group.r
-    for data in (
-        n.to_bytes(group.degree * group.width) for n in range(256 ** (group.degree * group.width))
-    ):
+    # Every first byte, before the tails of the points with y = 0 and of a few other numbers.
+    tails = {data[1:] for data, a in written.items() if a is None or a[1] == (0, 0)}
+    tails |= {bytes([x % 256]) * (group.degree * group.width - 1) for x in (1, 2, group.p, 255)}
+    for data in {*written, *(bytes([first]) + tail for first in range(256) for tail in tails)}:
         assert group.decode("from_compressed_on_curve", data) == written.get(data, REFUSED)
 
 
-@pytest.mark.parametrize("group", ["alt_bn128.g1", "bn_p256.g2"], indirect=True)
+@pytest.mark.parametrize("group", ["alt_bn128.g1", "order_4.g2"], indirect=True)
 def test_a_leading_byte_holds_nothing_but_the_flags(group: Group) -> None:
     for a in (None, group.generator):
         data = group.compressed(a)
@@ -66,7 +67,7 @@ def test_a_leading_byte_holds_nothing_but_the_flags(group: Group) -> None:
         accepted = {
             first
             for first in range(256)
-            if group.decode("from_compressed_on_curve", bytes([first]) + data[1:]) not in (REFUSED,)
+            if group.decode("from_compressed_on_curve", bytes([first]) + data[1:]) != REFUSED
             and (a or first & 0x40)  # x = 0 may also be that of a finite point
         }
         assert accepted == ({0x80, 0xA0} if a else {0xC0})

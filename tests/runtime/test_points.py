@@ -28,7 +28,7 @@ def scalar(k: int) -> bytes:
     return k.to_bytes(-(-k.bit_length() // 8))
 
 
-@pytest.mark.parametrize("id", ["bls12_381", "alt_bn128", "bn_p256"])
+@pytest.mark.parametrize("id", ["bls12_381", "alt_bn128"])
 @pytest.mark.parametrize("name", ["g1", "g2"])
 def test_the_vectors_are_matched(request, id: str, name: str) -> None:
     group = getattr(library_of(id, request), name)
@@ -93,7 +93,7 @@ def test_every_scalar_of_a_tiny_curve(group: Group) -> None:
         expected = group.plus(expected, group.generator)
 
 
-@groups("bls12_381", "bn_p256", "inexact")
+@groups("bls12_381", "order_4", "inexact")
 def test_scalars_of_any_length_and_those_that_meet_a_table_entry(group: Group) -> None:
     r, p, a = group.r, group.p, group.times(5, group.generator)
     # The last addition is a doubling when k is twice an entry, and gives infinity when k = 0.
@@ -166,3 +166,12 @@ def test_sums_of_multiples_of_related_points(group: Group, function: str) -> Non
         total = sum(j * k for j, k in zip(logs, scalars, strict=True)) % group.r
         found = group.sum_of(function, [multiples[j] for j in logs], scalars, length)
         assert found == group.times(total, group.generator)
+
+
+@groups("r_601")
+def test_sums_of_two_terms_that_double_or_cancel(group: Group) -> None:
+    """b = [+-p^2] a has the opposite y, or the same, and another x: the slope's special case."""
+    a, turn = group.generator, group.p**2
+    for j, k in itertools.product((1, -1, turn, -turn, turn**2, -(turn**2)), (0, 1, 77, 600)):
+        found = group.sum_of("msm", [a, group.times(j % group.r, a)], [k, k], 2)
+        assert found == group.times((1 + j) * k % group.r, a)
