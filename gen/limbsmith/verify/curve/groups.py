@@ -11,7 +11,7 @@ from limbsmith.verify.curve.storage import Judge, byte_string, returns
 from limbsmith.verify.operation import Length, Operand, Operation, Scalar, Values
 
 # Terms in a sum that takes more than one of the runtime's groups, and one that earns buckets.
-_MANY_TERMS = {"msm": 9, "msm_vartime": 37}
+_MANY_TERMS = {"msm": 17, "msm_vartime": 37}
 
 
 class Group:
