@@ -152,49 +152,53 @@ void lib_chord_and_add(fp12_line *line, lib_pair *pair)
     fp2_mul(z, z, &e);                        /* Z3 = Z E */
 }
 
-/* Montgomery's trick: 4 M for each pair but the first. The slopes end in running_product, and T's
+/* Montgomery's trick: 3 M for each pair but the first. The inverses end in running_product, and T's
  * z, which affine steps do not need, holds a denominator. None is 0, since T is never Q or -Q. */
 LIB_CODE(lib_find_slopes)
 void lib_find_slopes(lib_pair *pairs, size_t n, bool doubling)
 {
-    fp2 *product = &pairs[0].t.z;
+    fp2 *product = &pairs[0].running_product;
 
     for (size_t i = 0; i < n; i++) {
         lib_pair *pair = &pairs[i];
-        fp2 *slope = &pair->running_product, *denominator = &pair->t.z;
+        fp2 *denominator = i > 0 ? &pair->t.z : product;
 
         if (doubling) {
-            fp2_sqr(slope, &pair->t.x);
-            fp2_times(slope, slope, 3);
             fp2_add(denominator, &pair->t.y, &pair->t.y);
         } else {
-            fp2_sub(slope, &pair->qy, &pair->t.y);
             fp2_sub(denominator, &pair->qx, &pair->t.x);
         }
         if (i > 0) {
-            fp2_mul(slope, slope, product);
+            fp2_copy(&pair->running_product, product);
             fp2_mul(product, product, denominator);
         }
     }
     fp2_inv(product, product);
-    for (size_t i = n; i-- > 0;) {
+    for (size_t i = n; i-- > 1;) {
         fp2_mul(&pairs[i].running_product, &pairs[i].running_product, product);
-        if (i > 0) {
-            fp2_mul(product, product, &pairs[i].t.z);
-        }
+        fp2_mul(product, product, &pairs[i].t.z);
     }
 }
 
-/* 2 M + S. */
+/* A doubling takes 2 M + 2 S and a product by 3 b', and an addition 3 M + S. */
 LIB_CODE(lib_follow_slope)
 void lib_follow_slope(fp2 *slope, fp2 *constant, lib_pair *pair, bool doubling)
 {
-    fp2 *x = &pair->t.x, *y = &pair->t.y;
+    fp2 *x = &pair->t.x, *y = &pair->t.y, *inverse = &pair->running_product;
 
-    fp2_copy(slope, &pair->running_product);
-    fp2_mul(constant, slope, x);
-    fp2_sub(constant, constant, y); /* c = slope x - y */
-
+    if (doubling) {
+        fp2_sqr(slope, x);
+        fp2_times(slope, slope, 3);
+        fp2_mul(slope, slope, inverse); /* 3 x^2 / 2y */
+        fp2_mul_3b(inverse, inverse);
+        fp2_half(constant, y);
+        fp2_sub(constant, constant, inverse); /* slope x - y = y / 2 - 3 b' / 2y, on the twist */
+    } else {
+        fp2_sub(slope, &pair->qy, y);
+        fp2_mul(slope, slope, inverse); /* (yQ - y) / (xQ - x) */
+        fp2_mul(constant, slope, x);
+        fp2_sub(constant, constant, y); /* c = slope x - y */
+    }
     fp2_add(x, x, doubling ? x : &pair->qx);
     fp2_sqr(y, slope);
     fp2_sub(x, y, x); /* x3 = slope^2 - x - x' */

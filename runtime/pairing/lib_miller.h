@@ -21,7 +21,7 @@ LIB_HIDDEN void lib_tangent_and_double(fp12_line *line, lib_pair *pair);
 LIB_HIDDEN void lib_chord_and_add(fp12_line *line, lib_pair *pair);
 LIB_HIDDEN void lib_chord(fp12_line *line, const lib_pair *pair);
 
-/* Affine coordinates: find the slope of each pair's next line, with one inversion for all. */
+/* Affine coordinates: invert the denominator of each pair's next slope, all at once. */
 LIB_HIDDEN void lib_find_slopes(lib_pair *pairs, size_t n, bool doubling);
 
 /* Then give that line as y = slope x - constant, and move T. */

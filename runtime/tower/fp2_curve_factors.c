@@ -56,7 +56,7 @@ void fp_mul_3b(fp *r, const fp *a)
 LIB_CODE(fp2_mul_3b)
 void fp2_mul_3b(fp2 *r, const fp2 *a)
 {
-#if FP2_3B_SCALE
+#if FP2_3B_BY_ADDITIONS && FP2_3B_SCALE > 0
     fp2_times_pair(r, a, FP2_3B_0, FP2_3B_1);
     fp2_times(r, r, FP2_3B_SCALE);
 #else

@@ -93,7 +93,7 @@ def _fp2(value: Pair) -> list[Element]:
 
 
 def _factors(plan: TowerPlan) -> Items:
-    curve, (scale, pair, _) = plan.curve, plan.small_twist_3b
+    curve, (scale, pair) = plan.curve, plan.small_twist_3b
     xi = curve.xi if plan.xi_is_small else (0, 0)
     return [
         Macro("FP6_XI_IS_SMALL", int(plan.xi_is_small), "xi, which is XI_0 + XI_1 i if small."),
@@ -106,6 +106,12 @@ def _factors(plan: TowerPlan) -> Items:
         Macro("FP2_3B_0", pair[0]),
         Macro("FP2_3B_1", pair[1]),
         Constant("fp2", "fp2_3b", _fp2(curve.fp2.mul((3, 0), curve.b_twist))),
+        Macro(
+            "FP2_3B_BY_ADDITIONS",
+            int(plan.adds_twist_3b),
+            "Whether additions are cheaper here than a product by it. A build may define this.",
+            overridable=True,
+        ),
     ]
 
 

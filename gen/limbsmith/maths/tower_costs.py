@@ -71,11 +71,12 @@ class TowerCosts:
         """For each element, without the shared inversion."""
         return self._of(7, 3, 8, 14 + 2 * self._xi, 3)
 
-    def projective_step(self, times_3b: float) -> float:
-        """A doubling, and the product by its line."""
-        return self._of(16, 6, 14, 24, 20 + 3 * self._xi) + times_3b
+    @property
+    def projective_step(self) -> float:
+        """A doubling and the product by its line, but for the product by 3b' that both need."""
+        return self._of(16, 6, 14, 24, 20 + 3 * self._xi)
 
     @property
     def affine_step(self) -> float:
         """The same, with its share of the products for a shared inversion, but not that."""
-        return self._of(16, 2, 14, 17 + self._xi, 8 + 2 * self._xi)
+        return self._of(15, 2, 13, 18 + self._xi, 8 + 2 * self._xi)

@@ -12,6 +12,7 @@ from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.maths.signed_digits import Digits, cheapest_digits, weight
 from limbsmith.maths.sum_bounds import Span, tower_sum_span
 from limbsmith.maths.tower_costs import TowerCosts, multiple_additions, pair_additions
+from limbsmith.spec.curve import nearest_residue
 
 # Up to this size, beta and the parts of xi are applied by additions: at most 10 for each.
 SMALL_FACTOR = 64
@@ -21,10 +22,6 @@ _LARGEST_MULTIPLE = 1 << 14  # fits an int, with room for the runtime's 4 * bit
 _TABLE_ELEMENTS, _PAIRS_ON_STACK, _PAIRS_IF_SMALL = {32: 4, 64: 8}, {32: 4, 64: 20}, 2
 # Products in Fp, roughly. They are fixed, so that the number of lines is the same on every target.
 _MILLER_DOUBLING, _MILLER_ADDITION, _CYCLOTOMIC_SQUARE, _FP12_PRODUCT = 100, 80, 20, 54
-
-
-def nearest_to_zero(value: int, p: int) -> int:
-    return (value + p // 2) % p - p // 2
 
 
 @dataclass(frozen=True)
@@ -55,21 +52,25 @@ class TowerPlan:
     @property
     def small_3b(self) -> int:
         """3b, if additions give that multiple more cheaply than a product, and otherwise 0."""
-        k = nearest_to_zero(3 * self.curve.b, self.curve.p)
+        k = nearest_residue(3 * self.curve.b, self.curve.p)
         cheap = multiple_additions(k) * self.costs.add1 <= self.costs.mul1
         return k if cheap and abs(k) < _LARGEST_MULTIPLE else 0
 
     @cached_property
-    def small_twist_3b(self) -> tuple[int, Pair, float]:
-        """3b' as scale * (k0 + k1 i), and the cost. The scale is 0 where a product is cheaper."""
-        k0, k1 = (nearest_to_zero(3 * x, self.curve.p) for x in self.curve.b_twist)
-        scale, beta = gcd(k0, k1), self.curve.beta
+    def small_twist_3b(self) -> tuple[int, Pair]:
+        """3b' as scale * (k0 + k1 i). The scale is 0 where these are too large for additions."""
+        k0, k1 = (nearest_residue(3 * x, self.curve.p) for x in self.curve.b_twist)
+        scale = gcd(k0, k1)
         pair = k0 // scale, k1 // scale
-        cost = (pair_additions(pair, beta) + 2 * multiple_additions(scale)) * self.costs.add1
-        fits = max(map(abs, (beta, *pair))) <= SMALL_FACTOR and scale < _LARGEST_MULTIPLE
-        if fits and cost <= self.costs.mul2:
-            return scale, pair, cost
-        return 0, (0, 0), self.costs.mul2
+        fits = max(map(abs, (self.curve.beta, *pair))) <= SMALL_FACTOR and scale < _LARGEST_MULTIPLE
+        return (scale, pair) if fits else (0, (0, 0))
+
+    @property
+    def adds_twist_3b(self) -> bool:
+        """Whether additions give multiples by 3b' more cheaply than a product."""
+        scale, pair = self.small_twist_3b
+        additions = pair_additions(pair, self.curve.beta) + 2 * multiple_additions(scale)
+        return scale > 0 and additions * self.costs.add1 <= self.costs.mul2
 
     @property
     def _table_elements(self) -> int:
@@ -109,7 +110,7 @@ class TowerPlan:
     def affine_from(self) -> int:
         """The fewest pairs for which affine steps pay for their inversion; 0 if none do."""
         costs = self.costs
-        saving = costs.projective_step(self.small_twist_3b[2]) - costs.affine_step
+        saving = costs.projective_step - costs.affine_step
         if saving <= 0 or self.small:
             return 0
         # The first pair needs 3 products fewer than the others.
