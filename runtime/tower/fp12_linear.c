@@ -80,7 +80,7 @@ bool fp12_from_bytes(fp12 *r, const uint8_t *in)
     for (unsigned j = 0; j < FP12_PARTS; j++, in += FP2_BYTES) {
         in_range = lib_both(in_range, fp2_from_bytes(FP12_PART(r, j), in));
     }
-    /* No branch: GT's decoder may show that it refuses, but not why. */
+    /* No branch: the decoder of GT may show that it refuses, but not why. */
     fp2_zero(&zero);
     for (unsigned j = 0; j < FP12_PARTS; j++) {
         fp2_select(FP12_PART(r, j), &zero, FP12_PART(r, j), in_range);
