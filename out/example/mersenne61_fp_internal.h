@@ -21,7 +21,10 @@ MERSENNE61_HIDDEN void mersenne61_fp_join(mersenne61_fp_wide *r, const mersenne6
 /* r = a^e, for the fixed exponent e that `chain` computes. r may be a. */
 MERSENNE61_HIDDEN void mersenne61_fp_pow_chain(mersenne61_fp *r, const mersenne61_fp *a, const mersenne61_fp_chain_step *chain, size_t steps);
 
+/* The self-test, and the checksum that it shares with a curve's. */
 MERSENNE61_HIDDEN bool mersenne61_fp_gives_known_answers(void);
+MERSENNE61_HIDDEN void mersenne61_fp_absorb(uint32_t *checksum, uint32_t word);
+MERSENNE61_HIDDEN void mersenne61_fp_absorb_limbs(uint32_t *checksum, const mersenne61_limb *limbs, size_t count);
 
 /* r = a F, for a < p. r may be a. */
 MERSENNE61_INLINE void mersenne61_fp_times_factor(mersenne61_fp *r, const mersenne61_fp *a)

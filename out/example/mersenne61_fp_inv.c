@@ -26,19 +26,19 @@
 #define MERSENNE61_FP_RUNS 3
 typedef int64_t mersenne61_fp_digit;
 typedef int64_t mersenne61_fp_signed;
-__extension__ typedef __int128 mersenne61_fp_sum;
+__extension__ typedef __int128 mersenne61_fp_accumulator;
 #elif MERSENNE61_SHORT_PRODUCTS || (defined(__thumb__) && !defined(__thumb2__))
 #define MERSENNE61_FP_RUN_STEPS 15
 #define MERSENNE61_FP_RUNS 1
 typedef int16_t mersenne61_fp_digit;
 typedef int32_t mersenne61_fp_signed;
-typedef int32_t mersenne61_fp_sum;
+typedef int32_t mersenne61_fp_accumulator;
 #else
 #define MERSENNE61_FP_RUN_STEPS 15
 #define MERSENNE61_FP_RUNS 2
 typedef int32_t mersenne61_fp_digit;
 typedef int32_t mersenne61_fp_signed;
-typedef int64_t mersenne61_fp_sum;
+typedef int64_t mersenne61_fp_accumulator;
 #endif
 
 #define MERSENNE61_FP_ENTRY_BITS (MERSENNE61_FP_RUN_STEPS + 1)
@@ -168,13 +168,13 @@ MERSENNE61_NOINLINE static mersenne61_limb mersenne61_fp_divsteps(mersenne61_fp_
 
 /* a b. Seeing a factor that stays the same in a loop, GCC widens it beforehand and then spends
  * three multiplications on each product. */
-MERSENNE61_INLINE mersenne61_fp_sum mersenne61_fp_product(mersenne61_fp_signed a, mersenne61_fp_signed b)
+MERSENNE61_INLINE mersenne61_fp_accumulator mersenne61_fp_product(mersenne61_fp_signed a, mersenne61_fp_signed b)
 {
-    return (mersenne61_fp_sum)(mersenne61_fp_signed)mersenne61_opaque((mersenne61_limb)a) * b;
+    return (mersenne61_fp_accumulator)(mersenne61_fp_signed)mersenne61_opaque((mersenne61_limb)a) * b;
 }
 
 /* Remove the low digit from a sum, and return it. */
-MERSENNE61_INLINE mersenne61_fp_digit mersenne61_fp_take_digit(mersenne61_fp_sum *sum)
+MERSENNE61_INLINE mersenne61_fp_digit mersenne61_fp_take_digit(mersenne61_fp_accumulator *sum)
 {
     mersenne61_fp_digit digit = (mersenne61_fp_digit)((mersenne61_limb)*sum & MERSENNE61_FP_DIGIT_MASK);
 
@@ -186,8 +186,8 @@ MERSENNE61_INLINE mersenne61_fp_digit mersenne61_fp_take_digit(mersenne61_fp_sum
 MERSENNE61_CODE(mersenne61_fp_apply_exactly)
 MERSENNE61_NOINLINE static void mersenne61_fp_apply_exactly(mersenne61_fp_digits *f, mersenne61_fp_digits *g, const mersenne61_fp_matrix *t)
 {
-    mersenne61_fp_sum f_sum = mersenne61_fp_product(t->u, f->digit[0]) + mersenne61_fp_product(t->v, g->digit[0]);
-    mersenne61_fp_sum g_sum = mersenne61_fp_product(t->q, f->digit[0]) + mersenne61_fp_product(t->r, g->digit[0]);
+    mersenne61_fp_accumulator f_sum = mersenne61_fp_product(t->u, f->digit[0]) + mersenne61_fp_product(t->v, g->digit[0]);
+    mersenne61_fp_accumulator g_sum = mersenne61_fp_product(t->q, f->digit[0]) + mersenne61_fp_product(t->r, g->digit[0]);
 
     f_sum >>= MERSENNE61_FP_DIGIT_BITS;
     g_sum >>= MERSENNE61_FP_DIGIT_BITS;
@@ -204,7 +204,7 @@ MERSENNE61_NOINLINE static void mersenne61_fp_apply_exactly(mersenne61_fp_digits
 }
 
 /* The m with |m| <= 2^(B - 1) for which sum + m p is a multiple of 2^B. */
-MERSENNE61_INLINE mersenne61_fp_signed mersenne61_fp_clearing_multiple(mersenne61_fp_sum sum)
+MERSENNE61_INLINE mersenne61_fp_signed mersenne61_fp_clearing_multiple(mersenne61_fp_accumulator sum)
 {
     const int spare_bits = MERSENNE61_LIMB_BITS - MERSENNE61_FP_DIGIT_BITS;
 
@@ -216,8 +216,8 @@ MERSENNE61_CODE(mersenne61_fp_apply_mod_p)
 MERSENNE61_NOINLINE static void mersenne61_fp_apply_mod_p(
         mersenne61_fp_digits *d, mersenne61_fp_digits *e, const mersenne61_fp_matrix *t, const mersenne61_fp_digits *p)
 {
-    mersenne61_fp_sum d_sum = mersenne61_fp_product(t->u, d->digit[0]) + mersenne61_fp_product(t->v, e->digit[0]);
-    mersenne61_fp_sum e_sum = mersenne61_fp_product(t->q, d->digit[0]) + mersenne61_fp_product(t->r, e->digit[0]);
+    mersenne61_fp_accumulator d_sum = mersenne61_fp_product(t->u, d->digit[0]) + mersenne61_fp_product(t->v, e->digit[0]);
+    mersenne61_fp_accumulator e_sum = mersenne61_fp_product(t->q, d->digit[0]) + mersenne61_fp_product(t->r, e->digit[0]);
     const mersenne61_fp_signed d_multiple = mersenne61_fp_clearing_multiple(d_sum);
     const mersenne61_fp_signed e_multiple = mersenne61_fp_clearing_multiple(e_sum);
 
@@ -258,7 +258,7 @@ MERSENNE61_NOINLINE static void mersenne61_fp_from_digits(
         mersenne61_fp *r, mersenne61_fp_signed sign, const mersenne61_fp_digits *d, const mersenne61_fp_digits *p)
 {
     mersenne61_fp_wide wide;
-    mersenne61_fp_sum sum = 0;
+    mersenne61_fp_accumulator sum = 0;
 
     mersenne61_fp_zero(r);
     mersenne61_fp_join(&wide, r, r);

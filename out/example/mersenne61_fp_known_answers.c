@@ -10,7 +10,7 @@
 
 /* One-to-one in the checksum and in the word, so a single wrong word never goes unnoticed. */
 MERSENNE61_CODE(mersenne61_fp_absorb)
-static void mersenne61_fp_absorb(uint32_t *checksum, uint32_t word)
+void mersenne61_fp_absorb(uint32_t *checksum, uint32_t word)
 {
     uint32_t mixed = (*checksum ^ word) * UINT32_C(0x9e3779b1);
 
@@ -18,7 +18,7 @@ static void mersenne61_fp_absorb(uint32_t *checksum, uint32_t word)
 }
 
 MERSENNE61_CODE(mersenne61_fp_absorb_limbs)
-static void mersenne61_fp_absorb_limbs(uint32_t *checksum, const mersenne61_limb *limbs, size_t count)
+void mersenne61_fp_absorb_limbs(uint32_t *checksum, const mersenne61_limb *limbs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         for (unsigned shift = 0; shift < MERSENNE61_LIMB_BITS; shift += 32) {

@@ -7,6 +7,7 @@
 
 #ifdef MERSENNE61_HAS_CURVE
 #include "mersenne61_fr_internal.h"
+#include "mersenne61_known_answers.h"
 #endif
 
 #if MERSENNE61_NEEDS_ADX
@@ -56,7 +57,7 @@ bool mersenne61_selftest(void)
     bool passed = mersenne61_cpu_supported() && mersenne61_fp_gives_known_answers();
 
 #ifdef MERSENNE61_HAS_CURVE
-    passed = passed && mersenne61_fr_gives_known_answers();
+    passed = passed && mersenne61_fr_gives_known_answers() && mersenne61_curve_gives_known_answers();
 #endif
     return passed;
 }

@@ -17,7 +17,10 @@ LIB_HIDDEN void fp_join(fp_wide *r, const fp *high, const fp *low);
 /* r = a^e, for the fixed exponent e that `chain` computes. r may be a. */
 LIB_HIDDEN void fp_pow_chain(fp *r, const fp *a, const fp_chain_step *chain, size_t steps);
 
+/* The self-test, and the checksum that it shares with a curve's. */
 LIB_HIDDEN bool fp_gives_known_answers(void);
+LIB_HIDDEN void fp_absorb(uint32_t *checksum, uint32_t word);
+LIB_HIDDEN void fp_absorb_limbs(uint32_t *checksum, const lib_limb *limbs, size_t count);
 
 /* r = a F, for a < p. r may be a. */
 LIB_INLINE void fp_times_factor(fp *r, const fp *a)

@@ -6,7 +6,7 @@
 
 /* One-to-one in the checksum and in the word, so a single wrong word never goes unnoticed. */
 LIB_CODE(fp_absorb)
-static void fp_absorb(uint32_t *checksum, uint32_t word)
+void fp_absorb(uint32_t *checksum, uint32_t word)
 {
     uint32_t mixed = (*checksum ^ word) * UINT32_C(0x9e3779b1);
 
@@ -14,7 +14,7 @@ static void fp_absorb(uint32_t *checksum, uint32_t word)
 }
 
 LIB_CODE(fp_absorb_limbs)
-static void fp_absorb_limbs(uint32_t *checksum, const lib_limb *limbs, size_t count)
+void fp_absorb_limbs(uint32_t *checksum, const lib_limb *limbs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         for (unsigned shift = 0; shift < LIB_LIMB_BITS; shift += 32) {

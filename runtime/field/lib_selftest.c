@@ -3,6 +3,7 @@
 
 #ifdef LIB_HAS_CURVE
 #include "fr_internal.h"
+#include "lib_known_answers.h"
 #endif
 
 #if LIB_NEEDS_ADX
@@ -52,7 +53,7 @@ bool lib_selftest(void)
     bool passed = lib_cpu_supported() && fp_gives_known_answers();
 
 #ifdef LIB_HAS_CURVE
-    passed = passed && fr_gives_known_answers();
+    passed = passed && fr_gives_known_answers() && lib_curve_gives_known_answers();
 #endif
     return passed;
 }

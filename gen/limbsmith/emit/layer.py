@@ -1,12 +1,13 @@
 """A layer of the runtime: its hand-written files, its constants and its part of the header."""
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from limbsmith.emit.prefix import with_prefix
 from limbsmith.emit.text import element_text, render
-from limbsmith.maths.field import Field
+from limbsmith.maths.field import Field, digits
+from limbsmith.maths.known_answers import Checksum
 from limbsmith.resources import RUNTIME
 from limbsmith.version import VERSION
 
@@ -38,6 +39,11 @@ class Constant:
     value: Initialiser
     remark: str = ""
     dimensions: str = ""  # such as "[3][5]"
+
+    @property
+    def unit(self) -> str:
+        """What it is made of. Any type but a byte is a struct of limbs."""
+        return "bytes" if self.type.endswith("int8_t") else "limbs"
 
 
 @dataclass(frozen=True)
@@ -80,12 +86,39 @@ def constant_files(
     stem: str, subject: str, field: Field, items: Sequence[Macro | Constant]
 ) -> dict[str, str]:
     """Return STEM_constants.h and STEM_constants.c."""
+    values: dict[str, object]
     values = {"version": VERSION, "stem": stem, "subject": subject, "items": items}
+    values |= _self_test(items, field)
     definitions = [(x, _initialiser(x.value, field)) for x in items if isinstance(x, Constant)]
     return {
         f"{stem}_constants.h": render("c/layer_constants.h.j2", **values),
         f"{stem}_constants.c": render("c/layer_constants.c.j2", definitions=definitions, **values),
     }
+
+
+def _self_test(items: Sequence[Macro | Constant], field: Field) -> dict[str, object]:
+    """Return the checksum that runtime/pairing/lib_known_answers.c must find, and what it reads."""
+    checksum, reads = Checksum(field), []
+    for item in items:
+        if isinstance(item, Constant):
+            reads.append(f"{item.unit}({item.name})")
+            for number in _numbers(item.value, field):
+                bits = 8 if item.unit == "bytes" else field.word_bits
+                checksum.words(digits(number % (1 << bits), 32, -(-bits // 32)))
+        elif isinstance(item.value, int) and not item.overridable:
+            reads.append(f"number({item.name})")
+            checksum.words(digits(item.value, 32, 1))
+    return {"reads": reads, "checksum": checksum.value}
+
+
+def _numbers(value: Initialiser, field: Field) -> Iterator[int]:
+    if isinstance(value, int):
+        yield value
+    elif isinstance(value, Element):
+        yield from digits(field.stored(value.value), field.word_bits, field.limbs)
+    else:
+        for part in value:
+            yield from _numbers(part, field)
 
 
 def _initialiser(value: Initialiser, field: Field) -> str:

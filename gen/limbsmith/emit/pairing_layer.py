@@ -1,10 +1,19 @@
 """The layer of Miller loops and final exponentiations."""
 
-from limbsmith.emit.layer import Layer, Macro, constant_files, copied, read_runtime
-from limbsmith.emit.tower_layers import digit_table
+from limbsmith.emit.layer import Constant, Layer, Macro, constant_files, copied, read_runtime
+from limbsmith.emit.tower_layers import Items, digit_table
+from limbsmith.maths.pairing_answer import known_pairing
 from limbsmith.maths.tower_plan import TowerPlan
 
-_FILES = ("lib_miller.h", "lib_lines.c", "lib_miller.c", "lib_final_exp.c", "lib_pairing.c")
+_FILES = (
+    "lib_miller.h",
+    "lib_lines.c",
+    "lib_miller.c",
+    "lib_final_exp.c",
+    "lib_pairing.c",
+    "lib_known_answers.h",
+    "lib_known_answers.c",
+)
 
 
 def pairing_layer(plan: TowerPlan) -> Layer:
@@ -27,6 +36,7 @@ def pairing_layer(plan: TowerPlan) -> Layer:
             int(not plan.small),
             "Whether a product multiplies its lines two by two, which takes more stack.",
         ),
+        *_known_answer(plan),
     ]
     lines = f"#define LIB_MILLER_LINES {plan.miller_lines} /* in one Miller loop */\n\n"
     return Layer(
@@ -34,3 +44,16 @@ def pairing_layer(plan: TowerPlan) -> Layer:
         copied("pairing", _FILES),
         constant_files("lib_pairing", "the pairing", plan.field, items),
     )
+
+
+def _known_answer(plan: TowerPlan) -> Items:
+    answer = known_pairing(plan.curve, plan.field, plan.small)
+    remark = "Whether the self-test computes a pairing; its scalar; and its result's checksum."
+    items: Items = [Macro("LIB_TEST_PAIRING", int(answer is not None), remark)]
+    if answer:
+        scalar = list(answer.scalar)
+        items += [
+            Constant("uint8_t", "lib_test_scalar", scalar, dimensions=f"[{len(scalar)}]"),
+            Macro("LIB_TEST_ANSWER", f"UINT32_C({answer.checksum:#010x})"),
+        ]
+    return items

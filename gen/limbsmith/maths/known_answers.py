@@ -27,7 +27,7 @@ class KnownAnswers:
     functions_checksum: int
 
 
-class _Checksum:
+class Checksum:
     def __init__(self, field: Field) -> None:
         self.value = 0
         self._words = field.limbs * field.word_bits // 32
@@ -76,7 +76,7 @@ def _operands(field: Field) -> tuple[int, ...]:
 
 
 def _constants_checksum(constants: RuntimeConstants, operands: tuple[int, ...]) -> int:
-    field, checksum = constants.field, _Checksum(constants.field)
+    field, checksum = constants.field, Checksum(constants.field)
     numbers = (
         field.p.bit_length(),
         field.bytes,
@@ -101,7 +101,7 @@ def _constants_checksum(constants: RuntimeConstants, operands: tuple[int, ...]) 
 
 
 def _kernels_checksum(field: Field, operands: tuple[int, ...]) -> int:
-    p, checksum = field.p, _Checksum(field)
+    p, checksum = field.p, Checksum(field)
     half, over_factor = (p + 1) // 2, pow(field.factor, -1, p)
 
     def lazy(value: int) -> int:
@@ -137,7 +137,7 @@ def _kernels_checksum(field: Field, operands: tuple[int, ...]) -> int:
 def _functions_checksum(
     constants: RuntimeConstants, operands: tuple[int, ...], long_powers: bool
 ) -> int:
-    field, checksum = constants.field, _Checksum(constants.field)
+    field, checksum = constants.field, Checksum(constants.field)
     p, stored = field.p, field.stored
     a, b = (operand * pow(field.factor, -1, p) % p for operand in operands[:2])
 

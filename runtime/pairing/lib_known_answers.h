@@ -1,0 +1,9 @@
+/* The curve's part of the self-test. Not part of the API. */
+#ifndef LIB_KNOWN_ANSWERS_H
+#define LIB_KNOWN_ANSWERS_H
+
+#include "lib_compiler.h"
+
+LIB_HIDDEN bool lib_curve_gives_known_answers(void);
+
+#endif
