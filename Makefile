@@ -13,7 +13,7 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
-.PHONY: all test test-all mutants bench lint example clean
+.PHONY: all test test-all test-curves mutants bench lint example pairing-example clean
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -24,6 +24,10 @@ test: $(READY)
 # Every built-in prime on every target, by every method. A stopped run goes on where it was.
 test-all: $(READY)
 	$(BIN)/python tests/sweep.py $(ARGS)
+
+# The pairing code: every vector on every target, sanitizers, traces, memcheck, operation counts.
+test-curves: $(READY)
+	$(BIN)/python tests/curve_runs.py $(ARGS)
 
 # Changes one instruction at a time. Whatever the prover still accepts must pass check.
 mutants: $(READY)
@@ -43,6 +47,10 @@ lint: $(READY)
 # The one generated folder that git keeps, for readers. A test fails when it is stale.
 example: $(READY)
 	$(BIN)/limbsmith gen mersenne61 --target cortex-m4 -o out/example
+
+# Finds a new curve, generates its code, and runs a program that computes pairings on it.
+pairing-example: $(READY)
+	@$(BIN)/python examples/new_curve.py out/new_curve $(ARGS)
 
 clean:
 	rm -rf build dist $(filter-out out/example,$(wildcard out/*))

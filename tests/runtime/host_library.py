@@ -16,14 +16,19 @@ _TRAP = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
 
 def unity_sources(folder: Path, work: Path) -> list[Path]:
     """Join the C files into one, which starts the compiler once. A copy in `work` comes first."""
-    sources = read_manifest(folder).sources
+    # The fields come first, before a checking build wraps their functions in macros.
+    sources = sorted(
+        read_manifest(folder).sources, key=lambda x: "_fp_" not in x and "_fr_" not in x
+    )
     includes = (f'#include "{source}"\n' for source in sources if source.endswith(".c"))
     (work / "all.c").write_text("".join(includes))
     return [work / "all.c", *(folder / source for source in sources if source.endswith(".S"))]
 
 
 class HostLibrary:
-    def __init__(self, folder: Path, work: Path, edits: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, folder: Path, work: Path, edits: dict[str, str] | None = None, compiler: str = "gcc"
+    ) -> None:
         """Build a copy of `folder` in `work`, with each key of `edits` replaced by its value."""
         manifest = read_manifest(folder)
         self.name, self.field, self.p = manifest.name, manifest.field, manifest.field.p
@@ -33,7 +38,7 @@ class HostLibrary:
             (path,) = (path for path in work.glob("*.[ch]") if old in path.read_text())
             path.write_text(path.read_text().replace(old, new))
         command = [
-            "gcc",
+            compiler,
             "-shared",
             "-fPIC",
             *_TRAP,

@@ -1,0 +1,108 @@
+"""A curve's folder, built without a warning or a library, and called on this machine or emulated.
+
+Both kinds of program take ints and bytes, and return the result register and each buffer's bytes.
+"""
+
+import ctypes
+import re
+from typing import NamedTuple
+
+from limbsmith.emit.manifest import read_manifest
+from limbsmith.verify.emulated import architecture_of
+from limbsmith.verify.image import Image
+from limbsmith.verify.memory import BUFFERS, Memory
+from limbsmith.verify.recorder import Recorder, Recording
+from limbsmith.verify.rig import runs_natively
+from limbsmith.verify.toolchain import HOST, emulated_platform, find_toolchain
+from runtime.host_library import unity_sources
+
+WARNINGS = ("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")
+# The size of each type, in elements of Fp.
+_ELEMENTS = {"g1": 3, "g2": 6, "gt": 12, "fp12": 12}
+
+
+class Reply(NamedTuple):
+    returned: bool  # of a function that returns a bool
+    buffers: list[bytes]
+    recording: Recording | None = None
+
+
+def _compile(folder, work, toolchain, flags):
+    sources = unity_sources(folder, work)
+    if (folder / "x_fr_kernels.c").exists():  # joined, the two kernel files repeat their typedefs
+        flags = [*flags, "-std=c11"]
+    objects = [work / f"{x.stem}.o" for x in sources]
+    for source, output in zip(sources, objects, strict=True):
+        toolchain.compile(source, output, [*WARNINGS, *flags, f"-I{folder.absolute()}"])
+    return objects
+
+
+class Program:
+    def __init__(self, folder):
+        self.manifest = read_manifest(folder)
+        self.field, self.curve = self.manifest.field, self.manifest.pairing
+        lines = int(re.search(r"X_MILLER_LINES (\d+)", (folder / "x.h").read_text())[1])
+        self._elements = _ELEMENTS | {"g2_prepared": 4 * lines}
+
+    def room(self, kind, count=1):
+        element = self.field.limbs * self.field.word_bits // 8
+        return b"\xff" * element * self._elements[kind] * count
+
+    def make(self, kind, function, *arguments):
+        """Return the object that the function writes first."""
+        return self.call(function, self.room(kind), *arguments).buffers[0]
+
+    def encode(self, numbers):
+        return b"".join(int(x).to_bytes(self.field.bytes) for x in numbers)
+
+    def to_bytes(self, kind, value):
+        out = bytes(self.field.bytes * {"g1": 2, "g2": 4, "gt": 12}[kind])
+        return self.call(f"{kind}_to_bytes", out, value).buffers[0]
+
+
+class NativeProgram(Program):
+    def __init__(self, folder, work, family=None, flags=("-O2",)):
+        super().__init__(folder)
+        toolchain, path = find_toolchain(HOST, family), work / "curve.so"
+        flags = [*flags, "-fPIC", "-fno-stack-protector"]
+        toolchain.link_library(_compile(folder, work, toolchain, flags), path)
+        self._library = ctypes.CDLL(str(path))
+
+    def call(self, function, *arguments):
+        symbol = self._library[f"x_{function}"]
+        symbol.restype = ctypes.c_bool
+        passed = [
+            ctypes.c_size_t(x) if isinstance(x, int) else ctypes.create_string_buffer(x, len(x))
+            for x in arguments
+        ]
+        return Reply(symbol(*passed), [x.raw for x in passed if isinstance(x, ctypes.Array)])
+
+
+class EmulatedProgram(Program):
+    """It is linked with no library, so an undefined symbol is an error."""
+
+    def __init__(self, folder, work, family=None, flags=("-O2",), **recorded):
+        super().__init__(folder)
+        target, path = self.manifest.target, work / "curve.elf"
+        toolchain = find_toolchain(emulated_platform(target), family)
+        toolchain.link_image(_compile(folder, work, toolchain, flags), path, "x_selftest")
+        self._memory = Memory(Image.from_elf(path))
+        self._recorder = Recorder(architecture_of(target), self._memory, **recorded)
+
+    def call(self, function, *arguments):
+        ram, words, places, end = self._memory.buffers, [], [], 0
+        for x in arguments:
+            words.append(x if isinstance(x, int) else BUFFERS + end)
+            if isinstance(x, bytes):
+                places.append(slice(end, end + len(x)))
+                ram[places[-1]] = x
+                end += len(x) + 15 & -16
+        entry = self._memory.image.address(f"x_{function}")
+        recording = self._recorder.call(entry, words, max_blocks=1 << 30)
+        assert not recording.clobbered, f"{function} does not restore {recording.clobbered}"
+        return Reply(recording.returned & 0xFF != 0, [ram[x] for x in places], recording)
+
+
+def program_of(folder, work, family=None, flags=("-O2",)):
+    native = runs_natively(read_manifest(folder).target)
+    return (NativeProgram if native else EmulatedProgram)(folder, work, family, flags)
