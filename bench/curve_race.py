@@ -109,11 +109,13 @@ def curve_race(operation: str, contestants: Sequence[CurveContestant], seconds: 
         for n in (0, calls)
         for _ in range(_BATCHES)
     ]
-    for _ in watch.rounds(seconds):
+    timed = [(i, calls) for i in range(len(contestants))]
+    for _ in watch.rounds(seconds, timed):
         for key, batch in turns:
             watch.clock(key, batch)
     least = watch.least
     return Times(
-        {c: (least[i, calls] - least[i, 0]) / calls for i, c in enumerate(contestants)},
+        {c: (least((i, calls)) - least((i, 0))) / calls for i, c in enumerate(contestants)},
         watch.gigahertz,
+        watch.steady(timed),
     )

@@ -36,7 +36,7 @@ class Figure:
 
 
 def _folder(row: Row, target: str = "") -> Folder:
-    return Folder(target or row.target, row.id, row.profile, twin=False)
+    return Folder(target or row.target, row.id, row.profile)
 
 
 def _twin(row: Row) -> Folder:
@@ -54,7 +54,7 @@ def _needs(row: Row) -> dict[Folder, Sequence[str]]:
             return {_folder(row): [row.operation]}
         case Instructions():
             return {_folder(row, x): [row.operation] for x in (row.target, row.over)}
-        case Methods() if row.target != "x86-64":
+        case Methods() if not row.measured:
             return {_folder(row): _WAYS_TO_PAIR}
     return {}
 
@@ -69,7 +69,8 @@ def _shown(cycles: float) -> str:
 
 def _listed(times: Times) -> str:
     each = (f"{times.fastest()[name]} {_shown(x)}" for name, x in _cycles(times).items())
-    return f"cycles at {times.gigahertz:.2f} GHz: {', '.join(each)}"
+    warning = "**unsteady**; " * (not times.steady)
+    return f"{warning}cycles at {times.gigahertz:.2f} GHz: {', '.join(each)}"
 
 
 class Workbench:
@@ -198,7 +199,7 @@ class Workbench:
     def _count(self, row: Row, target: str) -> dict[str, Any]:
         report = self._folders.report(_folder(row, target), [row.operation])
         self.versions["compiler for ARM"] = report["compiler"]
-        return next(x for x in report["operations"] if x["name"] == row.operation)
+        return dict(next(x for x in report["operations"] if x["name"] == row.operation))
 
     def _modelled(self, row: Cycles) -> Figure:
         found = self._count(row, row.target)

@@ -75,12 +75,13 @@ def race(
     }
 
     watch = Stopwatch(harness)
-    for _ in watch.rounds(seconds):
+    for _ in watch.rounds(seconds, contestants):
         for c in contestants:
             elements.write([*starts, y], c.limb_bits)
             watch.clock(c, partial(run_chains, c.address, *places, rounds))
             if [elements.read(i, c.limb_bits) for i in range(chains)] != wanted[c]:
                 raise CheckError(f"{c} gave a wrong product modulo {p:#x}.")
         watch.clock("no calls", partial(run_chains, contestants[0].address, *places, 0))
-    empty = watch.least["no calls"]
-    return Times({c: (watch.least[c] - empty) / calls for c in contestants}, watch.gigahertz)
+    empty = watch.least("no calls")
+    nanoseconds: dict[Entrant, float] = {c: (watch.least(c) - empty) / calls for c in contestants}
+    return Times(nanoseconds, watch.gigahertz, watch.steady(contestants))

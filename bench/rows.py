@@ -23,6 +23,11 @@ class Row:
     goal: float | None = None
     profile: str = "fast"
 
+    @property
+    def measured(self) -> bool:
+        """Whether the figure is a time on this machine, and not an emulator's count."""
+        return self.target == "x86-64"
+
 
 @dataclass(frozen=True)
 class Timed(Row):
@@ -65,6 +70,11 @@ class Quoted:
     flash: int | None = None
     stack: int | None = None
 
+    @property
+    def figures(self) -> dict[str, int]:
+        known = {"cycles": self.cycles, "flash": self.flash, "stack": self.stack}
+        return {name: figure for name, figure in known.items() if figure}
+
 
 @dataclass(frozen=True)
 class Cycles(Row):
@@ -97,7 +107,7 @@ _CONSTANT_TIME = {"bn254": ("mcl",), "bls12_381": ("mcl", "blst")}
 # Each core's best other bn254 pairing, and the must and the goal.
 _ARM_PAIRINGS = {
     "cortex-m0plus": (Quoted(_IAIK, 42_687_310, 13_192, 2_248), 32_000_000, 27_000_000),
-    "cortex-m4f": (Quoted("RELIC, arm-asm-254", 14_896_349, 52_637, 7_840), 9_500_000, 7_500_000),
+    "cortex-m4f": (Quoted("RELIC (arm-asm-254)", 14_896_349, 52_637, 7_840), 9_500_000, 7_500_000),
     "armv5": (Quoted("MIRACL Core", 36_482_118, 28_436, 6_320), 14_000_000, 11_000_000),
 }
 

@@ -1,4 +1,5 @@
-"""Prints the speed table in Markdown: limbsmith's figures beside their limits and their peers."""
+"""Prints limbsmith's figures beside their limits and their peers. Without arguments, it also
+writes them to docs/performance.md and docs/speed.svg."""
 
 import argparse
 import platform
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from folders import Folders
 from measure import Figure, Workbench
+from page import Cells, table_line
+from publish import CHART, DOCS, PAGE, publish
 from rows import ROWS, Row
 
 from limbsmith.errors import LimbsmithError, MissingToolError
@@ -33,7 +36,7 @@ def _selected(row: Row, filters: list[str]) -> bool:
 
 
 def _line(cells: Iterable[str]) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+    print(table_line(cells), flush=True)
 
 
 def _meets(row: Row, figure: Figure) -> str:
@@ -50,7 +53,8 @@ def _number(value: float | None, places: int) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value:.{places}f}"
 
 
-def _table(rows: list[Row], bench: Workbench) -> int:
+def _table(rows: list[Row], bench: Workbench, *, write: bool) -> int:
+    results: dict[Row, Cells] = {}
     missing: dict[str, None] = {}
     bench.prepare(rows)
     _line(_COLUMNS)
@@ -66,6 +70,7 @@ def _table(rows: list[Row], bench: Workbench) -> int:
             missing[str(error)] = None
             _line((*name, "", "not run", *limits, "", str(error).splitlines()[0]))
         else:
+            results[row] = figure.cells
             _line(
                 (
                     *name,
@@ -79,6 +84,10 @@ def _table(rows: list[Row], bench: Workbench) -> int:
     versions = ", ".join(f"{name} {version}" for name, version in bench.versions.items())
     print(f"\nTimes were measured on: {_cpu()}. ARM figures are an emulator's counts.")
     print(f"Versions: {versions}.")
+    if write:
+        cpu = {"CPU": _cpu()} if any(row.measured for row in results) else {}
+        publish(DOCS, ROWS, results, cpu | bench.versions)
+        print(f"Wrote docs/{PAGE} and docs/{CHART}.")
     for reason in missing:
         print(f"Some rows were not run: {reason}", file=sys.stderr)
     return MissingToolError.exit_status if missing else 0
@@ -101,13 +110,15 @@ def main() -> int:
         metavar="OPTIONS",
         help="more options of `limbsmith gen`, as in --gen='--unroll full'",
     )
+    parser.add_argument("--write", action="store_true", help="write these rows to docs/ as well")
     options = parser.parse_args()
     if not (rows := [row for row in ROWS if _selected(row, options.filters)]):
         parser.error(f"no row matches {' '.join(options.filters)}; try x86, m4f or bn254")
     try:
         with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
             folders = Folders(Path(scratch), options.gen, prove=not options.no_prove)
-            return _table(rows, Workbench(folders, options.seconds))
+            write = options.write or not sys.argv[1:]
+            return _table(rows, Workbench(folders, options.seconds), write=write)
     except LimbsmithError as error:
         print(error, file=sys.stderr)
         return error.exit_status

@@ -6,11 +6,14 @@ batches are compared.
 
 import ctypes
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 _SPINS = 2000
+# A least time is trusted once this many batches have come within 2% of it. Until then a race goes
+# on, for up to _PATIENCE times its length: a long call is seldom left alone on a busy machine.
+_WITNESSES, _SPREAD, _PATIENCE = 5, 1.02, 4
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Entrant:
 class Times:
     nanoseconds: Mapping[Entrant, float]  # for one call
     gigahertz: float
+    steady: bool
 
     def fastest(self) -> dict[str, Entrant]:
         """Return the fastest variant under each name."""
@@ -46,22 +50,31 @@ class Stopwatch:
     def __init__(self, harness: ctypes.CDLL) -> None:
         self._spin = harness.harness_spin
         self._spin.argtypes, self._spin.restype = [ctypes.c_uint64], ctypes.c_uint64
-        self.least: dict[Hashable, int] = {}
+        self._best: dict[Hashable, list[int]] = {}
 
     def clock(self, key: Hashable, run: Callable[[], object]) -> None:
         start = time.perf_counter_ns()
         run()
         elapsed = time.perf_counter_ns() - start
-        self.least[key] = min(elapsed, self.least.get(key, elapsed))
+        self._best[key] = sorted([*self._best.get(key, ()), elapsed])[:_WITNESSES]
 
-    def rounds(self, seconds: float) -> Iterator[None]:
-        """Yield once, and then until the time is up."""
-        end = time.monotonic() + seconds
-        while not self.least or time.monotonic() < end:
+    def least(self, key: Hashable) -> int:
+        return self._best[key][0]
+
+    def steady(self, keys: Iterable[Hashable]) -> bool:
+        best = (self._best.get(key, []) for key in keys)
+        return all(len(x) == _WITNESSES and x[-1] <= _SPREAD * x[0] for x in best)
+
+    def rounds(self, seconds: float, keys: Sequence[Hashable]) -> Iterator[None]:
+        """Yield at least once, and until the time is up and the times of `keys` are steady."""
+        start = time.monotonic()
+        while True:
             yield
             self.clock("no spins", partial(self._spin, 0))
             self.clock("spins", partial(self._spin, _SPINS))
+            if time.monotonic() - start >= seconds * (1 if self.steady(keys) else _PATIENCE):
+                return
 
     @property
     def gigahertz(self) -> float:
-        return int(self._spin(_SPINS)) / (self.least["spins"] - self.least["no spins"])
+        return int(self._spin(_SPINS)) / (self.least("spins") - self.least("no spins"))

@@ -1,0 +1,61 @@
+"""The performance page's tables, and the line that each row has in them."""
+
+from page import Cells, Key, Table
+from rows import Call, Cycles, Generation, Instructions, Methods, Row, Throughput, Timed, Twin
+
+_PEER = "other code"
+_SIZES = "cycles", "flash", "stack"
+
+SETUP = Table("setup", ("what",), ("version",), text=("version",))
+CURVES = Table("curves", ("curve", "function"), ("cycles", "÷ mcl", "÷ blst", "÷ gnark-crypto"))
+PRODUCTS = Table(
+    "products",
+    ("prime", "timed as"),
+    ("cycles", "÷ mcl", "÷ blst", "÷ GMP", "÷ fiat-crypto", "÷ s2n-bignum"),
+)
+TWINS = Table("twins", ("curve",), ("the twin's u", "bits of its p", "time ÷ the curve's"))
+METHODS = Table(
+    "methods",
+    ("target",),
+    ("projective", "affine", "20 at once", "product of 20", "fixed argument"),
+)
+ARM_PAIRINGS = Table(
+    "arm-pairings",
+    ("target", "profile"),
+    (*_SIZES, _PEER, *(f"its {x}" for x in _SIZES)),
+    text=(_PEER,),
+)
+ARM_KERNELS = Table(
+    "arm-kernels", ("target", "prime", "kernel"), (*_SIZES, _PEER, "its cycles"), text=(_PEER,)
+)
+INSTRUCTIONS = Table("instructions", ("id", "function"), ("armv7-a", "cortex-m4"))
+GENERATION = Table("generation", ("curve", "target"), ("kernels proved", "seconds"))
+
+
+def place(row: Row) -> tuple[Table, Key]:
+    target, id, operation = (f"`{x}`" for x in (row.target, row.id, row.operation))
+    match row:
+        case Call():
+            return CURVES, (id, operation)
+        case Timed():
+            return PRODUCTS, (id, "independent" if isinstance(row, Throughput) else "chain")
+        case Twin():
+            return TWINS, (id,)
+        case Methods():
+            return METHODS, (target,)
+        case Cycles(operation="pairing"):
+            return ARM_PAIRINGS, (target, f"`{row.profile}`")
+        case Cycles():
+            return ARM_KERNELS, (target, id, operation)
+        case Instructions():
+            return INSTRUCTIONS, (id, operation)
+        case Generation():
+            return GENERATION, (id, target)
+    raise TypeError(row)
+
+
+def quoted_cells(row: Row) -> Cells:
+    """A peer stands once, beside the default profile."""
+    if not isinstance(row, Cycles) or not row.peer or row.profile != "fast":
+        return {}
+    return {_PEER: row.peer.name, **{f"its {x}": f"{n:,}" for x, n in row.peer.figures.items()}}
