@@ -27,7 +27,10 @@ def _chart(results: Mapping[Row, Cells]) -> str:
             elif isinstance(row, Cycles):
                 modelled.append(Bar(row.target, found[best], best))
     return chart(
-        {"x86-64: measured in the same run": measured, "ARM, bn254: modelled cycles": modelled}
+        {
+            "x86-64: measured in the same run": measured,
+            "ARM, bn254: modelled cycles; other code counted separately": modelled,
+        }
     )
 
 
