@@ -10,6 +10,7 @@ from itertools import zip_longest
 
 from limbsmith.emit.source_lines import UnreadableError, source_lines
 
+_CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _TOKEN = re.compile(r'"[^"]*"|\w+|\S')
 
 
@@ -32,8 +33,13 @@ def compare_tokens(found: str, wanted: str, name: str) -> None:
             raise UnreadableError(symbol, given[0], f"the spec gives `{token or 'no more'}` here")
 
 
+def _as_one_line(match: re.Match[str]) -> str:
+    """Join the lines as the preprocessor does, and keep the numbers of those that follow."""
+    return match[0].replace("\\\n", "") + "\n" * match[0].count("\n")
+
+
 def _tokens(text: str) -> Iterator[tuple[int, str]]:
     """A directive is one token, since its line end matters."""
-    for number, code, _ in source_lines(text):
+    for number, code, _ in source_lines(_CONTINUED.sub(_as_one_line, text)):
         for token in [code] if code.startswith("#") else _TOKEN.findall(code):
             yield number, token
