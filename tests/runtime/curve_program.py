@@ -28,9 +28,8 @@ class Reply(NamedTuple):
 
 
 def _compile(folder, work, toolchain, flags):
-    sources = unity_sources(folder, work)
-    if (folder / "x_fr_kernels.c").exists():  # joined, the two kernel files repeat their typedefs
-        flags = [*flags, "-std=c11"]
+    # Portable kernels stay apart, because their private typedefs would shadow others' locals.
+    sources = unity_sources(folder, work, apart=(".S", "_kernels.c"))
     objects = [work / f"{x.stem}.o" for x in sources]
     for source, output in zip(sources, objects, strict=True):
         toolchain.compile(source, output, [*WARNINGS, *flags, f"-I{folder.absolute()}"])

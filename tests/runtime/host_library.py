@@ -14,15 +14,15 @@ _RETURN_BOOL = ("fp_from_bytes", "fp_sqrt", "fp_is_square", "fp_is_odd", "selfte
 _TRAP = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
 
 
-def unity_sources(folder: Path, work: Path) -> list[Path]:
+def unity_sources(folder: Path, work: Path, apart: tuple[str, ...] = (".S",)) -> list[Path]:
     """Join the C files into one, which starts the compiler once. A copy in `work` comes first."""
     # The fields come first, before a checking build wraps their functions in macros.
     sources = sorted(
         read_manifest(folder).sources, key=lambda x: "_fp_" not in x and "_fr_" not in x
     )
-    includes = (f'#include "{source}"\n' for source in sources if source.endswith(".c"))
+    includes = (f'#include "{source}"\n' for source in sources if not source.endswith(apart))
     (work / "all.c").write_text("".join(includes))
-    return [work / "all.c", *(folder / source for source in sources if source.endswith(".S"))]
+    return [work / "all.c", *(folder / source for source in sources if source.endswith(apart))]
 
 
 class HostLibrary:
