@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 import traceback
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
 
@@ -145,11 +145,15 @@ def main():
 
     failed = []
     # Unlike a Pool, an executor notices a worker that native code has brought down.
-    with ProcessPoolExecutor(options.jobs) as pool:
-        for done, (job, remark, problem) in enumerate(pool.map(run, jobs), 1):
+    pool = ProcessPoolExecutor(options.jobs)
+    try:
+        for done, future in enumerate(as_completed([pool.submit(run, x) for x in jobs]), 1):
+            job, remark, problem = future.result()
             verdict = f"FAILED\n{problem}" if problem else f"ok, {remark}"
             print(f"[{done}/{len(jobs)}] {job}: {verdict}", flush=True)
             failed += [job] * bool(problem)
+    finally:
+        pool.shutdown(cancel_futures=True)
     print(f"{len(jobs) - len(failed)} of {len(jobs)} passed.")
     for job in failed:
         print(f"FAILED: {job}")
