@@ -91,7 +91,7 @@ def run(job):
                 return False
             return True
 
-        listings = read_kernels(original, "x", kernels.field, kernels.target, kernels.isa)
+        listings = read_kernels(original, "x", kernels.file, kernels.target, kernels.isa)
         by_kernel = [accepted_mutants(x, kernels, limit, random, counts) for x in listings]
         # Kernels do not call each other, so one folder can carry a mutant of each.
         for row in zip_longest(*by_kernel):

@@ -16,7 +16,7 @@ from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
-from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.derive_curve import completed, pairing_curve
 from limbsmith.maths.search import best_parameter
 from limbsmith.spec.curve_text import spec_text as spec_text
 from limbsmith.spec.curves import (
@@ -51,7 +51,7 @@ class Generated:
 
     @property
     def kernel_sets(self) -> tuple[KernelSet, ...]:
-        return (self.kernels, self.scalar_kernels) if self.scalar_kernels else (self.kernels,)
+        return tuple(x for x in (self.kernels, self.scalar_kernels, self.kernels.fused) if x)
 
 
 def generate(
@@ -70,27 +70,27 @@ def generate(
     force: bool = False,
     prove: bool = True,
     progress: Progress | None = None,
+    fuse: bool = True,
 ) -> Generated:
     """Write the folder for the curve `id`, or for `prime`, to `output`.
 
     Each argument is the option of `limbsmith gen` with the same name; `prove=False` is
-    --no-prove.
+    --no-prove, and `fuse=False` is --no-fuse.
     """
     folder = _path(output, "output folder")
     options = parse_options(profile, reduction, unroll)
     core = find_target(target, _optional_path(targets, "targets file"))
     curve = _curve(id, prime, name, _optional_path(spec, "spec file"))
     prefix = check_name(curve.id if name is None else name)
-    request = Request(prefix, curve, core, options, field_only, prove)
+    request = Request(prefix, curve, core, options, field_only, prove, fuse)
 
-    kernels = build_kernels(curve.p, core, options, progress)
-    scalar = None
-    if curve.r and not field_only:
-        scalar = build_scalar_kernels(curve.r, core, options, progress)
+    pairing = pairing_curve(curve) if curve.r and not field_only else None
+    kernels = build_kernels(curve.p, core, options, progress, fuse=pairing if fuse else None)
+    scalar = build_scalar_kernels(pairing.r, core, options, progress) if pairing else None
     rendered = render_folder(request, kernels, scalar)
-    for field in rendered.manifest.fields if request.proved else ():
-        text = rendered.files[kernel_file_name(prefix, field, core)].decode()
-        if gaps := prove_kernels(text, prefix, field, core, progress)[1]:
+    for file in rendered.manifest.kernel_files if request.proved else ():
+        text = rendered.files[kernel_file_name(prefix, file.stem, core)].decode()
+        if gaps := prove_kernels(text, prefix, file, core, progress)[1]:
             raise CheckError(
                 f"A kernel for {core.id} was not proved, so nothing was written.\n{gaps[0]}\n"
                 "  This is a bug in limbsmith. Please report it with the command. Another\n"

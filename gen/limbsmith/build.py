@@ -10,13 +10,17 @@ from limbsmith.backend.portable import lower_to_c
 from limbsmith.collector import no_garbage_collection
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
 from limbsmith.ir.program import Routine
+from limbsmith.ir.tower_contracts import FUSABLE
 from limbsmith.isa.base import Isa, MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.catalogue import family_for, fitting_methods, offer_kernels
+from limbsmith.kernels.fused.catalogue import obstacle, offer_fused
 from limbsmith.kernels.reduction import Method
 from limbsmith.kernels.workshop import Standing, Workshop
 from limbsmith.maths.field import Field
+from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.target import Target
 
 # Called with what is being done, how many steps are finished, and how many there are.
@@ -57,13 +61,18 @@ class Kernel:
 
 @dataclass(frozen=True)
 class KernelSet:
-    field: Field
+    file: KernelFile
     reduction: str  # the method that won
     target: Target
     isa: Isa
     kernels: tuple[Kernel, ...]
     helpers: tuple[Kernel, ...]  # the private routines that they call, callees first
     reasons: tuple[str, ...]  # what was chosen and why, a sentence each
+    fused: "KernelSet | None" = None  # those of a curve's tower, which have a file of their own
+
+    @property
+    def field(self) -> Field:
+        return self.file.field
 
 
 def build_kernels(
@@ -73,7 +82,9 @@ def build_kernels(
     progress: Progress | None = None,
     isa: Isa | None = None,
     stem: str = "fp",
+    fuse: PairingCurve | None = None,
 ) -> KernelSet:
+    """With a curve over this field to `fuse`, also build the kernels of its tower."""
     methods = fitting_methods(p, options.reduction)
     field, isa, small = (
         Field(p, target.word_bits, stem=stem),
@@ -94,21 +105,34 @@ def build_kernels(
         straight_bytes,
         options.unroll == "full",
     )
-    names = list(field_contracts(field))
-    begun = count()
+    steps, begun = len(field_contracts(field)) + len(FUSABLE) * bool(fuse), count()
 
     def begin(name: str) -> None:
         if progress:
-            progress(field.own(name), next(begun), len(names))
+            progress(field.own(name), next(begun), steps)
+
+    def gathered(file: KernelFile, method: Method) -> KernelSet:
+        kernels = tuple(map(judge.kernel, file.contracts))
+        called = dict.fromkeys(name for x in kernels for name in judge.reachable(x.lowered))
+        return KernelSet(
+            file, method.name, target, isa, kernels, tuple(map(judge.kernel, called)), ()
+        )
 
     with no_garbage_collection():
-        method = offer_kernels(shop, methods, begin)
-    field = replace(field, montgomery=method.montgomery)
-    kernels = tuple(map(judge.kernel, names))
-    called = dict.fromkeys(name for x in kernels for name in judge.reachable(x.lowered))
-    helpers = tuple(map(judge.kernel, called))
-    reasons = _reasons(field, options, method, methods, kernels[0], bool(helpers))
-    return KernelSet(field, method.name, target, isa, kernels, helpers, reasons)
+        winners = offer_kernels(shop, methods, begin)
+        shop = replace(shop, field=replace(field, montgomery=winners.method.montgomery))
+        built = gathered(field_file(shop.field), winners.method)
+        reasons = _reasons(built, options, winners.method, methods)
+        if fuse and (why_not := obstacle(shop, winners, fuse)):
+            reasons += (f"No kernels are fused: {why_not}.",)
+        elif fuse:
+            names = offer_fused(shop, winners, fuse, begin)
+            if left_out := [name for name in FUSABLE if name not in names]:
+                reasons += (f"Left in C, where fusing does not pay: {', '.join(left_out)}.",)
+            built = replace(
+                built, fused=gathered(fused_file(names, fuse, shop.field), winners.method)
+            )
+    return replace(built, reasons=reasons)
 
 
 def build_scalar_kernels(
@@ -124,7 +148,7 @@ def build_scalar_kernels(
 class _Entry:
     score: Score
     lowered: Lowered
-    total_bytes: int
+    sizes: dict[str, int]
 
 
 class _Judge:
@@ -140,29 +164,35 @@ class _Judge:
             lowered = lower(routine, self._isa, self._target, self._leaders)
         else:
             lowered = lower_to_c(routine, self._target, self._leaders)
-        size = lowered.own_bytes + sum(self._leaders[x].own_bytes for x in self.reachable(lowered))
-        sizes = (size, lowered.stack_bytes) if isinstance(self._isa, MachineIsa) else (None, None)
+        sizes = {x: self._leaders[x].own_bytes for x in self.reachable(lowered)}
+        sizes[routine.contract.name] = lowered.own_bytes
+        needs = (
+            (sum(sizes.values()), lowered.stack_bytes)
+            if isinstance(self._isa, MachineIsa)
+            else (None, None)
+        )
         entries = self._entries.setdefault(routine.contract.name, [])
-        entries.append(_Entry(Score(method, lowered.cost, *sizes), lowered, size))
+        entries.append(_Entry(Score(method, lowered.cost, *needs), lowered, sizes))
         tolerable = _SMALL_SLOWDOWN * min(entry.score.cost for entry in entries)
 
         def merit(entry: _Entry) -> tuple[float, ...]:
             cost, over = entry.score.cost, entry.lowered.own_bytes > self._budget
             if self._small:
-                return over, cost > tolerable, entry.total_bytes, cost
-            return over, cost, entry.total_bytes
+                return over, cost > tolerable, sum(entry.sizes.values()), cost
+            return over, cost, sum(entry.sizes.values())
 
         entries.sort(key=merit)
         self._leaders[routine.contract.name] = entries[0].lowered
 
     def ranking(self, name: str) -> list[Standing]:
         return [
-            Standing(x.score.method, x.score.cost, x.lowered.own_bytes <= self._budget)
+            Standing(x.score.method, x.score.cost, x.lowered.own_bytes <= self._budget, x.sizes)
             for x in self._entries.get(name, ())
         ]
 
-    def keep(self, contract: Contract) -> None:
+    def keep(self, contract: Contract, method: str | None = None) -> None:
         entries = self._entries[contract.name]
+        entries.sort(key=lambda entry: method not in (None, entry.score.method))
         entries.sort(key=lambda entry: entry.lowered.routine.contract != contract)
         self._leaders[contract.name] = entries[0].lowered
 
@@ -179,13 +209,9 @@ class _Judge:
 
 
 def _reasons(
-    field: Field,
-    options: Options,
-    method: Method,
-    rivals: list[Method],
-    product: Kernel,
-    calls: bool,
+    built: KernelSet, options: Options, method: Method, rivals: list[Method]
 ) -> tuple[str, ...]:
+    field, product = built.field, built.kernels[0]
     headroom = "sums may stay unreduced" if field.lazy else "the lazy kernels reduce"
     aim = "cheapest" if options.profile == "fast" else "smallest, for its speed,"
     name, tried = field.own(product.contract.name), len(product.candidates)
@@ -198,6 +224,6 @@ def _reasons(
         f"{name}: {product.score.method}"
         + (f" (the {aim} of {tried} candidates)." if tried > 1 else "."),
     ]
-    if calls:
+    if built.helpers:
         reasons.append("Kernels share unrolled blocks to save code; --unroll full avoids calls.")
     return tuple(reasons)

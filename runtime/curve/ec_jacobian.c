@@ -15,13 +15,14 @@ void ec_from_jacobian(ec *r, const ec_jacobian *a)
     fq_mul(&r->z, &r->z, &a->z);
 }
 
+#ifndef EC_JACOBIAN_DOUBLE_IS_FUSED
 /* With l = 3 x^2 / 2, s = y^2 and t = x s,
  *
  *     x3 = l^2 - 2 t,   y3 = l (t - x3) - s^2,   z3 = y z.
  *
  * 3M + 4S + 6A, with one reduction fewer than products. */
 LIB_CODE(ec_jacobian_double)
-void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a)
+LIB_KERNEL void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a)
 {
     fq l, s, t;
     fq_sum y3, fourth_power;
@@ -42,14 +43,16 @@ void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a)
     fq_sum_sub(&y3, &y3, &fourth_power);
     fq_sum_reduce(&r->y, &y3);
 }
+#endif
 
+#ifndef EC_JACOBIAN_ADD_QUICK_IS_FUSED
 /* With h = x2 z^2 - x, l = y2 z^3 - y and t = x h^2,
  *
  *     x3 = l^2 - h^3 - 2 t,   y3 = l (t - x3) - y h^3,   z3 = z h.
  *
  * 8M + 3S + 7A, with one reduction fewer than products. */
 LIB_CODE(ec_jacobian_add_quick)
-void ec_jacobian_add_quick(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
+LIB_KERNEL void ec_jacobian_add_quick(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
 {
     fq h, l, t;
     fq_sum y3, y_cube;
@@ -76,6 +79,7 @@ void ec_jacobian_add_quick(ec_jacobian *r, const ec_jacobian *a, const ec_affine
     fq_sum_sub(&y3, &y3, &y_cube);
     fq_sum_reduce(&r->y, &y3);
 }
+#endif
 
 /* Brier and Joye's slope serves chords and tangents alike. With b = (x2, y2) brought to the z of a,
  * t = x + x2 and m = y + y2, it is l / d for l = t^2 - x x2 and d = m. Where m = 0 the chord's

@@ -14,12 +14,12 @@ void fp2_copy(fp2 *r, const fp2 *a);
 void fp2_select(fp2 *r, const fp2 *a, const fp2 *b, bool c);
 bool fp2_equal(const fp2 *a, const fp2 *b);
 bool fp2_is_zero(const fp2 *a);
-void fp2_add(fp2 *r, const fp2 *a, const fp2 *b);
-void fp2_sub(fp2 *r, const fp2 *a, const fp2 *b);
-void fp2_neg(fp2 *r, const fp2 *a);
+LIB_KERNEL void fp2_add(fp2 *r, const fp2 *a, const fp2 *b);
+LIB_KERNEL void fp2_sub(fp2 *r, const fp2 *a, const fp2 *b);
+LIB_KERNEL void fp2_neg(fp2 *r, const fp2 *a);
 void fp2_half(fp2 *r, const fp2 *a);
-void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b);
-void fp2_sqr(fp2 *r, const fp2 *a);
+LIB_KERNEL void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b);
+LIB_KERNEL void fp2_sqr(fp2 *r, const fp2 *a);
 void fp2_inv(fp2 *r, const fp2 *a);
 bool fp2_is_square(const fp2 *a);
 
@@ -27,7 +27,7 @@ bool fp2_is_square(const fp2 *a);
 void fp2_conj(fp2 *r, const fp2 *a);
 
 /* r = a b, for b in Fp. b is no part of r. */
-void fp2_mul_fp(fp2 *r, const fp2 *a, const fp *b);
+LIB_KERNEL void fp2_mul_fp(fp2 *r, const fp2 *a, const fp *b);
 
 /* Whether c0 is odd or, if c0 = 0, whether c1 is. Of a and -a, one is odd, unless a = 0. */
 bool fp2_is_odd(const fp2 *a);

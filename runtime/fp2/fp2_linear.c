@@ -70,26 +70,32 @@ void fp2_to_bytes(uint8_t *out, const fp2 *a)
     fp_to_bytes(out + FP_BYTES, &a->c1);
 }
 
+#ifndef FP2_ADD_IS_FUSED
 LIB_CODE(fp2_add)
-void fp2_add(fp2 *r, const fp2 *a, const fp2 *b)
+LIB_KERNEL void fp2_add(fp2 *r, const fp2 *a, const fp2 *b)
 {
     fp_add(&r->c0, &a->c0, &b->c0);
     fp_add(&r->c1, &a->c1, &b->c1);
 }
+#endif
 
+#ifndef FP2_SUB_IS_FUSED
 LIB_CODE(fp2_sub)
-void fp2_sub(fp2 *r, const fp2 *a, const fp2 *b)
+LIB_KERNEL void fp2_sub(fp2 *r, const fp2 *a, const fp2 *b)
 {
     fp_sub(&r->c0, &a->c0, &b->c0);
     fp_sub(&r->c1, &a->c1, &b->c1);
 }
+#endif
 
+#ifndef FP2_NEG_IS_FUSED
 LIB_CODE(fp2_neg)
-void fp2_neg(fp2 *r, const fp2 *a)
+LIB_KERNEL void fp2_neg(fp2 *r, const fp2 *a)
 {
     fp_neg(&r->c0, &a->c0);
     fp_neg(&r->c1, &a->c1);
 }
+#endif
 
 LIB_CODE(fp2_half)
 void fp2_half(fp2 *r, const fp2 *a)
@@ -105,12 +111,14 @@ void fp2_conj(fp2 *r, const fp2 *a)
     fp_neg(&r->c1, &a->c1);
 }
 
+#ifndef FP2_MUL_FP_IS_FUSED
 LIB_CODE(fp2_mul_fp)
-void fp2_mul_fp(fp2 *r, const fp2 *a, const fp *b)
+LIB_KERNEL void fp2_mul_fp(fp2 *r, const fp2 *a, const fp *b)
 {
     fp_mul(&r->c0, &a->c0, b);
     fp_mul(&r->c1, &a->c1, b);
 }
+#endif
 
 LIB_CODE(fp2_sum_add)
 void fp2_sum_add(fp2_sum *r, const fp2_sum *a, const fp2_sum *b)

@@ -32,14 +32,16 @@ void fp2_sum_mul(fp2_sum *r, const fp2 *a, const fp2 *b)
     fp_sum_add_beta(&r->c0, &r->c0, &high, 1);
 }
 
+#ifndef FP2_MUL_IS_FUSED
 LIB_CODE(fp2_mul)
-void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b)
+LIB_KERNEL void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b)
 {
     fp2_sum product;
 
     fp2_sum_mul(&product, a, b);
     fp2_sum_reduce(r, &product);
 }
+#endif
 
 #if FP2_SMALL_BETA == -1
 
@@ -56,8 +58,9 @@ void fp2_sum_sqr(fp2_sum *r, const fp2 *a)
     fp_sum_mul_lazy(&r->c1, &sum, &a->c1);
 }
 
+#ifndef FP2_SQR_IS_FUSED
 LIB_CODE(fp2_sqr)
-void fp2_sqr(fp2 *r, const fp2 *a)
+LIB_KERNEL void fp2_sqr(fp2 *r, const fp2 *a)
 {
     fp sum, difference, twice;
 
@@ -67,6 +70,7 @@ void fp2_sqr(fp2 *r, const fp2 *a)
     fp_mul(&r->c1, &twice, &a->c1);
     fp_mul(&r->c0, &sum, &difference);
 }
+#endif
 
 #else
 
@@ -92,14 +96,16 @@ void fp2_sum_sqr(fp2_sum *r, const fp2 *a)
     fp_sum_add(&r->c1, &r->c1, &r->c1);
 }
 
+#ifndef FP2_SQR_IS_FUSED
 LIB_CODE(fp2_sqr)
-void fp2_sqr(fp2 *r, const fp2 *a)
+LIB_KERNEL void fp2_sqr(fp2 *r, const fp2 *a)
 {
     fp2_sum square;
 
     fp2_sum_sqr(&square, a);
     fp2_sum_reduce(r, &square);
 }
+#endif
 
 #endif
 

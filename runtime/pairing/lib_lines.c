@@ -60,9 +60,10 @@ void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n)
     }
 }
 
+#ifndef LIB_TANGENT_AND_DOUBLE_IS_FUSED
 /* Costello, Lange and Naehrig 2010, as arranged by Aranha et al. 2011. 3 M + 6 S. */
 LIB_CODE(lib_tangent_and_double)
-void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
+LIB_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
 {
     fp2 *x = &pair->t.x, *y = &pair->t.y, *z = &pair->t.z, *h = &line->y, b, e, f;
     fp2_sum s, t;
@@ -94,6 +95,7 @@ void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
     fp2_sum_reduce(y, &s); /* Y3 = ((B + F) / 2)^2 - 3 E^2 */
     fp2_mul(z, &b, h);     /* Z3 = B H */
 }
+#endif
 
 /* r = a b - c d. */
 LIB_CODE(fp2_mul_difference)
@@ -131,9 +133,10 @@ void lib_chord(fp12_line *line, const lib_pair *pair)
     lib_chord_and_theta(line, &theta, pair);
 }
 
+#ifndef LIB_CHORD_AND_ADD_IS_FUSED
 /* 11 M + 2 S in all. */
 LIB_CODE(lib_chord_and_add)
-void lib_chord_and_add(fp12_line *line, lib_pair *pair)
+LIB_KERNEL void lib_chord_and_add(fp12_line *line, lib_pair *pair)
 {
     fp2 *x = &pair->t.x, *y = &pair->t.y, *z = &pair->t.z, *lambda = &line->y, theta, e, g, h;
 
@@ -151,6 +154,7 @@ void lib_chord_and_add(fp12_line *line, lib_pair *pair)
     fp2_mul_difference(y, &theta, &g, y, &e); /* Y3 = theta (G - H) - Y E */
     fp2_mul(z, z, &e);                        /* Z3 = Z E */
 }
+#endif
 
 /* Montgomery's trick: 3 M for each pair but the first. The inverses end in running_product, and T's
  * z, which affine steps do not need, holds a denominator. None is 0, since T is never Q or -Q. */

@@ -29,8 +29,8 @@ bool fp12_is_one(const fp12 *a);
 void fp12_add(fp12 *r, const fp12 *a, const fp12 *b);
 void fp12_sub(fp12 *r, const fp12 *a, const fp12 *b);
 void fp12_neg(fp12 *r, const fp12 *a);
-void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b);
-void fp12_sqr(fp12 *r, const fp12 *a);
+LIB_KERNEL void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b);
+LIB_KERNEL void fp12_sqr(fp12 *r, const fp12 *a);
 void fp12_inv(fp12 *r, const fp12 *a);
 
 /* r = c0 - c1 w, which is a^(p^6). */
@@ -40,4 +40,4 @@ void fp12_conj(fp12 *r, const fp12 *a);
 void fp12_frobenius(fp12 *r, const fp12 *a, size_t n);
 
 /* r = a^2, for an a of the cyclotomic subgroup: one with a^(p^4 - p^2 + 1) = 1, as in GT. */
-void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a);
+LIB_KERNEL void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a);

@@ -4,7 +4,8 @@
  *     g2' = 3 (g1^2 + xi g4^2) - 2 g2      g5' = 6 g1 g4 + 2 g5
  *     g4' = 3 (g2^2 + xi g5^2) - 2 g4      g1' = 6 xi g2 g5 + 2 g1
  *
- * The last two rows never read g0 or g3, which can be restored later (Karabina 2013).
+ * The last two rows never read g0 or g3, which can be restored later (Karabina 2013). A
+ * compressed element holds 3 g1, 3 g2, 3 g4 and 3 g5, for which the rows lose their factor of 3.
  */
 #include "lib_tower.h"
 
@@ -17,7 +18,7 @@
 
 /* r[0] = a^2 + xi b^2 and r[1] = 2 a b, from three squares. */
 LIB_CODE(fp2_pair_sqr)
-static void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b)
+LIB_HELPER void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b)
 {
     fp2_sum aa, bb, cross;
 
@@ -40,30 +41,59 @@ LIB_INLINE void fp2_thrice_and_twice(fp2 *r, const fp2 *t, const fp2 *g, int sig
     fp2_add(r, r, t);
 }
 
-LIB_CODE(fp12_compressed_sqr)
-void fp12_compressed_sqr(fp12 *r, const fp12 *a)
+/* r = t + 2 sign g if compressed, and otherwise 3 t + 2 sign g. r may be g, but not t. */
+LIB_INLINE void fp2_new_coefficient(fp2 *r, const fp2 *t, const fp2 *g, int sign, bool compressed)
+{
+    if (compressed) {
+        fp2_add_times(r, t, g, 2 * sign);
+    } else {
+        fp2_thrice_and_twice(r, t, g, sign);
+    }
+}
+
+LIB_CODE(fp12_last_rows)
+LIB_HELPER void fp12_last_rows(fp12 *r, const fp12 *a, bool compressed)
 {
     fp2 s[2], t[2];
 
     fp2_pair_sqr(s, G1(a), G4(a));
     fp2_pair_sqr(t, G2(a), G5(a));
     fp2_mul_xi(&t[1], &t[1]);
-    fp2_thrice_and_twice(G2(r), &s[0], G2(a), -1);
-    fp2_thrice_and_twice(G5(r), &s[1], G5(a), 1);
-    fp2_thrice_and_twice(G4(r), &t[0], G4(a), -1);
-    fp2_thrice_and_twice(G1(r), &t[1], G1(a), 1);
+    fp2_new_coefficient(G2(r), &s[0], G2(a), -1, compressed);
+    fp2_new_coefficient(G5(r), &s[1], G5(a), 1, compressed);
+    fp2_new_coefficient(G4(r), &t[0], G4(a), -1, compressed);
+    fp2_new_coefficient(G1(r), &t[1], G1(a), 1, compressed);
 }
 
+LIB_CODE(fp12_compress)
+void fp12_compress(fp12 *r, const fp12 *a)
+{
+    fp2_times(G1(r), G1(a), 3);
+    fp2_times(G2(r), G2(a), 3);
+    fp2_times(G4(r), G4(a), 3);
+    fp2_times(G5(r), G5(a), 3);
+}
+
+#ifndef FP12_COMPRESSED_SQR_IS_FUSED
+LIB_CODE(fp12_compressed_sqr)
+LIB_KERNEL void fp12_compressed_sqr(fp12 *r, const fp12 *a)
+{
+    fp12_last_rows(r, a, true);
+}
+#endif
+
+#ifndef FP12_CYCLOTOMIC_SQR_IS_FUSED
 LIB_CODE(fp12_cyclotomic_sqr)
-void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a)
+LIB_KERNEL void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a)
 {
     fp2 s[2];
 
     fp2_pair_sqr(s, G0(a), G3(a));
     fp2_thrice_and_twice(G0(r), &s[0], G0(a), -1);
     fp2_thrice_and_twice(G3(r), &s[1], G3(a), 1);
-    fp12_compressed_sqr(r, a);
+    fp12_last_rows(r, a, false);
 }
+#endif
 
 /* g3 = (xi g5^2 + 3 g2^2 - 2 g4) / (4 g1), or 2 g2 g5 / g4 if g1 = 0. The numerator goes to g3 and
  * the denominator to g0. Only for a = 1 are both 0, and then 1 / 0 = 0 gives the right g3. */
@@ -72,6 +102,11 @@ static void fp12_g3_as_fraction(fp12 *a)
 {
     bool g1_is_zero = fp2_is_zero(G1(a));
     fp2 t;
+
+    fp2_mul_fp(G1(a), G1(a), &fp_third);
+    fp2_mul_fp(G2(a), G2(a), &fp_third);
+    fp2_mul_fp(G4(a), G4(a), &fp_third);
+    fp2_mul_fp(G5(a), G5(a), &fp_third);
 
     fp2_sqr(&t, G2(a));
     fp2_thrice_and_twice(G3(a), &t, G4(a), -1);

@@ -4,7 +4,7 @@
 
 /* r = a (s + t v) = (a0 s + xi a2 t, a0 t + a1 s, a1 t + a2 s). 5 M. */
 LIB_CODE(fp6_sum_mul_sparse)
-static void fp6_sum_mul_sparse(fp6_sum *r, const fp6 *a, const fp2 *s, const fp2 *t)
+LIB_HELPER void fp6_sum_mul_sparse(fp6_sum *r, const fp6 *a, const fp2 *s, const fp2 *t)
 {
     fp2_sum term;
 
@@ -18,7 +18,7 @@ static void fp6_sum_mul_sparse(fp6_sum *r, const fp6 *a, const fp2 *s, const fp2
 }
 
 LIB_CODE(fp6_mul_sparse)
-static void fp6_mul_sparse(fp6 *r, const fp6 *a, const fp2 *s, const fp2 *t)
+LIB_HELPER void fp6_mul_sparse(fp6 *r, const fp6 *a, const fp2 *s, const fp2 *t)
 {
     fp6_sum product;
 
@@ -35,9 +35,10 @@ void fp12_from_line(fp12 *r, const fp12_line *line)
     fp2_copy(LIB_TWIST_IS_D ? &r->c1.c1 : &r->c0.c0, &line->c);
 }
 
+#ifndef FP12_MUL_LINE_IS_FUSED
 /* Karatsuba. 13 M. */
 LIB_CODE(fp12_mul_line)
-void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line)
+LIB_KERNEL void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line)
 {
     fp2 t;
     fp6_sum low, high, both;
@@ -62,10 +63,12 @@ void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line)
             &both, &r->c0, LIB_TWIST_IS_D ? &t : &line->c, LIB_TWIST_IS_D ? &line->c : &t);
     fp12_join(r, &low, &high, &both);
 }
+#endif
 
+#ifndef FP12_MUL_AFFINE_LINE_IS_FUSED
 /* 10 M. */
 LIB_CODE(fp12_mul_affine_line)
-void fp12_mul_affine_line(fp12 *r, const fp12 *a, const fp12_line *line)
+LIB_KERNEL void fp12_mul_affine_line(fp12 *r, const fp12 *a, const fp12_line *line)
 {
     fp6 low, high;
 
@@ -90,11 +93,13 @@ void fp12_mul_affine_line(fp12 *r, const fp12 *a, const fp12_line *line)
     fp2_copy(&r->c1.c2, &high.c2);
 #endif
 }
+#endif
 
+#ifndef FP12_MUL_LINES_IS_FUSED
 /* D-type: (g0 ... g5) = (yy + xi cc, yx, xx, yc, xc, 0). M-type: (cc + xi yy, 0, xc, yc, xx, yx).
  * yy is the product of the two y, yx is y x' + x y', and so on. 6 M. */
 LIB_CODE(fp12_mul_lines)
-void fp12_mul_lines(fp12 *r, const fp12_line *a, const fp12_line *b)
+LIB_KERNEL void fp12_mul_lines(fp12 *r, const fp12_line *a, const fp12_line *b)
 {
     fp2_sum yy, xx, cc, t;
 
@@ -113,3 +118,4 @@ void fp12_mul_lines(fp12 *r, const fp12_line *a, const fp12_line *b)
     fp2_sum_reduce(LIB_TWIST_IS_D ? &r->c0.c2 : &r->c0.c1, &t);
     fp2_zero(LIB_TWIST_IS_D ? &r->c1.c2 : &r->c1.c0);
 }
+#endif

@@ -15,9 +15,10 @@ void fp12_join(fp12 *r, fp6_sum *low, const fp6_sum *high, fp6_sum *both)
     fp6_sum_reduce(&r->c0, low);
 }
 
+#ifndef FP12_MUL_IS_FUSED
 /* Karatsuba. 18 M. */
 LIB_CODE(fp12_mul)
-void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b)
+LIB_KERNEL void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b)
 {
     fp6_sum low, high, both;
 
@@ -35,10 +36,12 @@ void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b)
     fp6_sum_mul(&both, &r->c0, a != b ? &r->c1 : &r->c0);
     fp12_join(r, &low, &high, &both);
 }
+#endif
 
+#ifndef FP12_SQR_IS_FUSED
 /* With t = a0 a1: (a0 + a1)(a0 + v a1) - t - v t + 2 t w. 12 M. */
 LIB_CODE(fp12_sqr)
-void fp12_sqr(fp12 *r, const fp12 *a)
+LIB_KERNEL void fp12_sqr(fp12 *r, const fp12 *a)
 {
     fp6 t, sum;
 
@@ -51,6 +54,7 @@ void fp12_sqr(fp12 *r, const fp12 *a)
     fp6_sub(&r->c0, &r->c0, &sum);
     fp6_add(&r->c1, &t, &t);
 }
+#endif
 
 /* r = a conj(a) = a0^2 - v a1^2. */
 LIB_CODE(fp12_norm)

@@ -60,11 +60,11 @@ LIB_INLINE void fp12_pow_size_of_u(fp12 *r, const fp12 *a)
     const int8_t *digits = lib_u_split_digits;
     fp12 saved[LIB_U_SAVED], *square = saved, *power = &saved[LIB_U_SAVED - 1];
 
-    fp12_compressed_sqr(square, a);
-    for (size_t i = 1; i < LIB_U_SPLIT; i++) {
+    fp12_compress(square, a);
+    for (size_t i = 0; i < LIB_U_SPLIT; i++) {
         const fp12 *previous = square;
 
-        square += digits[i] != 0;
+        square += i > 0 && digits[i] != 0;
         fp12_compressed_sqr(square, previous);
     }
     fp12_decompress(saved, LIB_U_SAVED);

@@ -1,8 +1,9 @@
 /* Products by the constants of the tower and the curve: by additions where they are small. */
 #include "lib_tower.h"
 
+#ifndef FP2_MUL_XI_IS_FUSED
 LIB_CODE(fp2_mul_xi)
-void fp2_mul_xi(fp2 *r, const fp2 *a)
+LIB_KERNEL void fp2_mul_xi(fp2 *r, const fp2 *a)
 {
 #if FP6_XI_IS_SMALL
     fp2_times_pair(r, a, FP6_XI_0, FP6_XI_1);
@@ -10,6 +11,7 @@ void fp2_mul_xi(fp2 *r, const fp2 *a)
     fp2_mul(r, a, &fp6_xi);
 #endif
 }
+#endif
 
 /* r = a + sign xi b. */
 LIB_INLINE void fp2_sum_add_signed_xi(fp2_sum *r, const fp2_sum *a, const fp2_sum *b, int sign)

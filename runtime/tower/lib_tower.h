@@ -11,7 +11,7 @@
 #include "lib_tower_constants.h"
 
 /* r = xi a. */
-LIB_HIDDEN void fp2_mul_xi(fp2 *r, const fp2 *a);
+LIB_HIDDEN LIB_KERNEL void fp2_mul_xi(fp2 *r, const fp2 *a);
 
 /* r = 3 b a, for the b of the curve over that field: E in Fp, and the twist in Fp2. */
 LIB_HIDDEN void fp_mul_3b(fp *r, const fp *a);
@@ -56,16 +56,17 @@ typedef struct {
 } fp12_line;
 
 LIB_HIDDEN void fp12_from_line(fp12 *r, const fp12_line *line);
-LIB_HIDDEN void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line);
-LIB_HIDDEN void fp12_mul_affine_line(fp12 *r, const fp12 *a, const fp12_line *line);
-LIB_HIDDEN void fp12_mul_lines(fp12 *r, const fp12_line *a, const fp12_line *b);
+LIB_HIDDEN LIB_KERNEL void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line);
+LIB_HIDDEN LIB_KERNEL void fp12_mul_affine_line(fp12 *r, const fp12 *a, const fp12_line *line);
+LIB_HIDDEN LIB_KERNEL void fp12_mul_lines(fp12 *r, const fp12_line *a, const fp12_line *b);
 
 /* The rest is for the cyclotomic subgroup, where the inverse is the conjugate. */
 
-/* The square, but only its g1, g2, g4 and g5, from only those of a. */
-LIB_HIDDEN void fp12_compressed_sqr(fp12 *r, const fp12 *a);
+/* The compressed form, which leaves g0 and g3 unused, and the square in that form. */
+LIB_HIDDEN void fp12_compress(fp12 *r, const fp12 *a);
+LIB_HIDDEN LIB_KERNEL void fp12_compressed_sqr(fp12 *r, const fp12 *a);
 
-/* Restore g0 and g3 of n >= 1 elements with one inversion. Either all of them are 1, or none. */
+/* Restore n >= 1 compressed elements with one inversion. Either all of them are 1, or none. */
 LIB_HIDDEN void fp12_decompress(fp12 *a, size_t n);
 
 /* r = r a, or r / a if digit < 0. The digit is public, and r is not a. */

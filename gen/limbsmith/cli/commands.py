@@ -87,6 +87,9 @@ def gen(
     force: Annotated[
         bool, Option("--force", help="Replace files that were edited, or are not limbsmith's.")
     ] = False,
+    no_fuse: Annotated[
+        bool, Option("--no-fuse", help="Keep a curve's towers in C, over the kernels of Fp.")
+    ] = False,
     no_prove: Annotated[
         bool, Option("--no-prove", help="Write the kernels without proving them.")
     ] = False,
@@ -111,6 +114,7 @@ def gen(
             targets=targets,
             force=force,
             prove=not no_prove,
+            fuse=not no_fuse,
             progress=progress,
         )
     if json or context.obj:

@@ -20,7 +20,7 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
     field, scalar_field, curve = manifest.field, manifest.scalar_field, manifest.pairing
     layers = {"fp": joined([common_layer(name), field_layer(name, field, target, small)])}
     if scalar_field and curve:
-        costs = {x.name: x.cost for x in manifest.kernels if x.name in field_contracts(field)}
+        costs = {x.name: x.cost for x in manifest.kernels}
         bits = curve.p.bit_length()
         costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, target)
         layers["fr"] = field_layer(name, scalar_field, target, small)
@@ -36,7 +36,9 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         sysv=target.isa == "x86-64",
         field=field,
         scalar_field=scalar_field,
-        scalar_kernel_file=scalar_field and kernel_file_name(name, scalar_field, target),
+        scalar_kernel_file=scalar_field and kernel_file_name(name, scalar_field.stem, target),
+        fused=manifest.fused,
+        fused_kernel_file=kernel_file_name(name, "fused", target),
         contracts=field_contracts,
         declarations={part: layer.declarations for part, layer in layers.items()},
     )

@@ -23,7 +23,7 @@ class Folder:
 def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None) -> Folder:
     """With the kernels of a scalar field, the folder holds the whole curve."""
     name, target, again = request.name, request.target, recipe(request)
-    kernel_sets = [kernels, scalar] if scalar else [kernels]
+    kernel_sets = [x for x in (kernels, scalar, kernels.fused) if x]
     manifest = Manifest(
         name=name,
         target=target,
@@ -37,6 +37,7 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         kernels=tuple(x for each in kernel_sets for x in _entries(each, request.proved)),
         scalar_field=scalar.field if scalar else None,
         scalar_method=scalar.reduction if scalar else None,
+        fused=tuple(kernels.fused.file.contracts) if kernels.fused else (),
     )
     paragraphs = introduction(manifest)
     contents = c_contents(manifest, paragraphs)

@@ -11,11 +11,11 @@ from itertools import zip_longest
 
 from limbsmith.emit.kernel_source import skeleton
 from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_lines
-from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.ir.form import HINT
+from limbsmith.ir.kernel_file import KernelFile
+from limbsmith.ir.lemmas import LEMMA
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.isa.reader import Reader
-from limbsmith.maths.field import Field
 from limbsmith.proof.routines import Line, Listing
 from limbsmith.spec.target import Target
 
@@ -24,12 +24,13 @@ _END = re.compile(r"END\(|\.size ")
 
 
 def read_kernels(
-    text: str, name: str, field: Field, target: Target, isa: MachineIsa
+    text: str, name: str, file: KernelFile, target: Target, isa: MachineIsa
 ) -> list[Listing]:
     """Return the routines under the names of their contracts, which are those of Fp."""
     label = re.compile(rf"(?:SYMBOL\()?{name}_(\w+)\)?:")
+    field = file.field
     private = field.own("")  # what the names of its private routines start with
-    public = {field.own(x): x for x in field_contracts(field)}
+    public = {field.own(x): x for x in file.contracts}
     reader, cache = Reader(isa), dict[str, Instruction | None]()
     listings: list[Listing] = []
     constants: list[list[int]] = []
@@ -56,7 +57,7 @@ def read_kernels(
     # A routine under another field's name does not get it back from the skeleton.
     listings = [replace(x, name=public.get(x.name, x.name.removeprefix(private))) for x in listings]
     routines = [(x.name, values) for x, values in zip(listings, constants, strict=True)]
-    expected = [x.code for x in source_lines(skeleton(name, field, target, routines)) if x.code]
+    expected = [x.code for x in source_lines(skeleton(name, file, target, routines)) if x.code]
     ending = ("", SourceLine(text.count("\n") + 1, "the end of the file", ""))
     for found, wanted in zip_longest(outside, expected):
         owner, line = found or ending
@@ -79,7 +80,7 @@ def _body(
     for line in lines:
         number, code, comment = line
         if not code:
-            if comment.startswith("let "):
+            if comment.startswith(("let ", LEMMA)):
                 body.append(Line(number, Instruction(HINT, (), (), comment)))
             continue
         if _END.match(code):

@@ -7,8 +7,8 @@ from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
 from limbsmith.build import Kernel, KernelSet
 from limbsmith.emit.text import render
-from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.ir.form import NOTE
+from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import Instruction, MachineIsa
 from limbsmith.maths.field import Field
 from limbsmith.spec.target import Target
@@ -30,20 +30,22 @@ class _Listing:
     constants: list[int]
 
 
-def kernel_file_name(name: str, field: Field, target: Target) -> str:
-    return f"{name}_{field.stem}_kernels.{'c' if target.isa == 'c' else 'S'}"
+def kernel_file_name(name: str, stem: str, target: Target) -> str:
+    return f"{name}_{stem}_kernels.{'c' if target.isa == 'c' else 'S'}"
 
 
 def kernel_files(name: str, kernels: KernelSet, command: str, proved: bool) -> dict[str, str]:
     """Return the text of each file, by its name."""
     listings = [_listing(name, x, kernels, proved) for x in (*kernels.helpers, *kernels.kernels)]
     text = _render(name, kernels.field, kernels.target, command, listings)
-    return {kernel_file_name(name, kernels.field, kernels.target): text}
+    return {kernel_file_name(name, kernels.file.stem, kernels.target): text}
 
 
-def skeleton(name: str, field: Field, target: Target, routines: list[tuple[str, list[int]]]) -> str:
+def skeleton(
+    name: str, file: KernelFile, target: Target, routines: list[tuple[str, list[int]]]
+) -> str:
     """Return the file that has these routines and their constants, but no instructions."""
-    public = field_contracts(field)
+    field, public = file.field, file.contracts
     listings = [
         _Listing(f"{name}_{field.own(x)}", x in public, "", "", [], [], ys) for x, ys in routines
     ]

@@ -14,6 +14,8 @@ from limbsmith.build import Options
 from limbsmith.emit.options import parse_options
 from limbsmith.errors import InputError
 from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
+from limbsmith.ir.tower_contracts import FUSABLE
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing_curve import PairingCurve
@@ -61,6 +63,7 @@ class Manifest:
     version: str = VERSION
     scalar_field: Field | None = None  # None: the folder holds one field, and no curve
     scalar_method: str | None = None
+    fused: tuple[str, ...] = ()  # the kernels that stand in for functions of the C towers
 
     @property
     def profile(self) -> str:
@@ -73,6 +76,14 @@ class Manifest:
     @property
     def fields(self) -> tuple[Field, ...]:
         return (self.field, self.scalar_field) if self.scalar_field else (self.field,)
+
+    @property
+    def kernel_files(self) -> list[KernelFile]:
+        files = list(map(field_file, self.fields))
+        # `prove` may have been given another prime, which has no such curve.
+        if self.fused and self.pairing and self.pairing.p == self.field.p:
+            files.append(fused_file(self.fused, self.pairing, self.field))
+        return files
 
     @cached_property
     def pairing(self) -> PairingCurve | None:
@@ -127,6 +138,7 @@ def _curve_data(manifest: Manifest) -> dict[str, object]:
         "scalar_field": _layout(manifest.scalar_field, "r"),
         "scalar_reduction_method": manifest.scalar_method,
         "pairing_power": hex(manifest.pairing.pairing_power),
+        "fused": list(manifest.fused),
     }
 
 
@@ -257,13 +269,16 @@ def _with_curve(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
         manifest,
         scalar_field=Field(manifest.curve.r, manifest.target.word_bits, montgomery, "fr"),
         scalar_method=_required(data, "scalar_reduction_method", str),
+        fused=tuple(_required(data, "fused", list)),
     )
+    if manifest.fused != tuple(x for x in FUSABLE if x in manifest.fused):
+        raise ValueError("`fused` is not a list of fused kernels, in their order")
     for key, value in _curve_data(manifest).items():
         if data.get(key) != value:
             raise ValueError(f"`{key}` does not agree with `spec` and `resolved_target`")
     # The costs chose the curve's methods, and `prove` chooses again by them.
     costs = {kernel.name: kernel.cost for kernel in manifest.kernels}
-    for name in field_contracts(manifest.field):
+    for name in (*field_contracts(manifest.field), *manifest.fused):
         if not 0 < costs.get(name, 0) < math.inf:
             raise ValueError(f"`kernels` gives {name} no positive cost")
     return manifest

@@ -22,6 +22,7 @@ class Request:
     options: Options
     field_only: bool
     prove: bool = True
+    fuse: bool = True
 
     @property
     def proved(self) -> bool:
@@ -60,6 +61,9 @@ def recipe(request: Request) -> Recipe:
     for option, value in asdict(request.options).items():
         if value != defaults[option]:
             words += [f"--{option}", value]
+    has_towers = curve.r and not request.field_only
+    if not request.fuse and has_towers and target.isa != "c" and request.options.profile == "fast":
+        words += ["--no-fuse"]
     if not request.prove and target.isa != "c":
         words += ["--no-prove"]
     return Recipe(shlex.join([*words, "-o", "."]), files)

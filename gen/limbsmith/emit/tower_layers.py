@@ -100,6 +100,7 @@ def _factors(plan: TowerPlan) -> Items:
         Macro("FP6_XI_0", xi[0]),
         Macro("FP6_XI_1", xi[1]),
         Constant("fp2", "fp6_xi", _fp2(curve.xi)),
+        Constant("fp", "fp_third", Element(pow(3, -1, curve.p)), "1 / 3."),
         Macro("FP_SMALL_3B", plan.small_3b, "3b. The macro is 0 where a product is cheaper."),
         Constant("fp", "fp_3b", Element(3 * curve.b)),
         Macro("FP2_3B_SCALE", scale, "The twist's 3b, as SCALE times a pair, unless SCALE is 0."),

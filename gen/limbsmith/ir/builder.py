@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from limbsmith.ir.contract import Contract
+from limbsmith.ir.contract import Contract, Parameter
 from limbsmith.ir.form import CALL, FETCH, NOTE, RESULT, STORE, Form
 from limbsmith.ir.formula import Formula
 from limbsmith.ir.hints import with_hint_text
@@ -28,7 +28,8 @@ class Builder:
         self._names = 0
         self.formulas: dict[tuple[Value | Limb, ...], Formula] = {}
         for x in contract.parameters:
-            self._fill(self.pointer(x.name), x.name, x.limbs)
+            for i, name in enumerate(x.names):
+                self._fill(self.pointer(x.name).plus(i * x.limbs), name, x.limbs)
 
     def finish(self, public: bool, p: int = 0) -> Routine:
         """Hints write multiples of `p` as such."""
@@ -65,13 +66,15 @@ class Builder:
 
     def call(self, callee: Contract, bound: int, *arguments: Pointer) -> Number:
         """Return what the callee leaves at its first argument, which is at most `bound`."""
-        addresses, name = (
-            tuple(Value(self.word_max, points_to=x) for x in arguments),
-            self.fresh_name("c"),
-        )
-        self.steps.append(Step(CALL, addresses, label=callee.name, tags=name))
+        name = self.fresh_name("c")
+        self.invoke(callee, arguments, name)
         self._fill(arguments[0], name, callee.parameters[0].limbs)
         return self._called(self.load(arguments[0], bound), name)
+
+    def invoke(self, callee: Contract, arguments: Iterable[Pointer], name: str = "") -> None:
+        """Without a `name` for hints, only other calls may read the result."""
+        addresses = tuple(Value(self.word_max, points_to=x) for x in arguments)
+        self.steps.append(Step(CALL, addresses, label=callee.name, tags=name))
 
     def result(self, word: Value) -> None:
         self.steps.append(Step(RESULT, (word,)))
@@ -142,11 +145,19 @@ class Builder:
         self._buffer_words += words
         return Pointer(None, self._buffer_words - words)
 
+    def place(self, name: str) -> tuple[Pointer, Parameter]:
+        """Return where a number of the contract lies, and the parameter that it is part of."""
+        (x,) = (x for x in self.contract.parameters if name in x.names)
+        return self.pointer(x.name).plus(x.names.index(name) * x.limbs), x
+
     def operand(self, name: str, read_once: bool = False) -> Number:
         """Return an input, bounded as the contract requires."""
-        (required,) = (x.requires for x in self.contract.parameters if x.name == name)
-        assert required is not None
-        return self._called(self.load(self.pointer(name), required.below - 1, read_once), name)
+        start, x = self.place(name)
+        assert x.requires is not None
+        bound = (
+            x.requires.below - 1 if x.requires.least >= 0 else (1 << self.word_bits * x.limbs) - 1
+        )
+        return self._called(self.load(start, bound, read_once), name)
 
     def load(self, source: Pointer, bound: int, read_once: bool = False) -> Number:
         places = [source.plus(i) for i in range(self.length(bound))]
@@ -162,8 +173,8 @@ class Builder:
                 self.steps.append(Step(STORE, (word,), destination=place))
 
     def output(self, name: str, x: Number) -> None:
-        (limbs,) = (y.limbs for y in self.contract.parameters if y.name == name)
-        self.store(self.pointer(name), self.padded(x, limbs))
+        start, parameter = self.place(name)
+        self.store(start, self.padded(x, parameter.limbs))
 
     def in_memory(self, x: Number, length: int) -> Pointer:
         """Return where `length` words of x lie in a row, copying them to the frame if need be."""

@@ -27,6 +27,16 @@ class Claims(Builder):
         self.formulas[self.identity(x.words)] = named
         return x
 
+    def claim_wrapped(self, words: Iterable[Value], value: Formula, name: str) -> Number:
+        """Say that the words hold `value`, of any sign, modulo their span, and return them."""
+        kept = tuple(words)
+        bits, sources = self.word_bits * len(kept), tuple(self.weighted(kept))
+        held = tuple((weight, self.source(word)) for weight, word in sources)
+        claim = Claim(self.fresh_name(name), held, 0, 1, value, bits)
+        self.steps.append(Step(HINT, (), claim=claim))
+        self.formulas[self.identity(kept)] = Formula.of(claim.name)
+        return Number(kept, (1 << bits) - 1)
+
     def claim_sum(
         self,
         words: Iterable[tuple[int, Value]],

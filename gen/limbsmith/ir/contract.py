@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 from typing import Literal
+
+_PLAIN = ("limb", "bool")
 
 # A polynomial in the inputs: each term is a coefficient and the names that it multiplies.
 Polynomial = tuple[tuple[int, tuple[str, ...]], ...]
@@ -15,21 +18,31 @@ def evaluate(polynomial: Polynomial, inputs: Mapping[str, int]) -> int:
 
 @dataclass(frozen=True)
 class Range:
-    """The integers from 0 up to, but not including, `below`."""
+    """The integers from `least` up to, but not including, `below`.
+
+    Where they do not all fit the limbs, those hold the number modulo their span.
+    """
 
     below: int
     text: str  # such as "2p"
+    least: int = 0
 
 
 @dataclass(frozen=True)
 class Parameter:
-    """A pointer to `limbs` limbs or, with type "bool", a value that is 0 or 1."""
+    """A pointer to numbers of `limbs` limbs or, with type "bool", a value that is 0 or 1."""
 
     name: str
-    type: Literal["fp", "fp_wide", "limb", "bool"]
+    type: str  # as in C, without the folder's prefix
     limbs: int
     requires: Range | None  # None: the routine does not read it
     unread: int = 0  # limbs at the top that are only written
+    parts: int = 1  # numbers in a row. Of several, only those that an output mentions are read
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        numbered = (f"{self.name}{i}" for i in range(self.parts))
+        return (self.name,) if self.parts == 1 else tuple(numbered)
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,7 @@ class Output:
     scale: int = 1
     modulus: int = 0
     multiples: int = 0  # if set, scale * name - value is the modulus times less than this, from 0
+    wraps: bool = False  # the number is `value` itself, which the limbs hold modulo their span
 
     def accepts(self, result: int, inputs: Mapping[str, int]) -> bool:
         error = self.scale * result - evaluate(self.value, inputs)
@@ -73,10 +87,21 @@ class Contract:
     verdict: Verdict | None = None
 
     def writes(self, parameter: Parameter) -> bool:
-        return any(output.name == parameter.name for output in self.outputs)
+        return any(output.name in parameter.names for output in self.outputs)
+
+    def read_parts(self, parameter: Parameter) -> list[tuple[int, str]]:
+        """Return the position and name of each number that the routine may read there."""
+        parts = list(enumerate(parameter.names)) if parameter.requires else []
+        if parameter.parts == 1:
+            return parts
+        return [(i, name) for i, name in parts if name in self._mentioned]
+
+    @cached_property
+    def _mentioned(self) -> frozenset[str]:
+        return frozenset(x for output in self.outputs for _, names in output.value for x in names)
 
     def may_alias(self, first: Parameter, second: Parameter) -> bool:
-        return first is not second and first.type == second.type and first.type.startswith("fp")
+        return first is not second and first.type == second.type and first.type not in _PLAIN
 
     def requires_text(self) -> str:
         ranges = [
@@ -93,7 +118,9 @@ class Contract:
         return "; ".join(filter(None, [", ".join(ranges), *overlaps]))
 
     def ensures_text(self) -> str:
-        return ", ".join(f"{output.name} < {output.ensures.text}" for output in self.outputs)
+        owners = {name: x.name for x in self.parameters for name in x.names}
+        ranges = (f"{owners[x.name]} < {x.ensures.text}" for x in self.outputs if not x.wraps)
+        return ", ".join(dict.fromkeys(ranges))
 
     def prototype(self, prefix: str, stem: str = "fp") -> str:
         """Return the C declaration, without its semicolon."""

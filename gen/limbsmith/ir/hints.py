@@ -3,6 +3,7 @@
     adcs r4, r5  /* w[7], _ */                           names the instruction's results
     /* let m1 = w[2:4] */                                names a number by its words
     /* let t2 = w[4:8]; 2^64*t2 = t1 + m1*p */           and says what it equals
+    /* let d3 = w[8:16] mod 2^512; d3 = z1 - z2 */       a number of any sign, which words wrap
 
 A word is an instruction's result, a limb of a parameter or of a call's result, or a constant.
 Hints never mention a register, so they put no constraint on the allocator.
@@ -52,6 +53,7 @@ def _text(claim: Claim, numbers: dict[Value, int], word_bits: int, p: int) -> st
         for weight, array, start, stop in runs
     )
     text = f"let {claim.name} = {Formula([((), constant), *slices]).text()}"
+    text += f" mod 2^{claim.wrap_bits}" * bool(claim.wrap_bits)
     if claim.value is None:
         return text
     return f"{text}; {(Formula.of(claim.name) * claim.scale).text()} = {claim.value.text(p)}"

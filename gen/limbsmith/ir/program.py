@@ -67,6 +67,7 @@ class Claim(NamedTuple):
     constant: int
     scale: int
     value: Formula | None
+    wrap_bits: int = 0  # if set, name = value, and the words hold it modulo 2^wrap_bits
 
 
 class Step(NamedTuple):

@@ -5,7 +5,7 @@ that have them alone, and only those are tried together.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from limbsmith.errors import InputError
 from limbsmith.ir.contract import Contract
@@ -35,6 +35,20 @@ METHODS = (MONTGOMERY, SPARSE, BARRETT)
 _ALWAYS_TRIED_LIMBS, _HOPELESS = 4, 1.3
 
 
+@dataclass(frozen=True)
+class Winners:
+    """The plans of the best kernels, on which larger ones build."""
+
+    method: Method
+    add: Correction
+    subtract: Correction
+    product: ProductPlan | None  # None: it calls the shared product
+    square: ProductPlan | None
+    reduce: ModularPlan
+    mul: ModularPlan
+    sqr: ModularPlan
+
+
 def family_for(target: Target) -> type[Family[Isa]]:
     families: dict[str, type[Family[Isa]]] = {
         "adx": Adx,
@@ -59,8 +73,8 @@ def fitting_methods(p: int, wanted: str) -> list[Method]:
     return [method for method in fitting if wanted in (method.name, "auto")]
 
 
-def offer_kernels(shop: Workshop, methods: list[Method], begin: Callable[[str], None]) -> Method:
-    """Return the method of the best fp_mul, which every other kernel then follows.
+def offer_kernels(shop: Workshop, methods: list[Method], begin: Callable[[str], None]) -> Winners:
+    """The best fp_mul decides the method, which every other kernel then follows.
 
     `begin` is told each kernel's name before its candidates are offered.
     """
@@ -81,16 +95,18 @@ def offer_kernels(shop: Workshop, methods: list[Method], begin: Callable[[str], 
     begin("fp_mul_wide")
     product = _offer_wide(shop, contracts["fp_mul_wide"])
     begin("fp_mul")
-    plans = {str(entrant.offer("fp_mul", product)): entrant for entrant in entrants}
-    winner = next(plans[x.method] for x in shop.judge.ranking("fp_mul") if x.method in plans)
+    offers = [(entrant, entrant.offer("fp_mul", product)) for entrant in entrants]
+    plans = {str(plan): (entrant, plan) for entrant, plan in offers}
+    winner, mul = next(plans[x.method] for x in shop.judge.ranking("fp_mul") if x.method in plans)
     shop.judge.keep(winner.contracts["fp_mul"])
     shop.judge.keep(winner.contracts["fp_reduce"])
 
     begin("fp_sqr_wide")
     square = _offer_wide(shop, contracts["fp_sqr_wide"])
     begin("fp_sqr")
-    winner.offer("fp_sqr", square)
-    return winner.method
+    sqr = winner.offer("fp_sqr", square)
+    add, subtract = (winners[name].correction for name in ("fp_add", "fp_sub"))
+    return Winners(winner.method, add, subtract, product, square, winner.reduction, mul, sqr)
 
 
 def _has_spare_bit(shop: Workshop, contract: Contract) -> bool:

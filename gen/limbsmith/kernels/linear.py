@@ -51,16 +51,17 @@ def negate(k: K, field: Field, how: Correction) -> None:
     _difference(k, k.literal(0), k.operand("a"), field, how)
 
 
-def halve(k: K, field: Field, how: Correction) -> None:
-    a = k.operand("a")
-    k.note("Make a even by adding p if need be.")
-    length = k.length(a.max + field.p)
+def made_even(k: K, a: Number, p: int) -> Number:
+    k.note("Make it even by adding p if need be.")
+    length = k.length(a.max + p)
     odd = k.is_odd(a.words[0])
-    value = k.formula(a) + k.borrowed(odd) * field.p
-    addend = k.masked(k.padded(k.literal(field.p), length), k.mask(odd))
-    even = k.claim(
-        k.number(k.add_chain(k.padded(a, length), addend)[0], a.max + field.p), value, "t"
-    )
+    value = k.formula(a) + k.borrowed(odd) * p
+    addend = k.masked(k.padded(k.literal(p), length), k.mask(odd))
+    return k.claim(k.number(k.add_chain(k.padded(a, length), addend)[0], a.max + p), value, "t")
+
+
+def halve(k: K, field: Field, how: Correction) -> None:
+    even = made_even(k, k.operand("a"), field.p)
     even = how.stage(k, even, k.pointer("r"), k.contract.parameters[0].limbs)
     k.output("r", k.claim(k.moved_down(even, 1), k.formula(even), "r", 2))
 

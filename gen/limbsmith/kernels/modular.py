@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from limbsmith.ir.block_contracts import reduction_contract
 from limbsmith.ir.contract import Contract
+from limbsmith.ir.program import Number, Pointer
 from limbsmith.isa.base import Isa
 from limbsmith.kernels import products
 from limbsmith.kernels.correction import Correction, fully_reduced
@@ -68,23 +69,24 @@ def compete(
     winner = best(plans)
     if winner is None or not (winner.reduction or winner.interleaved):
         return winner
-    winner = best([winner, *_folded(winner, shop)]) or winner
+    if shop.field.limbs <= shop.family.folds_up_to:
+        winner = best([winner, *folded(winner, shop)]) or winner
     if shop.field.limbs**2 * shop.family.bytes_per_product > _RETRY_BYTES:
         return winner
     return best([replace(winner, correction=how) for how in shop.corrections])
 
 
-def _folded(plan: ModularPlan, shop: Workshop) -> list[ModularPlan]:
+def folded(plan: ModularPlan, shop: Workshop) -> list[ModularPlan]:
     """Folding saves the quotients' multiplications, unless p = ±1 makes them free anyway."""
     field, reduction = shop.field, plan.reduction
     free = pow(field.p, 2, 1 << field.word_bits) == 1
-    if free or not 1 < field.limbs <= shop.family.folds_up_to:
+    if free or field.limbs == 1:
         return []
     if plan.interleaved:
         return [replace(plan, interleaved=plan.interleaved._replace(folded=True))]
     if isinstance(reduction, MontgomeryPlan) and reduction.style == "tiles":
-        folded = replace(reduction, tiling=reduction.tiling._replace(folded=True))
-        return [replace(plan, reduction=folded)]
+        tiling = reduction.tiling._replace(folded=True)
+        return [replace(plan, reduction=replace(reduction, tiling=tiling))]
     return []
 
 
@@ -97,19 +99,26 @@ def offer_shared_reduction(shop: Workshop, method: Method, correction: Correctio
         compete(shop, contract, plans, public=False)
 
 
+def uncorrected(
+    k: Family[Isa], a: Number, b: Number | None, plan: ModularPlan, shop: Workshop, scratch: Pointer
+) -> Number:
+    """Follow a plan without a shared reduction, up to its correction."""
+    if plan.interleaved:
+        assert isinstance(k, RowFamily)
+        return k.interleaved(a, b, shop.field, plan.interleaved)
+    assert plan.reduction is not None
+    t = products.multiply(k, a, b, plan.product, shop) if plan.product else a
+    return plan.reduction.reduce(k, t, shop, scratch)
+
+
 def _write(k: Family[Isa], plan: ModularPlan, shop: Workshop) -> None:
     field, output = shop.field, k.pointer("r")
     a = k.operand("a", plan.read_once)
     b = k.operand("b") if len(k.contract.parameters) == 3 else None
-    if plan.interleaved:
-        assert isinstance(k, RowFamily)
-        t = k.interleaved(a, b, field, plan.interleaved)
-    else:
-        t = products.multiply(k, a, b, plan.product, shop) if plan.product else a
-        if plan.reduction is None:
-            assert t.words[0].home is not None
-            callee = reduction_contract(field, plan.method.name)
-            k.call(callee, field.p - 1, output, t.words[0].home)
-            return
-        t = plan.reduction.reduce(k, t, shop, output)
-    k.output("r", fully_reduced(k, t, field.p, plan.correction, output))
+    if plan.interleaved or plan.reduction:
+        t = uncorrected(k, a, b, plan, shop, output)
+        k.output("r", fully_reduced(k, t, field.p, plan.correction, output))
+        return
+    t = products.multiply(k, a, b, plan.product, shop) if plan.product else a
+    assert t.words[0].home is not None
+    k.call(reduction_contract(field, plan.method.name), field.p - 1, output, t.words[0].home)

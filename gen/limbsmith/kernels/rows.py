@@ -111,11 +111,10 @@ class RowFamily(Family[AnIsa]):
         return self.claim(total.number(field.limbs), value, "t")
 
     def _schedule(self, bound: int, rounds: int, field: Field, tiling: Tiling) -> list[_Clearing]:
-        """Fold as many strips, from the bottom, as leave the result below 2p."""
-        steps = []
-        room = (2 * field.p << self.word_bits * rounds) - self.montgomery_bound(
-            bound, rounds, field
-        )
+        """Fold as many strips, from the bottom, as need no further subtraction of p."""
+        steps, unit = [], field.p << self.word_bits * rounds
+        most = self.montgomery_bound(bound, rounds, field)
+        room = (unit << max(1, (most // unit).bit_length())) - most
         for strip in strips(rounds, tiling.width):
             size, weight = 1 << self.word_bits * len(strip), 1 << self.word_bits * strip.start
             inverse = pow(size, -1, field.p)

@@ -1,6 +1,6 @@
 """How kernels ask for candidates to be compared, without knowing the back end."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -19,6 +19,7 @@ class Standing(NamedTuple):
     method: str
     cost: float
     within_budget: bool
+    sizes: Mapping[str, int]  # the bytes of the routine, and of each that it may run
 
 
 class Judge(Protocol):
@@ -28,8 +29,8 @@ class Judge(Protocol):
     def ranking(self, name: str) -> list[Standing]:
         """Return the candidates so far for this contract, the best first."""
 
-    def keep(self, contract: Contract) -> None:
-        """Let only candidates for this very contract win under its name."""
+    def keep(self, contract: Contract, method: str | None = None) -> None:
+        """Let only candidates for this very contract, and by this method, win under its name."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def pair_additions(k: Pair, beta: int) -> int:
 class TowerCosts:
     """Names end in the degree of their field. A `wide` product is one without its reduction."""
 
-    kernels: Mapping[str, float]  # and "fp_inv"
+    kernels: Mapping[str, float]  # those of Fp, any fused ones, and "fp_inv"
     xi_additions: int  # in Fp
 
     @property
@@ -48,7 +48,7 @@ class TowerCosts:
 
     @property
     def mul2(self) -> float:
-        return self._of(1, 0, 1, 0, 0)
+        return self.kernels.get("fp2_mul", self._of(1, 0, 1, 0, 0))
 
     @property
     def inv2(self) -> float:
@@ -56,27 +56,34 @@ class TowerCosts:
 
     @property
     def mul12(self) -> float:
-        return self._of(18, 0, 6, 24, 36 + 7 * self._xi)
+        return self.kernels.get("fp12_mul", self._of(18, 0, 6, 24, 36 + 7 * self._xi))
 
     @property
     def cyclotomic_sqr(self) -> float:
-        return self._of(0, 9, 6, 21 + self._xi, 9 + 3 * self._xi)
+        in_c = self._of(0, 9, 6, 21 + self._xi, 9 + 3 * self._xi)
+        return self.kernels.get("fp12_cyclotomic_sqr", in_c)
 
     @property
     def compressed_sqr(self) -> float:
-        return self._of(0, 6, 4, 14 + self._xi, 6 + 2 * self._xi)
+        in_c = self._of(0, 6, 4, 10 + self._xi, 6 + 2 * self._xi)
+        return self.kernels.get("fp12_compressed_sqr", in_c)
 
     @property
     def decompress(self) -> float:
         """For each element, without the shared inversion."""
-        return self._of(7, 3, 8, 14 + 2 * self._xi, 3)
+        return self._of(7, 3, 8, 14 + 2 * self._xi, 3) + 8 * self.mul1
 
     @property
     def projective_step(self) -> float:
         """A doubling and the product by its line, but for the product by 3b' that both need."""
-        return self._of(16, 6, 14, 24, 20 + 3 * self._xi)
+        doubling = self._of(3, 6, 8, 16, 3) + 4 * self.mul1
+        product = self._of(13, 0, 6, 8, 17 + 3 * self._xi)
+        fused = self.kernels.get
+        return fused("tangent_and_double", doubling) + fused("fp12_mul_line", product)
 
     @property
     def affine_step(self) -> float:
         """The same, with its share of the products for a shared inversion, but not that."""
-        return self._of(15, 2, 13, 18 + self._xi, 8 + 2 * self._xi)
+        doubling = self._of(0, 2, 2, 8, 0) + 5 * self.mul2 + 4 * self.mul1
+        product = self._of(10, 0, 6, 10 + self._xi, 8 + 2 * self._xi)
+        return doubling + self.kernels.get("fp12_mul_affine_line", product)

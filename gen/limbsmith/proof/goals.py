@@ -7,6 +7,7 @@ from limbsmith.ir.contract import Contract, Output, Polynomial, Verdict
 from limbsmith.ir.formula import Formula
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.ledger import Ledger
+from limbsmith.proof.numbers import Ratio
 from limbsmith.proof.polynomials import Poly, cases
 
 _MOST_BITS = 4
@@ -14,6 +15,24 @@ _MOST_BITS = 4
 
 def value_of(ledger: Ledger, value: Polynomial, inputs: Mapping[str, Poly]) -> Poly:
     return ledger.evaluate(Formula((names, c) for c, names in value), inputs.__getitem__)
+
+
+def result_of(
+    ledger: Ledger, output: Output, limbs: int, inputs: Mapping[str, Poly], name: str
+) -> list[Poly]:
+    """Return new words for what a call leaves. Hints can speak only of one that has a `name`."""
+    numbers, value = ledger.numbers, value_of(ledger, output.value, inputs)
+    most = output.ensures.below - 1
+    if output.wraps:
+        return ledger.introduce_number(name, limbs, numbers.define_exactly(value))
+    if output.modulus:
+        reach = output.scale * output.ensures.below + max(map(abs, numbers.box(value)))
+        multiples = (0, output.multiples - 1) if output.multiples else (-reach, reach)
+        value += numbers.define(multiples) * output.modulus
+    if not name:
+        number = numbers.define_plainly((0, most), Ratio(value, output.scale))
+        return ledger.introduce_number(name, limbs, number)
+    return ledger.introduce(name, limbs, most, Ratio(value, output.scale))
 
 
 def check_goals(
@@ -25,6 +44,12 @@ def check_goals(
 ) -> None:
     for output in contract.outputs:
         value = value_of(ledger, output.value, inputs)
+        if output.wraps:
+            (limbs,) = (x.limbs for x in contract.parameters if output.name in x.names)
+            held = ledger.held(results[output.name], limbs * ledger.words.word_bits)
+            if ledger.numbers.expanded(held - value).top.terms:
+                raise Unproved(f"`{contract.summary}` is not shown")
+            continue
         try:
             result = _check_equation(ledger, output, value, results[output.name])
         except Unproved as failure:
@@ -47,6 +72,10 @@ def _check_equation(ledger: Ledger, output: Output, value: Poly, words: Poly) ->
                 return ledger.number(words)
         return ledger.establish(words, value, output.scale)
 
+    if modulus == ledger.p and not output.multiples:
+        if ledger.numbers.modulo(result * output.scale - value, modulus).terms:
+            raise Unproved("the equation")
+        return result
     top, bottom = ledger.numbers.expanded(result * output.scale - value)
     if not top.terms:
         return result

@@ -1,32 +1,30 @@
 """Links words to whole numbers. Every equation is checked here before it is used."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from math import gcd, lcm
-from typing import TypeVar
 
 from limbsmith.ir.formula import Formula
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.numbers import Numbers, Ratio
-from limbsmith.proof.polynomials import Interval, Monomial, Poly
+from limbsmith.proof.polynomials import Interval, Poly, substituted
 from limbsmith.proof.words import Words
 
-Name = TypeVar("Name")
-
 _HINT = re.compile(r"let ([a-z][a-z0-9_]*) ?=([^;=]+)(?:;([^;=]+)=([^;=]+))?")
+_WRAP = re.compile(r" mod 2\^([1-9][0-9]{0,3}) ?(?=;)")
 _SLICE = re.compile(r"(\w+)\[(\d+)(?::(\d+))?\]")
 _MOST_WORDS = 1024  # in one slice
-# The longest product has 257 limbs on each side, and 8192 bits in each.
-_MOST_TERMS, _MOST_BITS = 100_000, 20_000
+_MOST_BITS = 20_000  # the longest product has 8192 bits on each side
 
 
 class Ledger:
     def __init__(self, word_bits: int, p: int) -> None:
-        self.words, self.numbers, self._p = Words(word_bits), Numbers(), p
+        self.words, self.numbers, self.p = Words(word_bits), Numbers(), p
         self.arrays: dict[str, dict[int, Poly]] = {}  # the words that hints may mention
         self.names: dict[str, Poly] = {}
         self.spelling: dict[int, Poly] = {}  # each number, as a sum of words
         self._by_spelling: dict[object, Poly] = {}
+        self._wrapped: dict[tuple[object, int], Poly] = {}  # by its words and their bits
 
     def joined(self, words: Sequence[Poly]) -> Poly:
         bits = self.words.word_bits
@@ -44,6 +42,31 @@ class Ledger:
         self.names[name] = self._record(self.joined(words), (0, most), value)
         return words
 
+    def introduce_number(self, name: str, limbs: int, number: Poly) -> list[Poly]:
+        """Return new words that hold a number modulo their span."""
+        bits, (least, most) = self.words.word_bits, self.numbers.box(number)
+        most = most if least >= 0 else (1 << bits * limbs) - 1
+        words = [self.words.unknown(min(self.words.ones, most >> bits * i)) for i in range(limbs)]
+        self.arrays[name], self.names[name] = dict(enumerate(words)), number
+        self._hold(self.joined(words), bits * limbs, number)
+        return words
+
+    def held(self, spelling: Poly, bits: int) -> Poly:
+        """Return a number that these words hold modulo 2^bits."""
+        key = _key(self.words.simplified(spelling))
+        return self._wrapped.get((key, bits)) or self.number(spelling)
+
+    def _hold(self, spelling: Poly, bits: int, number: Poly) -> None:
+        """The words, which must be below 2^bits, are congruent to the number."""
+        (atom,), (least, most) = number.atoms(), self.numbers.box(number)
+        spans = self.words.unknown((most >> bits) - (least >> bits)) + (least >> bits)
+        if least >> bits == most >> bits == 0:
+            self.spelling[atom] = spelling
+            self._by_spelling[_key(self.words.simplified(spelling))] = number
+        else:
+            self.spelling[atom] = spelling + spans * (1 << bits)
+        self._wrapped[_key(self.words.simplified(spelling)), bits] = number
+
     def find(self, spelling: Poly) -> Poly | None:
         """Return the number that these words are known as."""
         spelling = self.words.simplified(spelling)
@@ -55,15 +78,16 @@ class Ledger:
         return self.find(spelling) or self._record(spelling, self.words.interval(spelling), None)
 
     def evaluate(self, formula: Formula, look_up: Callable[[str], Poly]) -> Poly:
-        return _substituted(formula.terms, look_up)
+        return substituted(formula.terms, look_up)
 
     def follow(self, hint: str) -> None:
-        match = _HINT.fullmatch(hint)
+        wrap = _WRAP.search(hint)
+        match = _HINT.fullmatch(_WRAP.sub("", hint, 1))
         if not match:
             raise Unproved("this hint is not of the form `let x = words; scale*x = formula`")
         name = match[1]
         try:
-            words, left, right = (Formula.parse(x or "0", self._p) for x in match.groups()[1:])
+            words, left, right = (Formula.parse(x or "0", self.p) for x in match.groups()[1:])
         except ValueError as error:
             raise Unproved(f"this hint cannot be read: {error}") from None
         coefficients = (c for x in (words, left, right) for c in x.terms.values())
@@ -80,7 +104,10 @@ class Ledger:
             value = self.evaluate(right, self._name)
             if any(sum(not self.numbers.is_bit(x) for x in m) > 2 for m in value.terms):
                 raise Unproved("this hint multiplies more than two numbers")
-            self.names[name] = self.establish(spelling, value, left.terms[(name,)])
+            if wrap and left.terms[(name,)] == 1:
+                self.names[name] = self.establish_wrapped(spelling, value, int(wrap[1]))
+            else:
+                self.names[name] = self.establish(spelling, value, left.terms[(name,)])
         else:
             raise Unproved(f"the equation of this hint must start with a multiple of {name}")
 
@@ -107,11 +134,21 @@ class Ledger:
         self.words.limit(spelling, interval[1])
         return self._record(spelling, interval, Ratio(value, scale))
 
+    def establish_wrapped(self, spelling: Poly, value: Poly, bits: int) -> Poly:
+        """Prove that the words hold `value` modulo 2^bits, and return that as a new number."""
+        low, high = self.words.interval(spelling)
+        residue = self.words.residue(spelling - self.spelled(value))
+        if low < 0 or high >> bits or residue.content() % (1 << bits):
+            raise self._explained(residue, (1 << bits) - 1)
+        number = self.numbers.define(self.numbers.interval(value), Ratio(value))
+        self._hold(spelling, bits, number)
+        return number
+
     def spelled(self, value: Poly) -> Poly:
         """Return a polynomial in numbers as one in words."""
         if not self.spelling.keys() >= set(value.atoms()):
             raise Unproved("a hint mentions a number that has no words")
-        return _substituted(value.terms, self.spelling.__getitem__)
+        return substituted(value.terms, self.spelling.__getitem__)
 
     def _is_zero(self, x: Poly, bounds: Interval, known_divisor: int) -> bool:
         low, high = self.words.box(x)
@@ -145,22 +182,6 @@ class Ledger:
         if missing := [i for i in positions if i not in array]:
             raise Unproved(f"no earlier instruction is marked as making {match[1]}[{missing[0]}]")
         return self.joined([array[i] for i in positions])
-
-
-def _substituted(terms: Mapping[tuple[Name, ...], int], look_up: Callable[[Name], Poly]) -> Poly:
-    expanded: list[tuple[Monomial, int]] = []
-    for names, c in terms.items():
-        term = Poly.of(c)
-        for name in names:
-            term = _times(term, look_up(name))
-        expanded += term.terms.items()
-    return Poly.total(expanded)
-
-
-def _times(x: Poly, y: Poly) -> Poly:
-    if len(x.terms) * len(y.terms) > _MOST_TERMS:
-        raise Unproved("this hint has too many terms")
-    return x * y
 
 
 def _key(spelling: Poly) -> object:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from limbsmith.ir.contract import Contract, Parameter
 from limbsmith.ir.form import HINT, NOTE, copies
 from limbsmith.ir.hints import RESULTS
+from limbsmith.ir.lemmas import LEMMA
 from limbsmith.isa import meanings
 from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
 from limbsmith.proof.failure import Unproved
-from limbsmith.proof.goals import check_goals, value_of
+from limbsmith.proof.goals import check_goals, result_of
 from limbsmith.proof.ledger import Ledger
 from limbsmith.proof.memory import STACK, Address, Cells, Content, Opaque
-from limbsmith.proof.numbers import Ratio
 from limbsmith.proof.polynomials import Poly
 
 _TAG = re.compile(rf"{RESULTS}\[(\d{{1,6}})\]")
@@ -46,18 +46,24 @@ class Machine:
         if x.type == "bool":  # the ABI may leave anything above the bit
             (bit,) = ledger.introduce(x.name, 1, 1)
             return ledger.words.with_low_bit(bit)
-        if x.requires:
-            words = ledger.introduce(x.name, x.limbs - x.unread, x.requires.below - 1)
-            start = Address(x.name, 0)
+        for part, name in self.contract.read_parts(x):
+            assert x.requires
+            number = ledger.numbers.define((x.requires.least, x.requires.below - 1))
+            words = ledger.introduce_number(name, x.limbs - x.unread, number)
+            start = self._part(Address(x.name, 0), x, part)
             self.cells.contents |= {
                 start.plus(i * self.isa.word_bytes): y for i, y in enumerate(words)
             }
         return Address(x.name, 0)
 
+    def _part(self, start: Address, x: Parameter, part: int) -> Address:
+        return start.plus(part * x.limbs * self.isa.word_bytes)
+
     def run(self, instruction: Instruction, line: int) -> None:
         form, self.ledger.words.line = instruction.form, line
         if form is HINT:
-            self.ledger.follow(instruction.label)
+            if not instruction.label.startswith(LEMMA):
+                self.ledger.follow(instruction.label)
         elif form.timing == "none":
             if form is not NOTE and not self.returned:
                 raise Unproved("the constants here would be run as code")
@@ -80,10 +86,12 @@ class Machine:
             x for x in self.isa.saved if public and x in changed and x not in self.isa.link
         ]:
             raise Unproved(f"{lost[0]} is not restored")
+        outputs = {output.name for output in self.contract.outputs}
         results = {
-            x.name: self._number_at(Address(x.name, 0), x.limbs, final=True)
+            name: self._number_at(self._part(Address(x.name, 0), x, i), x.limbs, final=True)
             for x in self.contract.parameters
-            if self.contract.writes(x)
+            for i, name in enumerate(x.names)
+            if name in outputs
         }
         returned = self._word(self._read(self.isa.result)) if self.contract.verdict else None
         check_goals(self.ledger, self.contract, self.inputs, results, returned)
@@ -141,25 +149,30 @@ class Machine:
         if instruction.label not in self.callees:
             raise Unproved(f"{instruction.label} is not a private routine that was proved before")
         callee, overwrites = self.callees[instruction.label]
-        ledger, (output,) = self.ledger, callee.outputs
+        ledger, first = self.ledger, callee.parameters[0]
         places = [self._address(Memory(x, 0)) for x in self.isa.arguments[: len(callee.parameters)]]
         inputs = {}
         for x, place in zip(callee.parameters, places, strict=True):
-            if x is not callee.parameters[0]:
+            if x is not first:
                 self._check_apart(callee, x, place, places[0])
-            if x.requires:
-                inputs[x.name] = ledger.number(self._number_at(place, x.limbs - x.unread))
-                if ledger.numbers.box(inputs[x.name])[1] >= x.requires.below:
-                    raise Unproved(f"{x.name} < {x.requires.text} is not shown for this call")
-        value = value_of(ledger, output.value, inputs)
-        if output.modulus:
-            reach = output.scale * output.ensures.below + max(map(abs, ledger.numbers.box(value)))
-            multiples = (0, output.multiples - 1) if output.multiples else (-reach, reach)
-            value += ledger.numbers.define(multiples) * output.modulus
-        name = instruction.tags if instruction.tags != RESULTS else ""
-        limbs, most = callee.parameters[0].limbs, output.ensures.below - 1
-        for i, word in enumerate(ledger.introduce(name, limbs, most, Ratio(value, output.scale))):
-            self.cells.store(places[0].plus(i * self.isa.word_bytes), word)
+            for part, name in callee.read_parts(x):
+                assert x.requires
+                limbs = x.limbs - x.unread
+                words = self._number_at(self._part(place, x, part), limbs)
+                signed = x.requires.least < 0
+                inputs[name] = (
+                    ledger.held(words, limbs * self.isa.word_bits)
+                    if signed
+                    else ledger.number(words)
+                )
+                least, most = ledger.numbers.box(inputs[name])
+                if most >= x.requires.below or (signed and least < x.requires.least):
+                    raise Unproved(f"{name} < {x.requires.text} is not shown for this call")
+        for output in callee.outputs:
+            start = self._part(places[0], first, first.names.index(output.name))
+            tag = instruction.tags if instruction.tags != RESULTS else ""
+            for i, word in enumerate(result_of(ledger, output, first.limbs, inputs, tag)):
+                self.cells.store(start.plus(i * self.isa.word_bytes), word)
         # A linker may route the call through code of its own, which keeps only the saved registers.
         unsaved = self.registers.keys() - {*self.isa.saved, self.isa.stack_pointer}
         self.registers |= dict.fromkeys((*overwrites, *unsaved, *self.isa.link), _LOST)
@@ -171,7 +184,7 @@ class Machine:
             return
         word, first = self.isa.word_bytes, callee.parameters[0]
         distance = place.offset - result.offset
-        if -x.limbs * word < distance < first.limbs * word and (
+        if -x.parts * x.limbs * word < distance < first.parts * first.limbs * word and (
             distance or not callee.may_alias(first, x)
         ):
             raise Unproved(f"{first.name} and {x.name} of this call may overlap")

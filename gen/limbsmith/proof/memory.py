@@ -34,8 +34,15 @@ class Cells:
 
     def __init__(self, contract: Contract, word_bytes: int) -> None:
         self.word_bytes, self.stack_pointer = word_bytes, 0
-        self._sizes = {x.name: x.limbs * word_bytes for x in contract.parameters}
-        self._writable = {STACK, *(output.name for output in contract.outputs)}
+        self._sizes = {x.name: x.parts * x.limbs * word_bytes for x in contract.parameters}
+        outputs = {output.name for output in contract.outputs}
+        self._writable = {
+            Address(x.name, (i * x.limbs + j) * word_bytes)
+            for x in contract.parameters
+            for i, name in enumerate(x.names)
+            if name in outputs
+            for j in range(x.limbs)
+        }
         self.twins = {
             x.name: [y.name for y in contract.parameters if contract.may_alias(x, y)]
             for x in contract.parameters
@@ -56,7 +63,7 @@ class Cells:
 
     def store(self, address: Address, content: Content) -> None:
         self._check(address)
-        if address.region not in self._writable:
+        if address.region != STACK and address not in self._writable:
             raise Unproved(f"{self._text(address)} is written, but is an input")
         self.contents[address] = content
         self._stale.pop(address, None)

@@ -6,11 +6,12 @@ from math import ceil, floor, gcd
 from typing import NamedTuple
 
 from limbsmith.proof.failure import Unproved
-from limbsmith.proof.polynomials import Atoms, Interval, Poly, cases
+from limbsmith.proof.polynomials import Atoms, Interval, Poly, cases, substituted
 
 _MOST_BITS = 3
 # Putting more definitions in stops here when bounding, and must be over by the second count.
 _USEFUL_PRODUCTS, _MOST_TERMS = 64, 20_000
+_DEGREE = 16  # the sum of two points has 13
 
 
 class Ratio(NamedTuple):
@@ -24,6 +25,8 @@ class Numbers(Atoms):
     def __init__(self) -> None:
         super().__init__()
         self._definitions: dict[int, Ratio] = {}
+        self._quadratics: dict[int, Poly] = {}
+        self._residues: dict[int, Poly] = {}
         self._equations: dict[int, list[tuple[int, Ratio]]] = {}  # by each bit that they mention
 
     def define(self, interval: Interval, value: Ratio | None = None) -> Poly:
@@ -34,6 +37,46 @@ class Numbers(Atoms):
             for bit in filter(self.is_bit, value.top.atoms()):
                 self._equations.setdefault(bit, []).append((atom, value))
         return Poly({(atom,): 1})
+
+    def define_exactly(self, value: Poly) -> Poly:
+        """Name a polynomial, as a lemma gives it, and bound it as it stands and multiplied out.
+
+        Unlike `define`, this never searches, so its time does not grow with the routine.
+        """
+        quadratic = substituted(value.terms, lambda x: self._quadratics.get(x) or Poly({(x,): 1}))
+        (a, b), (c, d) = self.box(value), self.box(quadratic)
+        atom = self.new_atom(max(a, c), min(b, d))
+        self._definitions[atom], self._quadratics[atom] = Ratio(value), quadratic
+        return Poly({(atom,): 1})
+
+    def define_plainly(self, interval: Interval, value: Ratio) -> Poly:
+        atom = self.new_atom(*interval)
+        self._definitions[atom] = value
+        return Poly({(atom,): 1})
+
+    def modulo(self, x: Poly, p: int) -> Poly:
+        """Return x modulo p, in the numbers that have no definition. p must always be the same."""
+
+        def reduced(top: Poly, bottom: int) -> Poly:
+            if gcd(bottom, p) > 1:
+                raise Unproved("a hint divides by a multiple of p")
+            terms = {m: c for m, c in top.terms.items() if c % p}
+            whole = substituted(terms, lambda a: self._residues.get(a, Poly({(a,): 1})))
+            if len(whole.terms) > _MOST_TERMS or max(map(len, whole.terms), default=0) > _DEGREE:
+                raise Unproved("the algebra does not come to an end")
+            inverse = pow(bottom, -1, p)
+            remainders = ((m, c * inverse % p) for m, c in self.simplified(whole).terms.items())
+            return Poly({m: c for m, c in remainders if c})
+
+        needed, waiting = set[int](), [x]
+        while waiting:
+            found = {a for m, c in waiting.pop().terms.items() if c % p for a in m}
+            new = (found & self._definitions.keys()) - needed - self._residues.keys()
+            needed |= new
+            waiting += (self._definitions[atom].top for atom in new)
+        for atom in sorted(needed):
+            self._residues[atom] = reduced(*self._definitions[atom])
+        return reduced(x, 1)
 
     def forms(self, value: Ratio) -> Iterator[Ratio]:
         """Yield equal values, with one more definition put in each time, newest first."""

@@ -1,8 +1,14 @@
 """Polynomials over numbered unknowns, called atoms, each of which lies in an interval."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
 from math import gcd
+from typing import TypeVar
+
+from limbsmith.proof.failure import Unproved
+
+Name = TypeVar("Name")
+_MOST_TERMS = 400_000  # in one product, before like terms are gathered
 
 Monomial = tuple[int, ...]  # atoms in ascending order; () is the constant term
 Terms = dict[Monomial, int]
@@ -64,6 +70,22 @@ class Poly:
                 c *= values.get(atom, 1)
             terms.append((tuple(atom for atom in monomial if atom not in values), c))
         return Poly.total(terms)
+
+
+def substituted(terms: Mapping[tuple[Name, ...], int], look_up: Callable[[Name], Poly]) -> Poly:
+    expanded: list[tuple[Monomial, int]] = []
+    for names, c in terms.items():
+        term = Poly.of(c)
+        for name in names:
+            term = _times(term, look_up(name))
+        expanded += term.terms.items()
+    return Poly.total(expanded)
+
+
+def _times(x: Poly, y: Poly) -> Poly:
+    if len(x.terms) * len(y.terms) > _MOST_TERMS:
+        raise Unproved("this hint has too many terms")
+    return x * y
 
 
 def cases(bits: list[int]) -> Iterator[dict[int, int]]:

@@ -1,4 +1,7 @@
-"""Proves the routines of a file in order, each against the contract that its name stands for."""
+"""Proves the routines of a file in order, each against its contract.
+
+That of a public kernel comes from its name. A private routine may state its own, as a lemma.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +9,9 @@ from typing import NamedTuple
 
 from limbsmith.ir.block_contracts import block_contract
 from limbsmith.ir.contract import Contract
-from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.form import HINT
+from limbsmith.ir.kernel_file import KernelFile
+from limbsmith.ir.lemmas import LEMMA, read_lemma
 from limbsmith.isa.base import Instruction, MachineIsa
 from limbsmith.maths.field import Field
 from limbsmith.proof.failure import Unproved
@@ -35,19 +40,33 @@ class Obstacle:
 
 
 def prove_listings(
-    listings: Sequence[Listing], field: Field, isa: MachineIsa
+    listings: Sequence[Listing], file: KernelFile, isa: MachineIsa
 ) -> Iterator[tuple[Listing, Contract | None, Obstacle | None]]:
-    kernels, proved = field_contracts(field), dict[str, Summary]()
+    field, proved = file.field, dict[str, Summary]()
     for listing in listings:
-        public = listing.name in kernels
-        contract = kernels[listing.name] if public else block_contract(field, listing.name)
-        if contract is None:
-            yield listing, None, Obstacle(listing.start, "no contract goes with this name")
+        public = listing.name in file.contracts
+        try:
+            contract = file.contracts[listing.name] if public else _private_contract(listing, field)
+        except ValueError as error:
+            yield listing, None, Obstacle(listing.start, str(error))
             continue
         outcome = prove_routine(listing, public, Machine(contract, isa, field.p, proved))
         if isinstance(outcome, Summary) and not public:
             proved[listing.name] = outcome
         yield listing, contract, outcome if isinstance(outcome, Obstacle) else None
+
+
+def _private_contract(listing: Listing, field: Field) -> Contract:
+    """Raises ValueError where there is none."""
+    hints = (x.label for _, x in listing.lines if x.form is HINT)
+    if lemma := [text for text in hints if text.startswith(LEMMA)]:
+        try:
+            return read_lemma(listing.name, lemma, field.p, field.word_bits)
+        except ValueError as error:
+            raise ValueError(f"its lemma cannot be read: {error}") from None
+    if contract := block_contract(field, listing.name):
+        return contract
+    raise ValueError("no contract goes with this name")
 
 
 def prove_routine(listing: Listing, public: bool, machine: Machine) -> Summary | Obstacle:

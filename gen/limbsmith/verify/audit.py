@@ -13,7 +13,7 @@ from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.emit.source_lines import UnreadableError, plain_text
 from limbsmith.errors import InputError
-from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.maths.field import Field
@@ -91,9 +91,9 @@ def prove_folder(
     )
     routines: list[RoutineResult] = []
     gaps: list[Gap] = []
-    for layout in manifest.fields:
-        text = _read(folder / kernel_file_name(name, layout, target))
-        results, found = prove_kernels(text, name, layout, target, progress)
+    for kernels in manifest.kernel_files:
+        text = _read(folder / kernel_file_name(name, kernels.stem, target))
+        results, found = prove_kernels(text, name, kernels, target, progress)
         routines += results
         gaps += found
     for file, wanted in c_contents(manifest).constants.items():
@@ -111,20 +111,20 @@ def prove_folder(
 
 @no_garbage_collection()
 def prove_kernels(
-    text: str, name: str, layout: Field, target: Target, progress: Progress | None = None
+    text: str, name: str, kernels: KernelFile, target: Target, progress: Progress | None = None
 ) -> tuple[list[RoutineResult], list[Gap]]:
-    isa = isa_for(target)
+    isa, layout = isa_for(target), kernels.field
     assert isinstance(isa, MachineIsa)
-    file, quote = kernel_file_name(name, layout, target), partial(_quote, text)
+    file, quote = kernel_file_name(name, kernels.stem, target), partial(_quote, text)
     try:
-        listings = read_kernels(text, name, layout, target, isa)
+        listings = read_kernels(text, name, kernels, target, isa)
     except UnreadableError as error:
         symbol = error.symbol and f"{name}_{error.symbol}"
         return [], [Gap(symbol, file, error.line, error.reason, (quote(error.line),))]
 
     routines: list[RoutineResult] = []
     gaps = []
-    for listing, contract, obstacle in prove_listings(listings, layout, isa):
+    for listing, contract, obstacle in prove_listings(listings, kernels, isa):
         own = layout.own(listing.name)
         count = sum(line.instruction.form.timing != "none" for line in listing.lines)
         summary = contract.summary if contract else ""
@@ -141,7 +141,7 @@ def prove_kernels(
         if progress:
             progress(f"proving {own}", len(routines), len(listings))
     present = [listing.name for listing in listings]
-    for kernel in dict.fromkeys([*field_contracts(layout), *present]):
+    for kernel in dict.fromkeys([*kernels.contracts, *present]):
         if present.count(kernel) != 1:
             gaps.append(
                 Gap(

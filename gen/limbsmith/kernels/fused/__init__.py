@@ -1,0 +1,1 @@
+"""Fused kernels: formulas over field values, turned into calls of a few generated blocks."""

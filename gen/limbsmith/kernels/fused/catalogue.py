@@ -1,0 +1,116 @@
+"""Offers the candidates for every fused kernel: each way of its formula, under each policy."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from limbsmith.ir.contract import Contract
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.tower_contracts import FUSABLE, member_names, tower_contract
+from limbsmith.kernels.catalogue import Winners
+from limbsmith.kernels.fused.blocks import Fold, Sum
+from limbsmith.kernels.fused.choice import Entrant, choose, price_in_c
+from limbsmith.kernels.fused.expressions import Expression
+from limbsmith.kernels.fused.formulas import FORMULAS, Tower
+from limbsmith.kernels.fused.foundry import Foundry
+from limbsmith.kernels.fused.planner import Policy, plan
+from limbsmith.kernels.fused.program import Program
+from limbsmith.kernels.fused.writing import write_calls, write_inline
+from limbsmith.kernels.workshop import Workshop
+from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.tower_plan import SMALL_FACTOR
+
+_MOST_INLINE_CALLS = 3  # a kernel of so few blocks may also be one routine
+_HOPELESS = 1.08  # a way that costs this much more than the best in C is not worth building
+
+
+class _Way(NamedTuple):
+    answers: list[str]
+    results: dict[tuple[str, ...], Expression]  # by their member
+
+
+def obstacle(shop: Workshop, winners: Winners, curve: PairingCurve) -> str:
+    """Say why nothing can be fused here, if that is so."""
+    if shop.small:
+        return "the small profile keeps to the C towers"
+    if shop.target.isa == "c":
+        return "portable C leaves that to the compiler"
+    if not shop.field.montgomery:
+        return "they need Montgomery form"
+    if winners.reduce.reduction is None:
+        return "a straight-line reduction would not fit the size budget"
+    if max(map(abs, (curve.beta, *curve.xi))) > SMALL_FACTOR:
+        return f"beta or a part of xi is larger than {SMALL_FACTOR}"
+    return ""
+
+
+def offer_fused(
+    shop: Workshop, winners: Winners, curve: PairingCurve, begin: Callable[[str], None]
+) -> list[str]:
+    """Return the kernels' names. `begin` is told each before its candidates are offered."""
+    judge, foundry, entrants = shop.judge, Foundry(shop, winners), []
+    kernels = {name: judge.ranking(name)[0].cost for name in field_contracts(shop.field)}
+    for name in FUSABLE:
+        begin(name)
+        contract = tower_contract(name, curve, shop.field)
+        ways = list(_ways(contract, curve))
+        prices = [price_in_c(x.results.values(), kernels, curve.beta, shop.target) for x in ways]
+        most = _HOPELESS * min(prices).cost
+        hopeful = [way for way, price in zip(ways, prices, strict=True) if price.cost <= most]
+        _offer(shop, foundry, contract, hopeful, curve.beta)
+        entrants.append(Entrant(name, judge.ranking(name), min(prices)))
+    chosen = choose(entrants, curve, kernels["fp_mul"], shop.target)
+    for name, method in chosen.items():
+        judge.keep(tower_contract(name, curve, shop.field), method)
+    return list(chosen)
+
+
+def _ways(contract: Contract, curve: PairingCurve) -> Iterator[_Way]:
+    """Run the formula once for each way to answer its questions."""
+    members = {x.name: member_names(x) for x in contract.parameters}
+    waiting: list[dict[tuple[str, str], bool]] = [{}]
+    while waiting:
+        answers = waiting.pop(0)
+
+        def ask(first: str, second: str, answers: dict[tuple[str, str], bool] = answers) -> bool:
+            if (first, second) not in answers:
+                waiting.append(answers | {(first, second): False})
+            return answers.setdefault((first, second), True)
+
+        inputs = [
+            [Expression("member", len(names), names=names) for names in members[x.name]]
+            for x in contract.parameters[1:]
+        ]
+        rows = FORMULAS[contract.name](Tower(curve, ask), *inputs)
+        pairs = (zip(members[x], row, strict=True) for x, row in rows.items())
+        results = {member: value for row in pairs for member, value in row if value}
+        yield _Way([ways[not answer] for ways, answer in answers.items()], results)
+
+
+def _offer(
+    shop: Workshop, foundry: Foundry, contract: Contract, ways: list[_Way], beta: int
+) -> None:
+    policies = [
+        Policy(halved, lazy, blocks)
+        for blocks in ("joined", "apart", "compact")
+        for halved, lazy in product((True, False), (False, True))
+        if foundry.repeats_reductions or blocks != "joined"
+    ]
+    # Policies that make no difference to a formula give the same blocks, and are tried once.
+    programs: dict[object, tuple[str, Program]] = {}
+    for way, policy in product(ways, policies):
+        program = plan(way.results, shop.field, beta, policy)
+        blocks = tuple(call.block for call in program.calls)
+        programs.setdefault(blocks, (", ".join([*way.answers, str(policy)]), program))
+    inline = [(f"{text}; one routine", x) for text, x in programs.values() if _fits(x, foundry)]
+    called = [(f"{text}; {len(x.calls)} calls", x) for text, x in programs.values()]
+    shop.compete(contract, inline, lambda k, program: write_inline(k, program, foundry))
+    shop.compete(contract, called, lambda k, program: write_calls(k, program, foundry))
+
+
+def _fits(program: Program, foundry: Foundry) -> bool:
+    """Return whether the program is short enough to be one routine."""
+    blocks = [call.block for call in program.calls]
+    linear = all(isinstance(x, Sum) or (isinstance(x, Fold) and not x.source) for x in blocks)
+    repeats = foundry.repeats_products and foundry.repeats_reductions
+    return len(blocks) <= _MOST_INLINE_CALLS and (linear or repeats)
