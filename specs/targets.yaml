@@ -9,6 +9,7 @@
 #   registers    those that arithmetic may use, in order of preference
 #   parking      those that only hold values, more cheaply than the stack
 #   size_budget  above 640 bits, the most bytes that one straight-line kernel may take
+#   fused_budget the most bytes that a curve's fused kernels may take together; 32768 if absent
 #   emulator     the timing model under which `check` and `bench` run ARM code:
 #                m0plus, m0plus-mul32, m0, m4, arm926 or armv7a
 #   timing       the table that ranks candidates, with its source and unit:
@@ -30,6 +31,7 @@ targets:
     registers: [rax, rcx, r8, r9, r10, r11, rsi, rdi, rdx, rbx, rbp, r12, r13, r14, r15]
     parking: []
     size_budget: 16384
+    fused_budget: 131072
     timing:
       source: an estimate of throughput, fitted to timings on AMD Zen 3
       unit: cycles
@@ -65,6 +67,7 @@ targets:
     registers: [r0, r1, r2, r3, r12, r4, r5, r6, r7, r8, r9, r10, r11, lr]
     parking: []
     size_budget: 16384
+    fused_budget: 49152
     emulator: arm926
     timing:
       source: ARM9E-S instruction timings, no wait states; not calibrated against hardware
@@ -115,6 +118,7 @@ targets:
     registers: [r0, r1, r2, r3, r12, r4, r5, r6, r7, r8, r9, r10, r11, lr]
     parking: []
     size_budget: 16384
+    fused_budget: 32768
     emulator: m4
     timing:
       source: Cortex-M4 Technical Reference Manual, no wait states, a refill of 2
@@ -150,6 +154,7 @@ targets:
     registers: [r0, r1, r2, r3, r4, r5, r6, r7]
     parking: [r12, lr, r8, r9, r10, r11]
     size_budget: 16384
+    fused_budget: 32768
     emulator: m0plus
     timing:
       source: Cortex-M0+ Technical Reference Manual, no wait states

@@ -128,10 +128,11 @@ def build_kernels(
         elif fuse:
             names = offer_fused(shop, winners, fuse, begin)
             if left_out := [name for name in FUSABLE if name not in names]:
-                reasons += (f"Left in C, where fusing does not pay: {', '.join(left_out)}.",)
-            built = replace(
-                built, fused=gathered(fused_file(names, fuse, shop.field), winners.method)
-            )
+                reasons += (
+                    f"Left in C, where fusing does not pay within the budget: {', '.join(left_out)}.",
+                )
+            fused = gathered(fused_file(names, fuse, shop.field), winners.method)
+            built = replace(built, fused=fused if names else None)
     return replace(built, reasons=reasons)
 
 

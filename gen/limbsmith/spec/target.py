@@ -40,6 +40,7 @@ class Target:
     size_budget: int
     emulator: str  # a core of verify/; empty where the code runs natively
     timing: Timing
+    fused_budget: int = 32768
 
     @property
     def uses_fpu(self) -> bool:

@@ -1,6 +1,8 @@
 """Chooses which kernels to fuse, and how, by what each saves in a pairing and costs in bytes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from limbsmith.kernels.fused.expressions import Expression
@@ -10,8 +12,9 @@ from limbsmith.maths.signed_digits import cheapest_digits, weight
 from limbsmith.maths.tower_costs import multiple_additions, pair_additions
 from limbsmith.spec.target import Target
 
-# A target's size budget, spent on fused code, must take this share off the time of a pairing.
-_WORTH_OF_BUDGET = 0.04
+# Even within the budget, 4 KiB of code must take 1% off a pairing: it crowds caches, or fills flash.
+_WORTH_OF_A_BYTE = 0.01 / 4096
+_RAISE, _RAISES = 1.25, 40
 _PRODUCTS_PER_BIT = 200  # in Fp, in a pairing, for each bit of u
 _CALL_BYTES = 8  # of compiled C, for each call of a kernel
 _SPARSE_WEIGHT = 8  # up to this, a power by u runs on compressed squares
@@ -63,6 +66,7 @@ def _kernels_of(x: Expression, beta: int) -> list[str]:
     return ["fp_mul_wide"] * 3 + ["fp_add_lazy", "fp_wide_sub_lazy"] * 2 + ["fp_wide_sub", *by_beta]
 
 
+@cache
 def _runs(name: str, curve: PairingCurve) -> float:
     """Return about how often a kernel runs in a pairing, or in the other work that needs it."""
     bits, powers = curve.u.bit_length(), 3 if curve.family == "bn" else 5
@@ -82,30 +86,35 @@ def _runs(name: str, curve: PairingCurve) -> float:
 def choose(
     entrants: Sequence[Entrant], curve: PairingCurve, product_cost: float, target: Target
 ) -> dict[str, str]:
-    """Return the method of each kernel that is worth fusing.
-
-    Blocks are shared, so each kernel in turn takes what is best beside the others' choices. In the
-    first round all are fused, or the first to need a block would have to pay for it alone.
-    """
+    """Return the method of each kernel that is worth fusing. Bytes grow dearer until all fit."""
     pairing = _PRODUCTS_PER_BIT * curve.u.bit_length() * product_cost
-    byte = _WORTH_OF_BUDGET * pairing / target.size_budget
+    byte = _WORTH_OF_A_BYTE * pairing
+    for _ in range(_RAISES):
+        chosen = _choose_at(byte, entrants, curve)
+        sizes = {x: size for standing in chosen.values() for x, size in standing.sizes.items()}
+        if sum(sizes.values()) <= target.fused_budget:
+            return {x.name: chosen[x.name].method for x in entrants if x.name in chosen}
+        byte *= _RAISE
+    return {}
+
+
+def _choose_at(
+    byte: float, entrants: Sequence[Entrant], curve: PairingCurve
+) -> dict[str, Standing]:
+    """Blocks are shared, so each kernel in turn takes what is best beside the others' choices.
+
+    In the first round all are fused, or the first to need a block would have to pay for it alone.
+    """
     chosen: dict[str, Standing] = {}
-    for turn in range(_ROUNDS):
-        for name, candidates, in_c in entrants:
-            shared = {
-                x for other, standing in chosen.items() if other != name for x in standing.sizes
-            }
-            runs = _runs(name, curve)
-            merits = [
-                runs * x.cost + byte * sum(n for y, n in x.sizes.items() if y not in shared)
-                for x in candidates
-            ]
+    for turn, (name, candidates, in_c) in product(range(_ROUNDS), entrants):
+        chosen.pop(name, None)
+        shared, runs = {x for other in chosen.values() for x in other.sizes}, _runs(name, curve)
+        merits = [
+            runs * x.cost + byte * sum(size for y, size in x.sizes.items() if y not in shared)
+            for x in candidates
+        ]
+        # Everything stands on Fp2, whose kernels cost little more than the blocks that they share.
+        pays = name.startswith("fp2") or min(merits) <= runs * in_c.cost + byte * in_c.code_bytes
+        if pays or not turn:
             chosen[name] = candidates[merits.index(min(merits))]
-            # Everything stands on Fp2, whose kernels also give their blocks to the others.
-            if (
-                turn
-                and not name.startswith("fp2")
-                and min(merits) > runs * in_c.cost + byte * in_c.code_bytes
-            ):
-                del chosen[name]
-    return {x.name: chosen[x.name].method for x in entrants if x.name in chosen}
+    return chosen
