@@ -12,7 +12,7 @@ from limbsmith.maths.signed_digits import cheapest_digits, weight
 from limbsmith.maths.tower_costs import multiple_additions, pair_additions
 from limbsmith.spec.target import Target
 
-# Even within the budget, 4 KiB of code must take 1% off a pairing: it crowds caches, or fills flash.
+# Even within the budget, 4 KiB of code must take 1% off a pairing: it fills caches or flash.
 _WORTH_OF_A_BYTE = 0.01 / 4096
 _RAISE, _RAISES = 1.25, 40
 _PRODUCTS_PER_BIT = 200  # in Fp, in a pairing, for each bit of u
