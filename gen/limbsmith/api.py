@@ -86,6 +86,9 @@ def generate(
 
     pairing = pairing_curve(curve) if curve.r and not field_only else None
     kernels = build_kernels(curve.p, core, options, progress, fuse=pairing if fuse else None)
+    if pairing and not fuse:
+        reason = "No kernels are fused: --no-fuse was given."
+        kernels = replace(kernels, reasons=(*kernels.reasons, reason))
     scalar = build_scalar_kernels(pairing.r, core, options, progress) if pairing else None
     rendered = render_folder(request, kernels, scalar)
     for file in rendered.manifest.kernel_files if request.proved else ():

@@ -1,6 +1,6 @@
 """Candidates are written, allocated and priced; the cheapest of each kernel wins."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
@@ -127,11 +127,8 @@ def build_kernels(
             reasons += (f"No kernels are fused: {why_not}.",)
         elif fuse:
             names = offer_fused(shop, winners, fuse, begin)
-            if left_out := [name for name in FUSABLE if name not in names]:
-                reasons += (
-                    f"Left in C, where fusing does not pay within the budget: {', '.join(left_out)}.",
-                )
             fused = gathered(fused_file(names, fuse, shop.field), winners.method)
+            reasons += tuple(_fusion(fused))
             built = replace(built, fused=fused if names else None)
     return replace(built, reasons=reasons)
 
@@ -207,6 +204,16 @@ class _Judge:
         scores = tuple(entry.score for entry in self._entries[name])
         lowered = self._leaders[name]
         return Kernel(lowered.routine.contract, scores[0], scores, lowered)
+
+
+def _fusion(fused: KernelSet) -> Iterator[str]:
+    names, budget = fused.file.contracts, fused.target.fused_budget
+    size = sum(x.lowered.own_bytes for x in (*fused.kernels, *fused.helpers))
+    if names:
+        blocks = f"with the {len(fused.helpers)} blocks that they share"
+        yield f"Fused, in {size:,} bytes {blocks}: {', '.join(names)}."
+    if left_out := ", ".join(name for name in FUSABLE if name not in names):
+        yield f"Left in C, where fusing does not pay within {budget:,} bytes: {left_out}."
 
 
 def _reasons(

@@ -387,7 +387,7 @@ mersenne61_fp_neg:
     .type mersenne61_fp_half, %function
 mersenne61_fp_half:
 
-    /* Make a even by adding p if need be. */
+    /* Make it even by adding p if need be. */
     ldr r2, [r1]
     and r3, r2, #1
     mov r12, #0
@@ -565,7 +565,7 @@ mersenne61_fp_wide_neg:
 mersenne61_fp_wide_half:
     push {r4, r5}
 
-    /* Make a even by adding p if need be. */
+    /* Make it even by adding p if need be. */
     ldr r2, [r1]
     and r3, r2, #1
     mov r12, #0
@@ -697,7 +697,7 @@ mersenne61_fp_neg_lazy:
     .type mersenne61_fp_half_lazy, %function
 mersenne61_fp_half_lazy:
 
-    /* Make a even by adding p if need be. */
+    /* Make it even by adding p if need be. */
     ldr r2, [r1]
     and r3, r2, #1
     mov r12, #0

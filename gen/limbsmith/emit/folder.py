@@ -53,6 +53,7 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         "version": VERSION,
         "field": kernels.field,
         "has_curve": scalar is not None,
+        "fused": manifest.fused,
         "command": again.command,
         "introduction": paragraphs,
         "sources": sources,

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
 from limbsmith.build import Kernel, KernelSet
+from limbsmith.emit.contract_text import contract_facts
 from limbsmith.emit.text import render
 from limbsmith.ir.form import NOTE
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import Instruction, MachineIsa
-from limbsmith.maths.field import Field
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 
@@ -37,7 +37,7 @@ def kernel_file_name(name: str, stem: str, target: Target) -> str:
 def kernel_files(name: str, kernels: KernelSet, command: str, proved: bool) -> dict[str, str]:
     """Return the text of each file, by its name."""
     listings = [_listing(name, x, kernels, proved) for x in (*kernels.helpers, *kernels.kernels)]
-    text = _render(name, kernels.field, kernels.target, command, listings)
+    text = _render(name, kernels.file, kernels.target, command, listings)
     return {kernel_file_name(name, kernels.file.stem, kernels.target): text}
 
 
@@ -49,10 +49,12 @@ def skeleton(
     listings = [
         _Listing(f"{name}_{field.own(x)}", x in public, "", "", [], [], ys) for x, ys in routines
     ]
-    return _render(name, field, target, "", listings)
+    return _render(name, file, target, "", listings)
 
 
-def _render(name: str, field: Field, target: Target, command: str, listings: list[_Listing]) -> str:
+def _render(
+    name: str, file: KernelFile, target: Target, command: str, listings: list[_Listing]
+) -> str:
     machine = "x86" if target.isa == "x86-64" else "arm"
     return render(
         "c/kernels.c.j2" if target.isa == "c" else f"asm/{machine}.S.j2",
@@ -60,7 +62,8 @@ def _render(name: str, field: Field, target: Target, command: str, listings: lis
         command=command,
         version=VERSION,
         target=target,
-        field=field,
+        field=file.field,
+        fused=file.stem == "fused",
         directives=_arm_directives(target),
         routines=listings,
     )
@@ -74,8 +77,7 @@ def _listing(name: str, kernel: Kernel, kernels: KernelSet, proved: bool) -> _Li
     if score.code_bytes is not None:
         cost += f", {score.code_bytes} bytes of code, {score.stack_bytes} of stack"
     facts = [
-        ("requires", contract.requires_text()),
-        ("ensures", contract.ensures_text()),
+        *contract_facts(contract, field),
         ("method", score.method),
         ("proved", _PROVED if proved else _UNPROVED[kernels.target.isa == "c"]),
         ("cost", cost),

@@ -265,6 +265,7 @@ def _with_curve(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
     if manifest.curve.r is None:
         raise ValueError("there is a `scalar_field`, but `spec` is no BN or BLS12 curve")
     montgomery = _is_montgomery(data, "scalar_field")
+    data = {"fused": [], **data}  # a manifest without the key has no fused file
     manifest = replace(
         manifest,
         scalar_field=Field(manifest.curve.r, manifest.target.word_bits, montgomery, "fr"),
@@ -273,6 +274,8 @@ def _with_curve(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
     )
     if manifest.fused != tuple(x for x in FUSABLE if x in manifest.fused):
         raise ValueError("`fused` is not a list of fused kernels, in their order")
+    if manifest.fused and manifest.target.isa == "c":
+        raise ValueError("`fused` names kernels, but portable C has none")
     for key, value in _curve_data(manifest).items():
         if data.get(key) != value:
             raise ValueError(f"`{key}` does not agree with `spec` and `resolved_target`")
