@@ -2,11 +2,12 @@
 
 import difflib
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from limbsmith.build import Progress
+from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.errors import CheckError, InputError, MissingToolError
 from limbsmith.verify.arm.cores import find_core
@@ -129,7 +130,7 @@ def _choose(
 
 
 def _bench(
-    manifest: Manifest, rig: Rig, only: Collection[str] | None, progress: Progress
+    folder: Path, manifest: Manifest, rig: Rig, only: Collection[str] | None, progress: Progress
 ) -> BenchReport:
     fields, curve = _choose(manifest, rig, only)
     efforts = [(x, effort(x, manifest.field, 1, native=rig.native)) for x in fields]
@@ -147,6 +148,16 @@ def _bench(
     traced = {x.name for x, planned in efforts if planned.traces}
     counted = {x.name for x in curve}
     counter = KernelCounter(manifest, rig.image) if rig.image and curve else None
+    notes, in_c = _notes(manifest, rig, efforts), None
+    if counter and manifest.fused:
+        progress(f"Building {manifest.name} without its fused kernels", 0, 1)
+        with _unfused(folder, manifest) as unfused:
+            assert unfused.image
+            in_c = KernelCounter(manifest, unfused.image)
+        notes.append(
+            "Fused kernels bypass those of Fp, so operations in Fp are counted in a second build,"
+            f" with -D{manifest.name.upper()}_NO_FUSE. Every other figure is the fused build's."
+        )
     rows: list[BenchRow] = []
     for (layout, call), cost in zip(samples, costs.each, strict=True):
         name = layout.operation.name
@@ -156,6 +167,7 @@ def _bench(
         counts, stack = None, trace.stack_bytes if trace else None
         if counter and name in counted:
             counts, stack = counter.run(layout, call)
+            counts = in_c.run(layout, call).counts if in_c else counts
         n = next((x.value for x in layout.operation.lengths if x.name == "n"), None)
         rows.append(BenchRow(name, *cost, size, stack, counts, n))
     return BenchReport(
@@ -166,7 +178,7 @@ def _bench(
         measured=rig.native,
         method=costs.method,
         operations=tuple(rows),
-        notes=tuple(_notes(manifest, rig, efforts)),
+        notes=tuple(notes),
         pairings=pairing_costs({x.name: x.cost for x in rows}),
     )
 
@@ -182,6 +194,15 @@ def _built(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> Itera
         raise CheckError(f"{folder} was not timed, because {error}.") from error
 
 
+def _unfused(
+    folder: Path, manifest: Manifest, flags: Sequence[str] = ()
+) -> AbstractContextManager[Rig]:
+    """Build the towers from their C, in which each operation in Fp is a call of its kernel."""
+    fused = kernel_file_name(manifest.name, "fused", manifest.target)
+    in_c = replace(manifest, fused=(), sources=tuple(x for x in manifest.sources if x != fused))
+    return _built(folder, in_c, [*flags, f"-D{manifest.name.upper()}_NO_FUSE"])
+
+
 def bench_folder(
     folder: Path, progress: Progress | None = None, only: Collection[str] | None = None
 ) -> BenchReport:
@@ -192,7 +213,7 @@ def bench_folder(
     progress = progress or (lambda what, done, steps: None)
     progress(f"Building {manifest.name}", 0, 1)
     with _built(folder, manifest) as rig:
-        return _bench(manifest, rig, only, progress)
+        return _bench(folder, manifest, rig, only, progress)
 
 
 def count_operations(
@@ -200,10 +221,10 @@ def count_operations(
 ) -> dict[str, FieldCounts]:
     """Count the operations in Fp of the calls that `bench` makes, in a build with extra flags.
 
-    Each result is judged first. The keys have no prefix.
+    The build has no fused kernels. Each result is judged first. The keys have no prefix.
     """
     manifest = read_manifest(folder)
-    with _built(folder, manifest, flags) as rig:
+    with _unfused(folder, manifest, flags) as rig:
         if rig.image is None:
             raise MissingToolError(
                 "Counting needs a compiler that makes x86-64 ELF files, as ziglang does."

@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from limbsmith.verify.calls import Fault, FaultError
 from limbsmith.verify.curve.effort import CurvePlan
 from limbsmith.verify.curve.suite import Suite
 from limbsmith.verify.examine import Examination, Finding
+from limbsmith.verify.fused_operations import fused_operations
 from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import DEFAULT_SEED, Effort, default_cases, effort, left_out_notes
@@ -50,12 +52,14 @@ class _Check:
         last = [x for x in runtime if manifest.pairing and x.name == "selftest"]
         plan = partial(effort, field=manifest.field, cases=self._cases, native=rig.native)
         self._run_layer(kernels, plan, rig, progress)
+        fused = fused_operations(manifest)
+        self._run_layer(fused, plan, replace(rig, runner=rig.fused_runner), progress)
         if self._failures:
             self._notes.append("The runtime was not run, because it stands on the kernels.")
             return
         runtime = [x for x in runtime if x not in last]
         self._run_layer(runtime, plan, rig, progress)
-        self._notes += left_out_notes((x, plan(x)) for x in (*kernels, *runtime))
+        self._notes += left_out_notes((x, plan(x)) for x in (*kernels, *fused, *runtime))
         if manifest.pairing:
             self._run_curve(last, rig, progress)
 

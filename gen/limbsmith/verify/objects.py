@@ -78,13 +78,14 @@ class Objects:
         self.toolchain.link_image(list(self.paths.values()), output, symbol, ["--gc-sections"])
         return Image.from_elf(output).rom_bytes
 
-    def link_library(self) -> Path:
-        """Link with the harness, for this machine."""
-        toolchain, output = find_toolchain(HOST), self.scratch / "library.so"
+    def link_library(self, only: str | None = None) -> Path:
+        """Link with the harness, for this machine: every source, or one that needs no other."""
+        toolchain, output = find_toolchain(HOST), self.scratch / f"{only or 'library'}.so"
+        paths = [self.paths[only]] if only else self.paths.values()
         harness = {self.scratch / f"harness-{i}.o": x for i, x in enumerate(_harness(toolchain))}
         for path, content in harness.items():
             path.write_bytes(content)
-        toolchain.link_library([*self.paths.values(), *harness], output)
+        toolchain.link_library([*paths, *harness], output)
         return output
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import MissingToolError
 from limbsmith.spec.target import Target
@@ -29,6 +30,7 @@ from limbsmith.verify.toolchain import (
 class Rig:
     compiler: str
     runner: Runner  # the fastest
+    fused_runner: Runner  # the same, but it can call the internal ones among the fused kernels
     tracer: EmulatedRunner | None  # None: no compiler here makes ELF files for x86-64
     emulator: EmulatedRunner | None  # the same program, of which only the jumps are followed
     objects: Objects | None  # those of the image
@@ -81,10 +83,15 @@ def build_rig(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> It
             emulator = EmulatedRunner(image, architecture, name, traced=False)
 
         runner: Runner
+        fused_runner: Runner | None = None
         if native:
             shared = objects if HOST_MAKES_X86_64_ELF else None
             built = shared or compile_folder(folder, manifest, HOST, scratch, flags)
             runner = stack.enter_context(closing(NativeRunner(built.link_library(), name)))
+            # The C declares the internal kernels hidden, so only a library without it shows them.
+            if (fused := kernel_file_name(name, "fused", target)) in built.paths:
+                library = built.link_library(only=fused)
+                fused_runner = stack.enter_context(closing(NativeRunner(library, name)))
         else:
             assert objects and emulator
             built, runner = objects, emulator
@@ -95,6 +102,7 @@ def build_rig(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> It
         yield Rig(
             compiler=built.toolchain.version,
             runner=runner,
+            fused_runner=fused_runner or runner,
             tracer=tracer,
             emulator=emulator,
             objects=objects,

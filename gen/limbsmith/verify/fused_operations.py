@@ -1,0 +1,106 @@
+"""Turns the contract of each fused kernel, internal or not, into an operation to check."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+
+from limbsmith.emit.manifest import Manifest
+from limbsmith.ir.contract import Contract, Parameter, evaluate
+from limbsmith.ir.tower_contracts import member_names, tower_contract
+from limbsmith.maths.field import Field
+from limbsmith.verify.curve.storage import differs
+from limbsmith.verify.kernel_operations import field_edges
+from limbsmith.verify.operation import Buffer, Operation, Values
+
+
+def _buffer(contract: Contract, x: Parameter, field: Field) -> Buffer:
+    """A result that is written only in part is given a value too, which must then survive."""
+    word_bytes = field.word_bits // 8
+    whole = {output.name for output in contract.outputs}.issuperset(x.names)
+    may_alias = any(contract.may_alias(x, other) for other in contract.parameters)
+    return Buffer(
+        x.name,
+        size=x.limbs * word_bytes,
+        below=None if whole and not x.requires else field.p,
+        written=contract.writes(x),
+        alignment=word_bytes,
+        count=x.parts,
+        alias_class=x.type if may_alias else "",
+    )
+
+
+def _cases(
+    contract: Contract, buffers: Sequence[Buffer], field: Field, random: Random
+) -> Iterator[Values]:
+    """A sum of products is furthest from 0 where each stored number is 0 or p - 1."""
+    top, edges = field.p - 1, field_edges(field, random)
+    given = [x for x, y in zip(contract.parameters, buffers, strict=True) if y.below]
+
+    def case(rows: Sequence[Sequence[int]]) -> Values:
+        """Each row has a real and an imaginary part for each member of a parameter."""
+        return {
+            x.name: sum(
+                row[2 * i + j] << field.word_bits * x.limbs * x.names.index(name)
+                for i, member in enumerate(member_names(x))
+                for j, name in enumerate(member)
+            )
+            for x, row in zip(given, rows, strict=True)
+        }
+
+    length = 2 * max(x.parts for x in given)
+    draws: Sequence[Callable[[], int]] = (
+        partial(random.randrange, field.p),
+        lambda: top * random.getrandbits(1),
+        partial(edges.below, field.p),
+        lambda: top * random.getrandbits(1),
+        lambda: edges.pick((0, top, top, 1, edges.below(field.p))),
+    )
+    drawn = ([[draw() for _ in range(length)] for _ in given] for draw in itertools.cycle(draws))
+    pairs = [x * (length // 2) for x in ((top, top), (0, 0), (top, 0), (0, top))]
+    corners = [[x] * len(given) for x in pairs]
+    # The last parameter against the others: a0 b1 is then as large as can be, or a - b as small.
+    corners += [[*[x] * (len(given) - 1), y] for x, y in itertools.permutations(pairs, 2)]
+    for rows in itertools.chain([next(drawn)], corners if given[1:] else corners[:4], drawn):
+        yield case(rows)
+
+
+def _judge(
+    contract: Contract, buffers: Sequence[Buffer], inputs: Values, outputs: Values
+) -> str | None:
+    parameters = list(zip(contract.parameters, buffers, strict=True))
+    before = {
+        name: number
+        for x, buffer in parameters
+        if buffer.below
+        for name, number in zip(x.names, buffer.numbers(inputs[x.name]), strict=True)
+    }
+    after = before | {x.name: evaluate(x.value, before) % x.modulus for x in contract.outputs}
+    faults = (
+        differs(x.name, buffer.numbers(outputs[x.name]), [after[name] for name in x.names])
+        for x, buffer in parameters
+        if buffer.written
+    )
+    return next(filter(None, faults), None)
+
+
+def fused_operations(manifest: Manifest) -> list[Operation]:
+    field, operations = manifest.field, []
+    stack = {kernel.name: kernel.stack_bytes for kernel in manifest.kernels}
+    for name in manifest.fused:
+        assert manifest.pairing
+        contract = tower_contract(name, manifest.pairing, field)
+        buffers = tuple(_buffer(contract, x, field) for x in contract.parameters)
+        products = 2 * sum(x.parts for x in contract.parameters)  # fp12_mul has 54, and 36 parts
+        operations.append(
+            Operation(
+                name,
+                buffers,
+                cases=partial(_cases, contract, buffers, field),
+                judge=partial(_judge, contract, buffers),
+                work=products * (2 * field.limbs**2 + 50),
+                tier="conversion",
+                stack_limit=stack[name],
+            )
+        )
+    return operations
