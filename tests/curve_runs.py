@@ -1,18 +1,22 @@
-"""The long runs of the pairing code: vectors, counts, sanitizers, traces, memcheck and `check`."""
+"""Long runs of the pairing code: vectors, counts, sanitizers, traces, memcheck, `check`, fusion."""
 
 import argparse
 import itertools
-import subprocess
 import sys
 import tempfile
 import time
 import traceback
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from fused.builds import BUILDS, compile_cleanly
+from fused.candidates import prove_candidates
+from fused.comparison import compare_with_c
+from fused.found_curves import FOUND
 from limbsmith.api import check, generate, list_targets
-from limbsmith.errors import LimbsmithError
+from limbsmith.emit.manifest import read_manifest
 from runtime.curve_program import EmulatedProgram, NativeProgram, program_of
 from runtime.curve_traces import compare_traces
 from runtime.curve_vectors import match_vectors
@@ -28,7 +32,7 @@ MANUAL = Path(__file__).parents[1] / "docs" / "pairings.md"
 
 class Job(NamedTuple):
     kind: str
-    curve: str  # a built-in id, or a key of SHAPES
+    curve: str  # a built-in id, or a key of SHAPES or FOUND
     target: str
     compiler: str
     flags: str = "-O2"
@@ -70,7 +74,40 @@ def check_all(job, folder, work):
     return f"{sum(x.cases for x in report.operations):,} calls"
 
 
-KINDS = {x.__name__: x for x in (vectors, counts, sanitizers, memcheck, traces, check_all)}
+def fused_kernels(job, folder, work):
+    """`gen` has proved them. The self-test shows that the C around them calls them rightly."""
+    fused, calls = read_manifest(folder).fused, compare_with_c(folder, work, cases=50)
+    assert program_of(folder, work, job.compiler, ["-O0"]).call("selftest").returned
+    return f"{len(fused)} kernels, {calls:,} calls"
+
+
+def fused_candidates(job, folder, work):
+    """A tight budget brings out the blocks of long primes, which share their products."""
+    manifest = read_manifest(folder)
+    target = replace(manifest.target, size_budget=256) if job.flags else manifest.target
+    return "{} kernels and {} blocks".format(*prove_candidates(manifest.pairing, target))
+
+
+def fused_builds(job, folder, work):
+    for build in BUILDS:
+        compile_cleanly(folder, work, build)
+    return f"{len(BUILDS)} builds"
+
+
+_OF_C = (vectors, counts, sanitizers, memcheck, traces, check_all)
+KINDS = {x.__name__: x for x in (*_OF_C, fused_kernels, fused_candidates, fused_builds)}
+
+
+def fused_jobs(ids):
+    targets = itertools.cycle(x.id for x in list_targets() if x.isa != "c")
+    turns = itertools.cycle(COMPILERS)
+    yield Job("fused_builds", "found_bn_46_D", "x86-64", "", "")
+    yield Job("fused_candidates", "found_bn_64_D", "x86-64", "", "")
+    yield Job("fused_candidates", "found_bn_31_D", "cortex-m0plus", "", "")
+    yield Job("fused_candidates", "found_bn_63_M", "cortex-m4", "", "tight")
+    yield Job("fused_candidates", "found_bls12_34_M", "armv5", "", "")
+    yield Job("fused_candidates", "found_bn_61_M", "x86-64-base", "", "tight")
+    yield from (Job("fused_kernels", x, next(targets), next(turns), "") for x in (*FOUND, *ids))
 
 
 def all_jobs():
@@ -108,6 +145,7 @@ def all_jobs():
         yield Job("vectors", "bn158", "x86-64-base", compiler, level)
     for (name, shape), target in zip(SHAPES.items(), itertools.cycle(targets)):
         yield Job("check_all", name, target, "", "", dict(shape.options).get("profile", "fast"))
+    yield from fused_jobs(ids)
 
 
 def run(job):
@@ -117,11 +155,18 @@ def run(job):
         work, options = Path(scratch), {"id": job.curve}
         if shape := SHAPES.get(job.curve):
             options = {"id": "toy", "spec": spec_file(shape.entry(), work), **dict(shape.options)}
-        options |= {"name": "x", "target": job.target, "profile": job.profile, "prove": False}
+        elif found := FOUND.get(job.curve):
+            options = {"id": "toy", "spec": spec_file(found.entry(), work)}
+        options |= {"name": "x", "target": job.target, "profile": job.profile}
+        # Fused kernels bypass the calls that are counted and the bounds that are checked.
+        in_c = job.kind in ("counts", "fused_candidates") or "CHECK_BOUNDS" in job.flags
+        options |= {"fuse": not in_c, "prove": job.kind == "fused_kernels"}
+        if job.kind == "fused_kernels":  # plain form may win on a short prime, and is not fused
+            options["reduction"] = "montgomery"
         try:
             remark = KINDS[job.kind](job, generate(output=work / "x", **options).folder, work)
-        except (AssertionError, LimbsmithError, OSError, subprocess.SubprocessError):
-            return job, "", traceback.format_exc(limit=-1)
+        except Exception:  # whatever it is, the other jobs still run
+            return job, "", traceback.format_exc(limit=-3)
     return job, f"{remark}, {time.monotonic() - start:.0f} s", None
 
 

@@ -31,6 +31,7 @@ BUILDS = {
     "order_4": (("bls12", -1739), "c64", "small"),  # and here of order 4; p fills one limb
     "inexact": (("bn", 2640742), "c64", "fast"),  # the test by psi would let more than G2 through
 }
+_FUSED = "alt_bn128"  # fusing takes seconds, so only one build has it
 
 _built: dict[str, "CurveLibrary"] = {}
 
@@ -41,7 +42,7 @@ def library_of(build: str, request: pytest.FixtureRequest) -> "CurveLibrary":
         request.getfixturevalue("require")("gcc")
         work = request.getfixturevalue("tmp_path_factory").mktemp(build)
         curve, target, profile = BUILDS[build]
-        options = {"profile": profile, "prove": False}
+        options = {"profile": profile, "prove": False, "fuse": build == _FUSED}
         if not isinstance(curve, str):
             entry = {"family": curve[0], "u": curve[1]}
             options["spec"], curve = work / "spec.yaml", "toy"

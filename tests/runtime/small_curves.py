@@ -97,7 +97,8 @@ _folders, _libraries = {}, {}
 def folder_of(name, request):
     if name not in _folders:
         shape, work = SHAPES[name], request.getfixturevalue("tmp_path_factory").mktemp(name)
-        options = {"spec": spec_file(shape.entry(), work), "prove": False, **dict(shape.options)}
+        options = {"spec": spec_file(shape.entry(), work), **dict(shape.options)}
+        options |= {"prove": False, "fuse": False}  # these are the tests of the C
         _folders[name] = request.getfixturevalue("folder")("toy", shape.target, **options)
     return _folders[name]
 

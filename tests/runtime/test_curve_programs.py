@@ -17,7 +17,7 @@ MANUAL = (ROOT / "docs" / "pairings.md").read_text(encoding="utf-8")
 
 
 def test_a_vector_is_matched_on_arm_within_the_published_counts(folder, tmp_path):
-    program = counting_program(folder("bn254", "armv7-a", prove=False), tmp_path)
+    program = counting_program(folder("bn254", "armv7-a", prove=False, fuse=False), tmp_path)
     assert "\n".join(compare_counts(program, "bn254")) in MANUAL
     assert match_vectors(program, "bn254", slice(-1, None)) == 5
 
@@ -25,7 +25,7 @@ def test_a_vector_is_matched_on_arm_within_the_published_counts(folder, tmp_path
 def test_a_cortex_m0plus_binary_needs_no_library_and_hides_secrets(folder, require, tmp_path):
     require("arm-none-eabi-gcc")
     spec = spec_file(SHAPES["p_37"].entry(), tmp_path)
-    generated = folder("toy", "cortex-m0plus", spec=spec, prove=False)
+    generated = folder("toy", "cortex-m0plus", spec=spec, prove=False, fuse=False)
     compare_traces(EmulatedProgram(generated, tmp_path, "gcc", ["-Os"], trace_memory=True))
 
 
@@ -46,7 +46,7 @@ def test_the_example_finds_a_curve_and_shows_bilinearity(tmp_path):
 
 
 def test_the_readme_of_a_folder_and_the_manual_compile_as_shown(folder, require, tmp_path):
-    generated = folder("bn254", "armv7-a", prove=False)
+    generated = folder("bn254", "armv7-a", prove=False, fuse=False)
     readme = (generated / "README.md").read_text()
     assert readme.count("\n") <= 55
     (statements,), functions = (re.findall("(?s)```c\n(.*?)```", x) for x in (readme, MANUAL))

@@ -153,7 +153,7 @@ def test_decompression_is_right_where_g1_is_0(name, request):
 
     for wanted in (*([a] for a in batch), batch, [field.to_tower(ONE)] * 2):
         compressed = library.host.elements(
-            *(x for a in wanted for x in (3, 4, *a[2:8], 5, 6, *a[10:]))
+            *(3 * x % library.curve.p for a in wanted for x in (3, 4, *a[2:8], 5, 6, *a[10:]))
         )
         library.call("fp12_decompress", compressed, len(wanted))
         assert tuple(library.host.values(compressed)) == sum(wanted, ())

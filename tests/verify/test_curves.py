@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from fused.comparison import compare_with_c
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.errors import CheckError, InputError
@@ -73,8 +74,12 @@ def arm_rig(toy):
 @pytest.fixture
 def arm(toy, arm_rig, monkeypatch):
     """The folder for Cortex-M0+, where a fifth argument is on the stack. It is built only once."""
+
+    def built(path, manifest, flags=()):
+        return nullcontext(arm_rig) if manifest.fused else build_rig(path, manifest, flags)
+
     for module in (check, bench):
-        monkeypatch.setattr(module, "build_rig", lambda *_: nullcontext(arm_rig))
+        monkeypatch.setattr(module, "build_rig", built)
     return toy("cortex-m0plus")
 
 
@@ -89,13 +94,19 @@ def faulty(toy, tmp_path_factory):
         yield path, rig
 
 
-def test_a_curve_passes_and_every_public_function_is_run(arm):
+def test_a_curve_passes_and_every_public_function_and_fused_kernel_is_run(arm):
     report = api.check(arm, cases=20)
     assert report.ok, "\n".join(map(str, report.failures))
     declared = set(re.findall(r"^\w[\w ]+ x_(\w+)\(", (arm / "x.h").read_text(), re.M))
-    assert {x.name for x in report.operations if x.cases} == declared
+    fused = set(read_manifest(arm).fused)
+    assert fused - declared, "some fused kernels are internal"
+    assert {x.name for x in report.operations if x.cases} == declared | fused
     for x in report.operations:
         assert x.traces or x.name in " ".join(report.notes)
+
+
+def test_each_fused_kernel_gives_the_limbs_of_its_c(arm, tmp_path):
+    assert compare_with_c(arm, tmp_path, cases=22)
 
 
 def test_each_planted_fault_is_found(faulty):
@@ -145,6 +156,9 @@ def test_bench_counts_field_operations_and_shares_a_cost_among_its_pairings(arm)
     # The norm and the two parts of the result. fp_inv multiplies too, which must not show.
     assert (rows["fp2_inv"].counts.products, rows["fp2_inv"].counts.inversions) == (4, 1)
     assert (rows["fp12_mul"].counts.products, rows["fp12_mul"].counts.reductions) == (54, 12)
+    # Those are the counts of the C, but the stack is that of the fused kernel.
+    (kernel,) = (x for x in read_manifest(arm).kernels if x.name == "fp12_mul")
+    assert rows["fp12_mul"].stack_bytes == kernel.stack_bytes and "-DX_NO_FUSE" in report.notes[-1]
     assert rows["fp2_inv"].stack_bytes > rows["fp_inv"].stack_bytes
     assert {x.method: x.cost for x in report.pairings} == {
         "affine": rows["miller_loop_affine"].cost + rows["final_exp"].cost,
