@@ -176,6 +176,14 @@ class Builder:
         start, parameter = self.place(name)
         self.store(start, self.padded(x, parameter.limbs))
 
+    def outputs(self, numbers: Iterable[tuple[str, Number]]) -> None:
+        """One that only copies an input, as in a product by i, is not read until it is stored.
+
+        So it goes first, before another may overwrite that input.
+        """
+        for name, x in sorted(numbers, key=lambda pair: not any(y.home for y in pair[1].words)):
+            self.output(name, x)
+
     def in_memory(self, x: Number, length: int) -> Pointer:
         """Return where `length` words of x lie in a row, copying them to the frame if need be."""
         words = self.padded(x, length)

@@ -102,15 +102,20 @@ def _offer(
         program = plan(way.results, shop.field, beta, policy)
         blocks = tuple(call.block for call in program.calls)
         programs.setdefault(blocks, (", ".join([*way.answers, str(policy)]), program))
-    inline = [(f"{text}; one routine", x) for text, x in programs.values() if _fits(x, foundry)]
+    inline = [
+        (f"{text}; one routine", x) for text, x in programs.values() if _fits(x, shop, foundry)
+    ]
     called = [(f"{text}; {len(x.calls)} calls", x) for text, x in programs.values()]
     shop.compete(contract, inline, lambda k, program: write_inline(k, program, foundry))
     shop.compete(contract, called, lambda k, program: write_calls(k, program, foundry))
 
 
-def _fits(program: Program, foundry: Foundry) -> bool:
+def _fits(program: Program, shop: Workshop, foundry: Foundry) -> bool:
     """Return whether the program is short enough to be one routine."""
     blocks = [call.block for call in program.calls]
     linear = all(isinstance(x, Sum) or (isinstance(x, Fold) and not x.source) for x in blocks)
     repeats = foundry.repeats_products and foundry.repeats_reductions
-    return len(blocks) <= _MOST_INLINE_CALLS and (linear or repeats)
+    # If a product fits the low half, the high half of an offset sum may be a constant, and the
+    # prover then loses the sum. A block knows only its class of range, which is far wider.
+    spreads = (shop.field.p - 1) ** 2 >= shop.field.radix
+    return len(blocks) <= _MOST_INLINE_CALLS and (linear or (repeats and spreads))

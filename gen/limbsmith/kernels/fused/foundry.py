@@ -67,8 +67,7 @@ class Foundry:
             k.steps += (Step(HINT, (), label=x) for x in lemma_lines(contract, shop.field.p))
             operands = [list(map(k.operand, x.names)) for x in inputs]
             numbers = Calculator(k, shop, *way).write(block, operands)
-            for name, number in zip(result.names, numbers, strict=True):
-                k.output(name, number)
+            k.outputs(zip(result.names, numbers, strict=True))
 
         best = shop.compete(contract, ways, write, public=False)
         assert best is not None

@@ -40,12 +40,8 @@ def write_inline(k: Family[Isa], program: Program, foundry: Foundry) -> None:
     for block, output, inputs in program.calls:
         results = foundry.calculator(k, block).write(block, list(map(parts, inputs)))
         numbers[output.variable] |= enumerate(results, output.start)
-    outputs = {
-        name: numbers[variable][i]
+    k.outputs(
+        (name, numbers[variable][i])
         for member, variable in program.results.items()
         for i, name in enumerate(member)
-    }
-    # A part that is only copied, as in a product by i, is not read until it is stored. So it goes
-    # first, before another part may overwrite it.
-    for name in sorted(outputs, key=lambda x: not any(word.home for word in outputs[x].words)):
-        k.output(name, outputs[name])
+    )
