@@ -61,8 +61,9 @@ def _cases(
     corners = [[x] * len(given) for x in pairs]
     # The last parameter against the others: a0 b1 is then as large as can be, or a - b as small.
     corners += [[*[x] * (len(given) - 1), y] for x, y in itertools.permutations(pairs, 2)]
-    for rows in itertools.chain([next(drawn)], corners if given[1:] else corners[:4], drawn):
-        yield case(rows)
+    yield case(next(drawn))
+    yield from map(case, corners if given[1:] else corners[:4])
+    yield from map(case, drawn)
 
 
 def _judge(
