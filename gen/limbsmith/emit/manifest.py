@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -31,6 +30,7 @@ FORMAT = 1
 _GENERATOR = "limbsmith"
 _SEAL = "manifest_sha256"
 _MOST_BYTES = 1 << 22
+_LEAST_COST, _MOST_COST = 1e-9, 1e18  # so that sums and ratios of costs stay finite
 # No separator, so that a name stays in the folder; no leading dash, so that it is no option.
 _FILE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 _SHA256 = re.compile(r"[0-9a-f]{64}")
@@ -281,9 +281,9 @@ def _with_curve(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
             raise ValueError(f"`{key}` does not agree with `spec` and `resolved_target`")
     # The costs chose the curve's methods, and `prove` chooses again by them.
     costs = {kernel.name: kernel.cost for kernel in manifest.kernels}
-    for name in (*field_contracts(manifest.field), *manifest.fused):
-        if not 0 < costs.get(name, 0) < math.inf:
-            raise ValueError(f"`kernels` gives {name} no positive cost")
+    for name in (*field_contracts(manifest.field), *manifest.fused, *costs):
+        if not _LEAST_COST <= costs.get(name, 0) <= _MOST_COST:
+            raise ValueError(f"`kernels` gives {name} no positive cost of a plausible size")
     return manifest
 
 

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 Terms = dict[tuple[str, ...], int]
 
+MOST_BITS = 20_000  # in a coefficient that is read: the longest product has 8192 on each side
+_MOST_TERMS = 4096  # that are read: the longest number has 1024 half words
+
 _INTEGER = r"0x[0-9a-f]{1,5000}|0|[1-9][0-9]{0,18}"
 _FACTOR = re.compile(
     rf"2\^(?P<power>[1-9][0-9]{{0,4}})|(?P<integer>{_INTEGER})"
@@ -55,6 +58,8 @@ class Formula:
         """The inverse of `text`. A name may be a slice, such as w[3:7]. Raises ValueError."""
         pieces = re.split(r"([+-])", text.replace(" ", ""))
         pieces = pieces[1:] if pieces[0] == "" and len(pieces) > 1 else ["+", *pieces]
+        if len(pieces) > 2 * _MOST_TERMS:
+            raise ValueError("it has too many terms")
         terms = []
         for sign, product in zip(pieces[::2], pieces[1::2], strict=True):
             coefficient, names = -1 if sign == "-" else 1, []
@@ -68,6 +73,8 @@ class Formula:
                     names.append(factor)
                 else:
                     coefficient *= 1 << int(match["power"]) if match["power"] else int(factor, 0)
+                if coefficient.bit_length() > MOST_BITS:
+                    raise ValueError("a coefficient is too long")
             terms.append((tuple(sorted(names)), coefficient))
         return Formula(terms)
 

@@ -15,11 +15,12 @@ from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial, Range
 from limbsmith.ir.formula import Formula
 
 LEMMA = "lemma "
+_SUM = r"[ *+^0-9a-fprx-]+"  # spells no word that follows it, so matching takes linear time
 _PARAMETER = re.compile(
-    r"([rabc]): ([12]) x ([1-9][0-9]{0,2}) (limb|fp|fp2)(?:, from ([^,]+) below ([^,]+))?"
+    rf"([rabc]): ([12]) x ([1-9][0-9]{{0,2}}) (limb|fp|fp2)(?:, from ({_SUM}) below ({_SUM}))?"
 )
-_OUTPUT = re.compile(r"([^=]+) = ([^=,]+?)(?: mod p, below ([^=,]+))?")
-_MOST_BITS = 20_000
+_EQUATION = re.compile(rf"({_SUM}) = ({_SUM})(?: mod p, below ({_SUM}))?")
+_MOST_LINES = 6  # four parameters, and two numbers in r
 
 
 def polynomial(formula: Formula) -> Polynomial:
@@ -53,40 +54,49 @@ def lemma_lines(contract: Contract, p: int) -> Iterator[str]:
 
 def read_lemma(name: str, lines: Sequence[str], p: int, word_bits: int) -> Contract:
     """The inverse of `lemma_lines`. Raises ValueError."""
-
-    def formula(text: str) -> Formula:
-        parsed = Formula.parse(text, p)
-        if any(len(x) > 2 or c.bit_length() > _MOST_BITS for x, c in parsed.terms.items()):
-            raise ValueError("a term is too large")
-        return parsed
-
-    def number(text: str) -> int:
-        if any(terms := formula(text).terms):
-            raise ValueError(f"`{text[:40]}` is not a number")
-        return terms.get((), 0)
-
+    if len(lines) > _MOST_LINES:
+        raise ValueError(f"it has more than {_MOST_LINES} lines")
     parameters, outputs = [], []
     for line in lines:
         if match := _PARAMETER.fullmatch(text := line.removeprefix(LEMMA)):
-            limbs = int(match[3])
-            requires = between(number(match[5]), number(match[6]), p) if match[5] else None
-            if requires and not (requires.least <= 0 < requires.below):
-                raise ValueError("a range must hold 0")
-            if requires and not requires.least and requires.below > 1 << word_bits * limbs:
-                raise ValueError("a range from 0 must fit the limbs")
-            parameters.append(Parameter(match[1], match[4], limbs, requires, parts=int(match[2])))
-        elif (match := _OUTPUT.fullmatch(text)) and len(left := formula(match[1]).terms) == 1:
-            ((names, scale),), value = left.items(), formula(match[2])
-            if len(names) != 1 or scale < 1 or (scale > 1 and not match[3]):
-                raise ValueError("an equation must start with an output")
-            ensures = between(0, number(match[3] or "0"), p)
-            congruence = Output(names[0], ensures, polynomial(value), scale, p)
-            outputs.append(congruence if match[3] else wrapping(names[0], value))
+            parameters.append(_parameter(match, p, word_bits))
+        elif match := _EQUATION.fullmatch(text):
+            outputs.append(_output(match, p))
         else:
             raise ValueError(f"`{text[:40]}` is neither a parameter nor an equation")
     _check(parameters, outputs, word_bits)
     summary = ", ".join(equation_text(x, p) for x in outputs)
     return Contract(name, summary, tuple(parameters), tuple(outputs))
+
+
+def _number(text: str, p: int) -> int:
+    if any(terms := Formula.parse(text, p).terms):
+        raise ValueError(f"`{text[:40]}` is not a number")
+    return terms.get((), 0)
+
+
+def _parameter(match: re.Match[str], p: int, word_bits: int) -> Parameter:
+    name, parts, limbs, type, least, below = match.groups()
+    requires = between(_number(least, p), _number(below, p), p) if least else None
+    # An empty range would prove anything, and callers check a lower bound only if it is negative.
+    if requires and not requires.least <= 0 < requires.below:
+        raise ValueError("a range must hold 0")
+    # Callers pass the plain value of the words for such a range, so the block must get that too.
+    if requires and not requires.least and requires.below > 1 << word_bits * int(limbs):
+        raise ValueError("a range from 0 must fit the limbs")
+    return Parameter(name, type, int(limbs), requires, parts=int(parts))
+
+
+def _output(match: re.Match[str], p: int) -> Output:
+    left, value, below = Formula.parse(match[1], p), Formula.parse(match[2], p), match[3]
+    if any(len(names) > 2 for names in value.terms):
+        raise ValueError("a term multiplies more than two numbers")
+    match list(left.terms.items()):
+        case [((name,), scale)] if below and scale > 0:
+            return Output(name, between(0, _number(below, p), p), polynomial(value), scale, p)
+        case [((name,), 1)]:
+            return wrapping(name, value)
+    raise ValueError("an equation must start with an output")
 
 
 def _check(parameters: list[Parameter], outputs: list[Output], word_bits: int) -> None:

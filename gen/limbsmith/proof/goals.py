@@ -25,7 +25,7 @@ def result_of(
     most = output.ensures.below - 1
     if output.wraps:
         return ledger.introduce_number(name, limbs, numbers.define_exactly(value))
-    if output.modulus:
+    if output.modulus:  # scale * result = value + k * modulus, for an unknown k
         reach = output.scale * output.ensures.below + max(map(abs, numbers.box(value)))
         multiples = (0, output.multiples - 1) if output.multiples else (-reach, reach)
         value += numbers.define(multiples) * output.modulus
@@ -44,13 +44,11 @@ def check_goals(
 ) -> None:
     for output in contract.outputs:
         value = value_of(ledger, output.value, inputs)
-        if output.wraps:
-            (limbs,) = (x.limbs for x in contract.parameters if output.name in x.names)
-            held = ledger.held(results[output.name], limbs * ledger.words.word_bits)
-            if ledger.numbers.expanded(held - value).top.terms:
-                raise Unproved(f"`{contract.summary}` is not shown")
-            continue
+        (limbs,) = (x.limbs for x in contract.parameters if output.name in x.names)
         try:
+            if output.wraps:
+                _check_wrapped(ledger, value, results[output.name], limbs)
+                continue
             result = _check_equation(ledger, output, value, results[output.name])
         except Unproved as failure:
             raise Unproved(f"`{contract.summary}` is not shown", failure.suspect) from None
@@ -60,6 +58,13 @@ def check_goals(
         value = value_of(ledger, contract.verdict.value, inputs)
         if not _decides(ledger, contract.verdict, value, returned):
             raise Unproved(f"the result is not shown to be {contract.summary}")
+
+
+def _check_wrapped(ledger: Ledger, value: Poly, words: Poly, limbs: int) -> None:
+    """There is no range to show: each caller bounds `value` from its own operands."""
+    held = ledger.held(words, limbs * ledger.words.word_bits)
+    if ledger.numbers.expanded(held - value).top.terms:
+        raise Unproved("the equation")
 
 
 def _check_equation(ledger: Ledger, output: Output, value: Poly, words: Poly) -> Poly:
@@ -73,7 +78,7 @@ def _check_equation(ledger: Ledger, output: Output, value: Poly, words: Poly) ->
         return ledger.establish(words, value, output.scale)
 
     if modulus == ledger.p and not output.multiples:
-        if ledger.numbers.modulo(result * output.scale - value, modulus).terms:
+        if ledger.residues.of(result * output.scale - value).terms:
             raise Unproved("the equation")
         return result
     top, bottom = ledger.numbers.expanded(result * output.scale - value)

@@ -4,27 +4,28 @@ import re
 from collections.abc import Callable, Sequence
 from math import gcd, lcm
 
-from limbsmith.ir.formula import Formula
+from limbsmith.ir.formula import MOST_BITS, Formula
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.numbers import Numbers, Ratio
 from limbsmith.proof.polynomials import Interval, Poly, substituted
+from limbsmith.proof.residues import Residues
 from limbsmith.proof.words import Words
 
 _HINT = re.compile(r"let ([a-z][a-z0-9_]*) ?=([^;=]+)(?:;([^;=]+)=([^;=]+))?")
-_WRAP = re.compile(r" mod 2\^([1-9][0-9]{0,3}) ?(?=;)")
+_WRAP = re.compile(r" mod 2\^([1-9][0-9]{0,4}) ?(?=;)")
 _SLICE = re.compile(r"(\w+)\[(\d+)(?::(\d+))?\]")
 _MOST_WORDS = 1024  # in one slice
-_MOST_BITS = 20_000  # the longest product has 8192 bits on each side
 
 
 class Ledger:
     def __init__(self, word_bits: int, p: int) -> None:
         self.words, self.numbers, self.p = Words(word_bits), Numbers(), p
+        self.residues = Residues(self.numbers, p)
         self.arrays: dict[str, dict[int, Poly]] = {}  # the words that hints may mention
         self.names: dict[str, Poly] = {}
         self.spelling: dict[int, Poly] = {}  # each number, as a sum of words
-        self._by_spelling: dict[object, Poly] = {}
-        self._wrapped: dict[tuple[object, int], Poly] = {}  # by its words and their bits
+        self._by_spelling: dict[object, Poly] = {}  # the number that words equal
+        self._wrapped: dict[tuple[object, int], Poly] = {}  # one that they hold modulo 2^bits
 
     def joined(self, words: Sequence[Poly]) -> Poly:
         bits = self.words.word_bits
@@ -53,26 +54,26 @@ class Ledger:
 
     def held(self, spelling: Poly, bits: int) -> Poly:
         """Return a number that these words hold modulo 2^bits."""
-        key = _key(self.words.simplified(spelling))
-        return self._wrapped.get((key, bits)) or self.number(spelling)
+        return self._wrapped.get((self._key(spelling), bits)) or self.number(spelling)
 
     def _hold(self, spelling: Poly, bits: int, number: Poly) -> None:
-        """The words, which must be below 2^bits, are congruent to the number."""
-        (atom,), (least, most) = number.atoms(), self.numbers.box(number)
-        spans = self.words.unknown((most >> bits) - (least >> bits)) + (least >> bits)
-        if least >> bits == most >> bits == 0:
-            self.spelling[atom] = spelling
-            self._by_spelling[_key(self.words.simplified(spelling))] = number
+        """Record that the words, which must lie in [0, 2^bits), are congruent to a new number.
+
+        It exceeds them by an unknown count of spans. Only where that must be 0 do they equal it.
+        """
+        (atom,), key = number.atoms(), self._key(spelling)
+        fewest, most = (end >> bits for end in self.numbers.box(number))
+        self._wrapped[key, bits] = number
+        if fewest == most == 0:
+            self.spelling[atom], self._by_spelling[key] = spelling, number
         else:
+            spans = self.words.unknown(most - fewest) + fewest
             self.spelling[atom] = spelling + spans * (1 << bits)
-        self._wrapped[_key(self.words.simplified(spelling)), bits] = number
 
     def find(self, spelling: Poly) -> Poly | None:
-        """Return the number that these words are known as."""
-        spelling = self.words.simplified(spelling)
-        return (
-            spelling if spelling.constant() is not None else self._by_spelling.get(_key(spelling))
-        )
+        """Return the number that these words are known to equal."""
+        simple = self.words.simplified(spelling)
+        return simple if simple.constant() is not None else self._by_spelling.get(self._key(simple))
 
     def number(self, spelling: Poly) -> Poly:
         return self.find(spelling) or self._record(spelling, self.words.interval(spelling), None)
@@ -90,11 +91,8 @@ class Ledger:
             words, left, right = (Formula.parse(x or "0", self.p) for x in match.groups()[1:])
         except ValueError as error:
             raise Unproved(f"this hint cannot be read: {error}") from None
-        coefficients = (c for x in (words, left, right) for c in x.terms.values())
-        if any(len(x) > 1 for x in words.terms) or any(
-            c.bit_length() > _MOST_BITS for c in coefficients
-        ):
-            raise Unproved("this hint multiplies words together, or has too long a coefficient")
+        if any(len(x) > 1 for x in words.terms):
+            raise Unproved("this hint multiplies words together")
         spelling = self.evaluate(words, self._slice)
         if match[3] is None:
             same = self.find(spelling)
@@ -140,7 +138,10 @@ class Ledger:
         residue = self.words.residue(spelling - self.spelled(value))
         if low < 0 or high >> bits or residue.content() % (1 << bits):
             raise self._explained(residue, (1 << bits) - 1)
-        number = self.numbers.define(self.numbers.interval(value), Ratio(value))
+        interval = self.numbers.interval(value)
+        if max(map(int.bit_length, interval)) > 2 * MOST_BITS:  # its words do not bound it
+            raise Unproved("this hint names too large a number")
+        number = self.numbers.define(interval, Ratio(value))
         self._hold(spelling, bits, number)
         return number
 
@@ -165,8 +166,11 @@ class Ledger:
     def _record(self, spelling: Poly, interval: Interval, value: Ratio | None) -> Poly:
         number = self.numbers.define(interval, value)
         self.spelling[number.atoms()[0]] = spelling
-        self._by_spelling[_key(self.words.simplified(spelling))] = number
+        self._by_spelling[self._key(spelling)] = number
         return number
+
+    def _key(self, spelling: Poly) -> object:
+        return frozenset(self.words.simplified(spelling).terms.items())
 
     def _name(self, name: str) -> Poly:
         if name not in self.names:
@@ -182,7 +186,3 @@ class Ledger:
         if missing := [i for i in positions if i not in array]:
             raise Unproved(f"no earlier instruction is marked as making {match[1]}[{missing[0]}]")
         return self.joined([array[i] for i in positions])
-
-
-def _key(spelling: Poly) -> object:
-    return frozenset(spelling.terms.items())

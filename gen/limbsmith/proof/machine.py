@@ -156,28 +156,31 @@ class Machine:
             if x is not first:
                 self._check_apart(callee, x, place, places[0])
             for part, name in callee.read_parts(x):
-                assert x.requires
-                limbs = x.limbs - x.unread
-                words = self._number_at(self._part(place, x, part), limbs)
-                signed = x.requires.least < 0
-                inputs[name] = (
-                    ledger.held(words, limbs * self.isa.word_bits)
-                    if signed
-                    else ledger.number(words)
-                )
-                least, most = ledger.numbers.box(inputs[name])
-                if most >= x.requires.below or (signed and least < x.requires.least):
-                    raise Unproved(f"{name} < {x.requires.text} is not shown for this call")
+                inputs[name] = self._operand(x, name, self._part(place, x, part))
+        tag = instruction.tags if instruction.tags != RESULTS else ""
         for output in callee.outputs:
             start = self._part(places[0], first, first.names.index(output.name))
-            tag = instruction.tags if instruction.tags != RESULTS else ""
             for i, word in enumerate(result_of(ledger, output, first.limbs, inputs, tag)):
                 self.cells.store(start.plus(i * self.isa.word_bytes), word)
         # A linker may route the call through code of its own, which keeps only the saved registers.
         unsaved = self.registers.keys() - {*self.isa.saved, self.isa.stack_pointer}
         self.registers |= dict.fromkeys((*overwrites, *unsaved, *self.isa.link), _LOST)
 
+    def _operand(self, x: Parameter, name: str, start: Address) -> Poly:
+        """Return the number that a callee is given. Only a range with negatives lets it wrap."""
+        assert x.requires
+        ledger, limbs, signed = self.ledger, x.limbs - x.unread, x.requires.least < 0
+        words = self._number_at(start, limbs)
+        number = ledger.held(words, limbs * self.isa.word_bits) if signed else ledger.number(words)
+        least, most = ledger.numbers.box(number)
+        if most >= x.requires.below:
+            raise Unproved(f"{name} < {x.requires.text} is not shown for this call")
+        if signed and least < x.requires.least:
+            raise Unproved(f"the lower bound of {name} is not shown for this call")
+        return number
+
     def _check_apart(self, callee: Contract, x: Parameter, place: Address, result: Address) -> None:
+        """Twins start at one address or lie apart, so offsets in them compare as in one region."""
         if place.region != result.region and place.region not in self.cells.twins.get(
             result.region, ()
         ):

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from math import ceil, floor, gcd
+from math import ceil, floor, gcd, prod
 from typing import NamedTuple
 
 from limbsmith.proof.failure import Unproved
-from limbsmith.proof.polynomials import Atoms, Interval, Poly, cases, substituted
+from limbsmith.proof.polynomials import Atoms, Budget, Interval, Poly, cases, substituted
 
 _MOST_BITS = 3
 # Putting more definitions in stops here when bounding, and must be over by the second count.
 _USEFUL_PRODUCTS, _MOST_TERMS = 64, 20_000
-_DEGREE = 16  # the sum of two points has 13
+_MOST_DEGREE = 12
+_MOST_QUADRATIC_TERMS = 2000  # before like terms are gathered
 
 
 class Ratio(NamedTuple):
@@ -24,59 +25,46 @@ class Ratio(NamedTuple):
 class Numbers(Atoms):
     def __init__(self) -> None:
         super().__init__()
-        self._definitions: dict[int, Ratio] = {}
-        self._quadratics: dict[int, Poly] = {}
-        self._residues: dict[int, Poly] = {}
+        self.definitions: dict[int, Ratio] = {}
+        self._quadratics: dict[int, Poly] = {}  # what `define_exactly` has multiplied out
         self._equations: dict[int, list[tuple[int, Ratio]]] = {}  # by each bit that they mention
 
     def define(self, interval: Interval, value: Ratio | None = None) -> Poly:
+        if value is None:
+            return Poly.atom(self.new_atom(*interval))
+        # The shortest form keeps later substitutions small: a Karatsuba level becomes x*y.
+        shortest = min(self.forms(value), key=lambda x: len(x.top.terms))
+        number = self.define_plainly(interval, shortest)
+        for bit in filter(self.is_bit, value.top.atoms()):
+            self._equations.setdefault(bit, []).append((number.atoms()[0], value))
+        return number
+
+    def define_plainly(self, interval: Interval, value: Ratio) -> Poly:
+        """Unlike `define`, this never searches, so its time does not grow with the routine."""
         atom = self.new_atom(*interval)
-        if value is not None:
-            # The shortest form keeps later substitutions small: a Karatsuba level becomes x*y.
-            self._definitions[atom] = min(self.forms(value), key=lambda x: len(x.top.terms))
-            for bit in filter(self.is_bit, value.top.atoms()):
-                self._equations.setdefault(bit, []).append((atom, value))
-        return Poly({(atom,): 1})
+        self.definitions[atom] = value
+        return Poly.atom(atom)
 
     def define_exactly(self, value: Poly) -> Poly:
         """Name a polynomial, as a lemma gives it, and bound it as it stands and multiplied out.
 
-        Unlike `define`, this never searches, so its time does not grow with the routine.
+        kernels/fused/ranges.py plans with these bounds, so they must be at least as tight as its.
         """
-        quadratic = substituted(value.terms, lambda x: self._quadratics.get(x) or Poly({(x,): 1}))
-        (a, b), (c, d) = self.box(value), self.box(quadratic)
-        atom = self.new_atom(max(a, c), min(b, d))
-        self._definitions[atom], self._quadratics[atom] = Ratio(value), quadratic
-        return Poly({(atom,): 1})
+        quadratic = self._quadratic(value)
+        (a, b), (c, d) = self.box(value), self.box(quadratic or value)
+        number = self.define_plainly((max(a, c), min(b, d)), Ratio(value))
+        if quadratic:
+            self._quadratics[number.atoms()[0]] = quadratic
+        return number
 
-    def define_plainly(self, interval: Interval, value: Ratio) -> Poly:
-        atom = self.new_atom(*interval)
-        self._definitions[atom] = value
-        return Poly({(atom,): 1})
-
-    def modulo(self, x: Poly, p: int) -> Poly:
-        """Return x modulo p, in the numbers that have no definition. p must always be the same."""
-
-        def reduced(top: Poly, bottom: int) -> Poly:
-            if gcd(bottom, p) > 1:
-                raise Unproved("a hint divides by a multiple of p")
-            terms = {m: c for m, c in top.terms.items() if c % p}
-            whole = substituted(terms, lambda a: self._residues.get(a, Poly({(a,): 1})))
-            if len(whole.terms) > _MOST_TERMS or max(map(len, whole.terms), default=0) > _DEGREE:
-                raise Unproved("the algebra does not come to an end")
-            inverse = pow(bottom, -1, p)
-            remainders = ((m, c * inverse % p) for m, c in self.simplified(whole).terms.items())
-            return Poly({m: c for m, c in remainders if c})
-
-        needed, waiting = set[int](), [x]
-        while waiting:
-            found = {a for m, c in waiting.pop().terms.items() if c % p for a in m}
-            new = (found & self._definitions.keys()) - needed - self._residues.keys()
-            needed |= new
-            waiting += (self._definitions[atom].top for atom in new)
-        for atom in sorted(needed):
-            self._residues[atom] = reduced(*self._definitions[atom])
-        return reduced(x, 1)
+    def _quadratic(self, value: Poly) -> Poly | None:
+        """Multiply out, if that stays short and of degree 2, as it does between two reductions."""
+        factors = {x: self._quadratics.get(x, Poly.atom(x)) for x in value.atoms()}
+        size = sum(prod(len(factors[x].terms) for x in m) for m in value.terms)
+        degree = max((sum(factors[x].degree() for x in m) for m in value.terms), default=0)
+        if size > _MOST_QUADRATIC_TERMS or degree > 2:
+            return None
+        return self.simplified(substituted(value.terms, factors.__getitem__))
 
     def forms(self, value: Ratio) -> Iterator[Ratio]:
         """Yield equal values, with one more definition put in each time, newest first."""
@@ -131,13 +119,13 @@ class Numbers(Atoms):
             if common > 1:
                 top, bottom = Poly({m: c // common for m, c in top.terms.items()}), bottom // common
             yield Ratio(top, bottom)
-            defined = (atom for m in top.terms for atom in m if atom in self._definitions)
+            defined = (atom for m in top.terms for atom in m if atom in self.definitions)
             atom = max(defined, default=None)
             if atom is None:
                 return
-            if len(top.terms) > _MOST_TERMS or max(map(len, top.terms)) > 12:
+            if len(top.terms) > _MOST_TERMS or top.degree() > _MOST_DEGREE:
                 raise Unproved("the algebra does not come to an end")
-            definition, divisor = self._definitions[atom]
+            definition, divisor = self.definitions[atom]
             with_atom, without = {}, {}
             for monomial, c in top.terms.items():
                 if atom in monomial:
@@ -145,4 +133,5 @@ class Numbers(Atoms):
                     with_atom[monomial[:position] + monomial[position + 1 :]] = c
                 else:
                     without[monomial] = c * divisor
-            top, bottom = Poly(without) + Poly(with_atom) * definition, bottom * divisor
+            top = Poly(without) + Budget().times(Poly(with_atom), definition)
+            bottom *= divisor

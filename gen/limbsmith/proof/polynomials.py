@@ -8,7 +8,9 @@ from typing import TypeVar
 from limbsmith.proof.failure import Unproved
 
 Name = TypeVar("Name")
-_MOST_TERMS = 400_000  # in one product, before like terms are gathered
+# What one formula may multiply out to, before like terms are gathered. The longest product of
+# right code has 257 limbs on each side: 66,000 terms, with 2^29 bits of coefficients in all.
+_MOST_TERMS, _MOST_BITS = 400_000, 1 << 31
 
 Monomial = tuple[int, ...]  # atoms in ascending order; () is the constant term
 Terms = dict[Monomial, int]
@@ -24,6 +26,10 @@ class Poly:
     @staticmethod
     def of(value: "Poly | int") -> "Poly":
         return Poly({(): value} if value else {}) if isinstance(value, int) else value
+
+    @staticmethod
+    def atom(atom: int) -> "Poly":
+        return Poly({(atom,): 1})
 
     @staticmethod
     def total(terms: Iterable[tuple[Monomial, int]]) -> "Poly":
@@ -53,6 +59,9 @@ class Poly:
             for n, d in other.terms.items()
         )
 
+    def degree(self) -> int:
+        return max(map(len, self.terms), default=0)
+
     def constant(self) -> int | None:
         return None if any(self.terms) else self.terms.get((), 0)
 
@@ -72,20 +81,34 @@ class Poly:
         return Poly.total(terms)
 
 
-def substituted(terms: Mapping[tuple[Name, ...], int], look_up: Callable[[Name], Poly]) -> Poly:
+class Budget:
+    """Multiplies polynomials, and gives up before their products take too much time or memory."""
+
+    def __init__(self, formulas: int = 1) -> None:
+        self._terms, self._bits = formulas * _MOST_TERMS, formulas * _MOST_BITS
+
+    def times(self, x: Poly, y: Poly) -> Poly:
+        self._terms -= len(x.terms) * len(y.terms)
+        for one, other in ((x, y), (y, x)):
+            self._bits -= sum(map(int.bit_length, one.terms.values())) * len(other.terms)
+        if self._terms < 0 or self._bits < 0:
+            raise Unproved("a formula is too large to multiply out")
+        return x * y
+
+
+def substituted(
+    terms: Mapping[tuple[Name, ...], int],
+    look_up: Callable[[Name], Poly],
+    budget: Budget | None = None,
+) -> Poly:
     expanded: list[tuple[Monomial, int]] = []
+    budget = budget or Budget()
     for names, c in terms.items():
         term = Poly.of(c)
         for name in names:
-            term = _times(term, look_up(name))
+            term = budget.times(term, look_up(name))
         expanded += term.terms.items()
     return Poly.total(expanded)
-
-
-def _times(x: Poly, y: Poly) -> Poly:
-    if len(x.terms) * len(y.terms) > _MOST_TERMS:
-        raise Unproved("this hint has too many terms")
-    return x * y
 
 
 def cases(bits: list[int]) -> Iterator[dict[int, int]]:

@@ -1,6 +1,6 @@
 """Proves the routines of a file in order, each against its contract.
 
-That of a public kernel comes from its name. A private routine may state its own, as a lemma.
+A contract comes from the routine's name, but a private block of the fused kernels states its own.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,9 @@ from limbsmith.isa.base import Instruction, MachineIsa
 from limbsmith.maths.field import Field
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.machine import Machine, Summary
+
+# No public kernel has such a name, so a report never shows one beside a contract of the file's own.
+_BLOCK_PREFIX = "fused_"
 
 
 class Line(NamedTuple):
@@ -58,15 +61,21 @@ def prove_listings(
 
 def _private_contract(listing: Listing, field: Field) -> Contract:
     """Raises ValueError where there is none."""
-    hints = (x.label for _, x in listing.lines if x.form is HINT)
-    if lemma := [text for text in hints if text.startswith(LEMMA)]:
+    if listing.name.startswith(_BLOCK_PREFIX):
+        hints = (x.label for _, x in listing.lines if x.form is HINT)
+        lemma = [text for text in hints if text.startswith(LEMMA)]
         try:
-            return read_lemma(listing.name, lemma, field.p, field.word_bits)
+            contract = read_lemma(listing.name, lemma, field.p, field.word_bits)
         except ValueError as error:
             raise ValueError(f"its lemma cannot be read: {error}") from None
-    if contract := block_contract(field, listing.name):
-        return contract
-    raise ValueError("no contract goes with this name")
+    elif named := block_contract(field, listing.name):
+        contract = named
+    else:
+        raise ValueError("no contract goes with this name")
+    # A product has twice the limbs of an element, and a few more. Time grows with their square.
+    if max(x.limbs for x in contract.parameters) > 4 * field.limbs + 4:
+        raise ValueError("an operand has more limbs than this field can use")
+    return contract
 
 
 def prove_routine(listing: Listing, public: bool, machine: Machine) -> Summary | Obstacle:

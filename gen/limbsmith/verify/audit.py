@@ -1,6 +1,7 @@
 """Proves a folder's kernels from its files. `gen` does the same to the text before writing it."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -10,14 +11,14 @@ from limbsmith.collector import no_garbage_collection
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.kernel_reader import read_kernels
 from limbsmith.emit.kernel_source import kernel_file_name
-from limbsmith.emit.manifest import read_manifest
+from limbsmith.emit.manifest import MANIFEST, Manifest, read_manifest
 from limbsmith.emit.source_lines import UnreadableError, plain_text
 from limbsmith.errors import InputError
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.maths.field import Field
-from limbsmith.proof.routines import prove_listings
+from limbsmith.proof.routines import Listing, prove_listings
 from limbsmith.spec.target import Target
 from limbsmith.verify.stated_constants import compare_tokens, stated_form
 
@@ -90,7 +91,7 @@ def prove_folder(
         scalar_field=manifest.scalar_field and as_stated(manifest.scalar_field),
     )
     routines: list[RoutineResult] = []
-    gaps: list[Gap] = []
+    gaps = list(_left_out(folder, manifest))
     for kernels in manifest.kernel_files:
         text = _read(folder / kernel_file_name(name, kernels.stem, target))
         results, found = prove_kernels(text, name, kernels, target, progress)
@@ -101,12 +102,21 @@ def prove_folder(
         try:
             compare_tokens(text, wanted, name)
         except UnreadableError as error:
-            gaps.append(
-                Gap(error.symbol, file, error.line, error.reason, (_quote(text, error.line),))
-            )
+            context = (_quote(text.split("\n"), error.line),)
+            gaps.append(Gap(error.symbol, file, error.line, error.reason, context))
     factor = hex(manifest.field.factor) if manifest.field.montgomery else None
     r = hex(manifest.scalar_field.p) if manifest.scalar_field else None
     return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps), r)
+
+
+def _left_out(folder: Path, manifest: Manifest) -> Iterator[Gap]:
+    """Neither the manifest nor another prime may take a file of kernels out of the proof."""
+    if manifest.pairing and manifest.pairing.p != manifest.field.p:
+        yield Gap("", MANIFEST, 1, "its curve is not over the prime that was given")
+    stems = {"fp", "fr", "fused"} - {x.stem for x in manifest.kernel_files}
+    for file in (kernel_file_name(manifest.name, x, manifest.target) for x in sorted(stems)):
+        if (folder / file).exists():
+            yield Gap("", file, 1, "the manifest and the prime give its kernels no contracts")
 
 
 @no_garbage_collection()
@@ -115,7 +125,7 @@ def prove_kernels(
 ) -> tuple[list[RoutineResult], list[Gap]]:
     isa, layout = isa_for(target), kernels.field
     assert isinstance(isa, MachineIsa)
-    file, quote = kernel_file_name(name, kernels.stem, target), partial(_quote, text)
+    file, quote = kernel_file_name(name, kernels.stem, target), partial(_quote, text.split("\n"))
     try:
         listings = read_kernels(text, name, kernels, target, isa)
     except UnreadableError as error:
@@ -140,22 +150,24 @@ def prove_kernels(
             gaps.append(Gap(f"{name}_{own}", file, obstacle.line, obstacle.reason, tuple(context)))
         if progress:
             progress(f"proving {own}", len(routines), len(listings))
-    present = [listing.name for listing in listings]
-    for kernel in dict.fromkeys([*kernels.contracts, *present]):
-        if present.count(kernel) != 1:
-            gaps.append(
-                Gap(
-                    f"{name}_{layout.own(kernel)}",
-                    file,
-                    1,
-                    f"the file defines it {present.count(kernel)} times",
-                )
-            )
+    for kernel, line, reason in _not_defined_once(listings, kernels):
+        gaps.append(Gap(f"{name}_{layout.own(kernel)}", file, line, reason))
     return routines, gaps
 
 
-def _quote(text: str, number: int) -> str:
-    line = " ".join("".join(text.split("\n", number)[number - 1 : number]).split())
+def _not_defined_once(
+    listings: Sequence[Listing], kernels: KernelFile
+) -> Iterator[tuple[str, int, str]]:
+    starts: dict[str, list[int]] = {name: [] for name in kernels.contracts}
+    for listing in listings:
+        starts.setdefault(listing.name, []).append(listing.start)
+    for name, lines in starts.items():
+        if len(lines) != 1:
+            yield name, max(lines, default=1), f"the file defines it {len(lines)} times"
+
+
+def _quote(lines: Sequence[str], number: int) -> str:
+    line = " ".join("".join(lines[number - 1 : number]).split())
     return f"{number}: {line[:_QUOTED]}{'...' * (len(line) > _QUOTED)}"
 
 
