@@ -26,11 +26,9 @@
 #if defined(__GNUC__)
 #define MERSENNE61_INLINE static inline __attribute__((always_inline))
 #define MERSENNE61_NOINLINE __attribute__((noinline))
-#define MERSENNE61_HELPER static __attribute__((unused)) /* of functions that may be fused */
 #else
 #define MERSENNE61_INLINE static inline
 #define MERSENNE61_NOINLINE
-#define MERSENNE61_HELPER static
 #endif
 
 /* Before a short, hot loop, on cores that have room for the code. */

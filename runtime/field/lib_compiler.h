@@ -22,11 +22,9 @@
 #if defined(__GNUC__)
 #define LIB_INLINE static inline __attribute__((always_inline))
 #define LIB_NOINLINE __attribute__((noinline))
-#define LIB_HELPER static __attribute__((unused)) /* of functions that may be fused */
 #else
 #define LIB_INLINE static inline
 #define LIB_NOINLINE
-#define LIB_HELPER static
 #endif
 
 /* Before a short, hot loop, on cores that have room for the code. */

@@ -10,6 +10,13 @@
 #include "fp2_internal.h"
 #include "lib_tower_constants.h"
 
+/* A static function whose callers may all be fused. */
+#if defined(__GNUC__)
+#define LIB_HELPER static __attribute__((unused))
+#else
+#define LIB_HELPER static
+#endif
+
 /* r = xi a. */
 LIB_HIDDEN LIB_KERNEL void fp2_mul_xi(fp2 *r, const fp2 *a);
 
