@@ -49,7 +49,4 @@ LIB_INLINE bool lib_column_is_negative(lib_limb column)
 
 #endif
 
-/* r = a^k, bit by bit, for any a of the cyclotomic subgroup. k is not reduced. */
-LIB_HIDDEN void lib_gt_pow_plain(lib_gt *r, const lib_gt *a, const uint8_t *k, size_t k_len);
-
 #endif

@@ -1,8 +1,11 @@
 /* Powers in GT, in constant time. */
 #include "lib_groups.h"
 
-LIB_CODE(lib_gt_pow_plain)
-void lib_gt_pow_plain(lib_gt *r, const lib_gt *a, const uint8_t *k, size_t k_len)
+#if LIB_SMALL
+
+/* k is left unreduced, which gives the same power and links none of the scalar field. */
+LIB_CODE(lib_gt_pow)
+void lib_gt_pow(lib_gt *r, const lib_gt *a, const uint8_t *k, size_t k_len)
 {
     lib_gt power, product;
 
@@ -15,15 +18,6 @@ void lib_gt_pow_plain(lib_gt *r, const lib_gt *a, const uint8_t *k, size_t k_len
         }
     }
     lib_gt_copy(r, &power);
-}
-
-#if LIB_SMALL
-
-/* k is left unreduced, which gives the same power and links none of the scalar field. */
-LIB_CODE(lib_gt_pow)
-void lib_gt_pow(lib_gt *r, const lib_gt *a, const uint8_t *k, size_t k_len)
-{
-    lib_gt_pow_plain(r, a, k, k_len);
 }
 
 #else

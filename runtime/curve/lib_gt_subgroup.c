@@ -18,12 +18,7 @@ LIB_NOINLINE static bool lib_gt_is_cyclotomic(const fp12 *a)
 LIB_CODE(lib_gt_has_order_r)
 LIB_NOINLINE static bool lib_gt_has_order_r(const lib_gt *a)
 {
-#if !LIB_GT_TEST_IS_EXACT
-    lib_gt power;
-
-    lib_gt_pow_plain(&power, a, lib_group_order, FR_BYTES);
-    return lib_gt_is_one(&power);
-#elif LIB_IS_BN
+#if LIB_IS_BN
     /* a b^(1 + p + p^2) = b^(2 p^3), for b = a^u. */
     fp12 left, right;
 

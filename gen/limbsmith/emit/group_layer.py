@@ -144,14 +144,10 @@ def _items(group: _Group, curve: PairingCurve, field: Field, small: bool) -> lis
 
 
 def _shared_items(curve: PairingCurve, field: Field, small: bool) -> list[Macro | Constant]:
+    assert endomorphisms.gt_test_is_exact(curve), "lib_gt_subgroup.c has no other test"
     order = list(curve.r.to_bytes(words_for(curve.r, 8)))
     items: list[Macro | Constant] = [
         Constant("uint8_t", "lib_group_order", order, "r, big-endian.", "[FR_BYTES]"),
-        Macro(
-            "LIB_GT_TEST_IS_EXACT",
-            int(endomorphisms.gt_test_is_exact(curve)),
-            "Whether the test by Frobenius maps lets only GT through.",
-        ),
     ]
     for parts in () if small else (2, 4):
         items += _split_items(scalar_split(curve.p, curve.r, parts), field)

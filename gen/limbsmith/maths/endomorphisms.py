@@ -36,7 +36,11 @@ def g2_test_is_exact(curve: PairingCurve) -> bool:
 
 
 def gt_test_is_exact(curve: PairingCurve) -> bool:
-    """The test comes after one for the cyclotomic subgroup."""
+    """The test comes after one for the cyclotomic subgroup, and is exact for every u.
+
+    Divided by r, the two numbers are polynomials in u. Their resultant is 6^52 on BN curves, and on
+    BLS12 curves p = u modulo the first. Neither 2 nor 3 divides p^4 - p^2 + 1.
+    """
     p = curve.p
     return gcd(sum(c * p**i for i, c in enumerate(_relation(curve))), p**4 - p**2 + 1) == curve.r
 
