@@ -58,6 +58,7 @@ def test_it_says_what_it_read_chose_and_made(limbsmith) -> None:
         assert fact in result.out
     assert re.search(r"^M_fp_mul +[\d,.]+ +[\d,]+ +\d+ +\S", result.out, re.MULTILINE)
     assert "  or " not in result.out and Path("out/M.h").exists()
+    assert " files to out\n" in result.out
 
 
 def test_explain_adds_the_losers_and_changes_no_file(limbsmith) -> None:

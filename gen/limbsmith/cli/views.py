@@ -90,7 +90,7 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
         say(f"{result.folder} was up to date.")
     else:
         part = "" if len(result.written) == total else f"{len(result.written)} of "
-        say(f"Wrote {part}{total} files to {result.folder}.")
+        say(f"Wrote {part}{total} files to {result.folder}")  # a full stop would make . into ..
     say(f"Check it with: limbsmith check {shlex.quote(str(result.folder))}")
 
 
