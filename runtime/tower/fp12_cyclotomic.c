@@ -9,12 +9,12 @@
  */
 #include "lib_tower.h"
 
-#define G0(a) (&(a)->c0.c0)
-#define G1(a) (&(a)->c1.c0)
-#define G2(a) (&(a)->c0.c1)
-#define G3(a) (&(a)->c1.c1)
-#define G4(a) (&(a)->c0.c2)
-#define G5(a) (&(a)->c1.c2)
+#define FP12_G0(a) (&(a)->c0.c0)
+#define FP12_G1(a) (&(a)->c1.c0)
+#define FP12_G2(a) (&(a)->c0.c1)
+#define FP12_G3(a) (&(a)->c1.c1)
+#define FP12_G4(a) (&(a)->c0.c2)
+#define FP12_G5(a) (&(a)->c1.c2)
 
 /* r[0] = a^2 + xi b^2 and r[1] = 2 a b, from three squares. */
 LIB_CODE(fp2_pair_sqr)
@@ -56,22 +56,22 @@ LIB_HELPER void fp12_last_rows(fp12 *r, const fp12 *a, bool compressed)
 {
     fp2 s[2], t[2];
 
-    fp2_pair_sqr(s, G1(a), G4(a));
-    fp2_pair_sqr(t, G2(a), G5(a));
+    fp2_pair_sqr(s, FP12_G1(a), FP12_G4(a));
+    fp2_pair_sqr(t, FP12_G2(a), FP12_G5(a));
     fp2_mul_xi(&t[1], &t[1]);
-    fp2_new_coefficient(G2(r), &s[0], G2(a), -1, compressed);
-    fp2_new_coefficient(G5(r), &s[1], G5(a), 1, compressed);
-    fp2_new_coefficient(G4(r), &t[0], G4(a), -1, compressed);
-    fp2_new_coefficient(G1(r), &t[1], G1(a), 1, compressed);
+    fp2_new_coefficient(FP12_G2(r), &s[0], FP12_G2(a), -1, compressed);
+    fp2_new_coefficient(FP12_G5(r), &s[1], FP12_G5(a), 1, compressed);
+    fp2_new_coefficient(FP12_G4(r), &t[0], FP12_G4(a), -1, compressed);
+    fp2_new_coefficient(FP12_G1(r), &t[1], FP12_G1(a), 1, compressed);
 }
 
 LIB_CODE(fp12_compress)
 void fp12_compress(fp12 *r, const fp12 *a)
 {
-    fp2_times(G1(r), G1(a), 3);
-    fp2_times(G2(r), G2(a), 3);
-    fp2_times(G4(r), G4(a), 3);
-    fp2_times(G5(r), G5(a), 3);
+    fp2_times(FP12_G1(r), FP12_G1(a), 3);
+    fp2_times(FP12_G2(r), FP12_G2(a), 3);
+    fp2_times(FP12_G4(r), FP12_G4(a), 3);
+    fp2_times(FP12_G5(r), FP12_G5(a), 3);
 }
 
 #ifndef FP12_COMPRESSED_SQR_IS_FUSED
@@ -88,9 +88,9 @@ LIB_KERNEL void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a)
 {
     fp2 s[2];
 
-    fp2_pair_sqr(s, G0(a), G3(a));
-    fp2_thrice_and_twice(G0(r), &s[0], G0(a), -1);
-    fp2_thrice_and_twice(G3(r), &s[1], G3(a), 1);
+    fp2_pair_sqr(s, FP12_G0(a), FP12_G3(a));
+    fp2_thrice_and_twice(FP12_G0(r), &s[0], FP12_G0(a), -1);
+    fp2_thrice_and_twice(FP12_G3(r), &s[1], FP12_G3(a), 1);
     fp12_last_rows(r, a, false);
 }
 #endif
@@ -100,25 +100,25 @@ LIB_KERNEL void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a)
 LIB_CODE(fp12_g3_as_fraction)
 static void fp12_g3_as_fraction(fp12 *a)
 {
-    bool g1_is_zero = fp2_is_zero(G1(a));
+    bool g1_is_zero = fp2_is_zero(FP12_G1(a));
     fp2 t;
 
-    fp2_mul_fp(G1(a), G1(a), &fp_third);
-    fp2_mul_fp(G2(a), G2(a), &fp_third);
-    fp2_mul_fp(G4(a), G4(a), &fp_third);
-    fp2_mul_fp(G5(a), G5(a), &fp_third);
+    fp2_mul_fp(FP12_G1(a), FP12_G1(a), &fp_third);
+    fp2_mul_fp(FP12_G2(a), FP12_G2(a), &fp_third);
+    fp2_mul_fp(FP12_G4(a), FP12_G4(a), &fp_third);
+    fp2_mul_fp(FP12_G5(a), FP12_G5(a), &fp_third);
 
-    fp2_sqr(&t, G2(a));
-    fp2_thrice_and_twice(G3(a), &t, G4(a), -1);
-    fp2_sqr(&t, G5(a));
+    fp2_sqr(&t, FP12_G2(a));
+    fp2_thrice_and_twice(FP12_G3(a), &t, FP12_G4(a), -1);
+    fp2_sqr(&t, FP12_G5(a));
     fp2_mul_xi(&t, &t);
-    fp2_add(G3(a), G3(a), &t);
-    fp2_times(G0(a), G1(a), 4);
+    fp2_add(FP12_G3(a), FP12_G3(a), &t);
+    fp2_times(FP12_G0(a), FP12_G1(a), 4);
 
-    fp2_mul(&t, G2(a), G5(a));
+    fp2_mul(&t, FP12_G2(a), FP12_G5(a));
     fp2_add(&t, &t, &t);
-    fp2_select(G3(a), G3(a), &t, g1_is_zero);
-    fp2_select(G0(a), G0(a), G4(a), g1_is_zero);
+    fp2_select(FP12_G3(a), FP12_G3(a), &t, g1_is_zero);
+    fp2_select(FP12_G0(a), FP12_G0(a), FP12_G4(a), g1_is_zero);
 }
 
 /* g0 = xi (2 g3^2 + g1 g5 - 3 g2 g4) + 1. */
@@ -127,15 +127,15 @@ static void fp12_restore_g0(fp12 *a)
 {
     fp2_sum sum, term;
 
-    fp2_times(G0(a), G2(a), 3);
-    fp2_sum_mul(&term, G0(a), G4(a));
-    fp2_sum_mul(&sum, G1(a), G5(a));
+    fp2_times(FP12_G0(a), FP12_G2(a), 3);
+    fp2_sum_mul(&term, FP12_G0(a), FP12_G4(a));
+    fp2_sum_mul(&sum, FP12_G1(a), FP12_G5(a));
     fp2_sum_sub(&sum, &sum, &term);
-    fp2_sum_sqr(&term, G3(a));
+    fp2_sum_sqr(&term, FP12_G3(a));
     fp2_sum_add_times(&sum, &sum, &term, 2);
-    fp2_sum_reduce(G0(a), &sum);
-    fp2_mul_xi(G0(a), G0(a));
-    fp_add(&G0(a)->c0, &G0(a)->c0, &fp_stored_one);
+    fp2_sum_reduce(FP12_G0(a), &sum);
+    fp2_mul_xi(FP12_G0(a), FP12_G0(a));
+    fp_add(&FP12_G0(a)->c0, &FP12_G0(a)->c0, &fp_stored_one);
 }
 
 /* Montgomery's trick. Each numerator is multiplied by the denominators before it on the way up,
@@ -146,17 +146,17 @@ void fp12_decompress(fp12 *a, size_t n)
     fp2 product;
 
     fp12_g3_as_fraction(&a[0]);
-    fp2_copy(&product, G0(&a[0]));
+    fp2_copy(&product, FP12_G0(&a[0]));
     for (size_t i = 1; i < n; i++) {
         fp12_g3_as_fraction(&a[i]);
-        fp2_mul(G3(&a[i]), G3(&a[i]), &product);
-        fp2_mul(&product, &product, G0(&a[i]));
+        fp2_mul(FP12_G3(&a[i]), FP12_G3(&a[i]), &product);
+        fp2_mul(&product, &product, FP12_G0(&a[i]));
     }
     fp2_inv(&product, &product);
     for (size_t i = n; i-- > 0;) {
-        fp2_mul(G3(&a[i]), G3(&a[i]), &product);
+        fp2_mul(FP12_G3(&a[i]), FP12_G3(&a[i]), &product);
         if (i > 0) {
-            fp2_mul(&product, &product, G0(&a[i]));
+            fp2_mul(&product, &product, FP12_G0(&a[i]));
         }
         fp12_restore_g0(&a[i]);
     }
