@@ -37,7 +37,7 @@ def contents(folder: Path) -> dict[str, bytes]:
 
 @pytest.mark.parametrize(("text", "value"), SPELLINGS, ids=range(len(SPELLINGS)))
 def test_each_spelling_gives_its_prime_or_is_refused(limbsmith, monkeypatch, text, value) -> None:
-    def stop_at_the_kernels(p: int, *_: object) -> None:
+    def stop_at_the_kernels(p: int, *_: object, **__: object) -> None:
         raise InputError(f"read {p:#x}")
 
     monkeypatch.setattr(api, "build_kernels", stop_at_the_kernels)
