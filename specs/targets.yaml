@@ -9,7 +9,7 @@
 #   registers    those that arithmetic may use, in order of preference
 #   parking      those that only hold values, more cheaply than the stack
 #   size_budget  above 640 bits, the most bytes that one straight-line kernel may take. At any
-#                size, fused kernels repeat a product or a reduction only if it is a small part of this
+#                size, fused kernels repeat a product or reduction only if it is a small part of this
 #   fused_budget the most bytes that a curve's fused kernels may take together; 32768 if absent
 #   emulator     the timing model under which `check` and `bench` run ARM code:
 #                m0plus, m0plus-mul32, m0, m4, arm926 or armv7a

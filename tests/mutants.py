@@ -14,14 +14,15 @@ from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 
+from fused.found_curves import FOUND
 from limbsmith.api import check, generate, prove
 from limbsmith.emit.kernel_reader import read_kernels
-from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.isa.reader import Reader
 from limbsmith.proof.machine import Machine, Summary
 from limbsmith.proof.routines import Line, Listing, prove_routine
 from limbsmith.verify.toolchain import BuildError, emulated_platform, find_toolchain
 from mutations import mutants
+from runtime.small_curves import spec_file
 
 TARGETS = ("x86-64", "x86-64-base", "armv5", "armv7-a", "cortex-m4f", "cortex-m0plus")
 # Short fields keep a proof quick, and still have every part: Karatsuba, folds, full top limbs.
@@ -31,6 +32,8 @@ FIELDS = (
     ("poly1305", "sparse"),
     ("secp160r1", "barrett"),
 )
+# A fused file has many routines, so this curve gets a smaller sample of each.
+CURVE, _FUSED_SHARE = "found_bn_64_D", 10
 COLUMNS = ("mutants", "refused", "accepted", "unencodable", "passed check", "FAILED check")
 
 
@@ -39,9 +42,26 @@ def text_of(instruction, isa, symbol):
     return f"{text} /* {instruction.tags} */" if instruction.tags else text
 
 
-def accepted_mutants(listing, kernels, limit, random, counts):
-    """Return (line number, new text) for each mutant of this kernel that is proved."""
-    isa, contract = kernels.isa, field_contracts(kernels.field)[listing.name]
+def accepted_mutants(listing, kernels, callees, limit, random, counts):
+    """Return (line number, new text) for each mutant of this routine that is proved.
+
+    A private routine joins `callees`. Its mutants must keep to what its callers were told of it.
+    """
+    (routine,) = (
+        x.lowered.routine
+        for x in (*kernels.helpers, *kernels.kernels)
+        if x.contract.name == listing.name
+    )
+    isa = kernels.isa
+
+    def proof(lines):
+        machine = Machine(routine.contract, isa, kernels.field.p, callees)
+        return prove_routine(Listing(listing.name, 0, lines), routine.public, machine)
+
+    summary = proof(listing.lines)
+    assert isinstance(summary, Summary), (listing.name, summary)
+    if not routine.public:
+        callees[listing.name] = summary
     code, reader = [line.instruction for line in listing.lines], Reader(isa)
     constants = set(re.findall(r"CONSTANT\(\w+\)", " ".join(map(isa.text, code))))
     every = list(mutants(code, isa, kernels.target.registers, random))
@@ -56,8 +76,9 @@ def accepted_mutants(listing, kernels, limit, random, counts):
             *(Line(number, x) for x in new),
             *listing.lines[position + 1 :],
         ]
-        machine = Machine(contract, isa, kernels.field.p, {})
-        proved = isinstance(prove_routine(Listing(listing.name, 0, lines), True, machine), Summary)
+        outcome = proof(lines)
+        proved = isinstance(outcome, Summary)
+        proved = proved and (routine.public or outcome.overwrites <= summary.overwrites)
         counts.update(["mutants", "accepted" if proved else "refused"])
         if proved and not constants.issuperset(
             re.findall(r"CONSTANT\(\w+\)", " ".join(map(isa.text, new)))
@@ -73,10 +94,13 @@ def run(job):
     counts, problems = Counter(), []
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
         folder = Path(scratch, "x")
-        kernels = generate(
-            prime, name="x", target=target, reduction=reduction, output=folder
-        ).kernels
-        source, random = folder / "x_fp_kernels.S", Random(f"{target} {prime}")
+        options = {"name": "x", "target": target, "reduction": reduction, "output": folder}
+        if prime in FOUND:
+            spec = spec_file(FOUND[prime].entry(), Path(scratch))
+            kernels = generate("toy", spec=spec, **options).kernels.fused
+        else:
+            kernels = generate(prime, **options).kernels
+        source, random = folder / f"x_{kernels.file.stem}_kernels.S", Random(f"{target} {prime}")
         original = source.read_text()
         toolchain = find_toolchain(emulated_platform(kernels.target))
 
@@ -92,8 +116,9 @@ def run(job):
             return True
 
         listings = read_kernels(original, "x", kernels.file, kernels.target, kernels.isa)
-        by_kernel = [accepted_mutants(x, kernels, limit, random, counts) for x in listings]
-        # Kernels do not call each other, so one folder can carry a mutant of each.
+        callees = {}
+        by_kernel = [accepted_mutants(x, kernels, callees, limit, random, counts) for x in listings]
+        # Each mutant keeps its routine's contract, so one folder can carry a mutant of each.
         for row in zip_longest(*by_kernel):
             edits = list(filter(None, row))
             if not assembles(edits):
@@ -111,8 +136,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", default=TARGETS)
     parser.add_argument("--each", type=int, default=40, help="mutants of each kernel (40)")
+    parser.add_argument("--fused", action="store_true", help="only the fused kernels of a curve")
     options = parser.parse_args()
-    jobs = [(target, field, options.each) for target in options.targets for field in FIELDS]
+    samples = [(field, options.each) for field in FIELDS if not options.fused]
+    samples.append(((CURVE, "montgomery"), -(-options.each // _FUSED_SHARE)))
+    jobs = [(target, *sample) for target in options.targets for sample in samples]
     totals, problems = {target: Counter() for target in options.targets}, []
     with Pool(2) as pool:
         for done, (target, counts, found) in enumerate(pool.imap(run, jobs), 1):
