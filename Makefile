@@ -19,7 +19,7 @@ all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 --dist loadfile $(ARGS)
 
 # Every built-in prime on every target, by every method. A stopped run goes on where it was.
 test-all: $(READY)

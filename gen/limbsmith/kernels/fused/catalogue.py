@@ -15,6 +15,7 @@ from limbsmith.kernels.fused.formulas import FORMULAS, Tower
 from limbsmith.kernels.fused.foundry import Foundry
 from limbsmith.kernels.fused.planner import Policy, plan
 from limbsmith.kernels.fused.program import Program
+from limbsmith.kernels.fused.ranges import Ranges
 from limbsmith.kernels.fused.writing import write_calls, write_inline
 from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.pairing_curve import PairingCurve
@@ -98,8 +99,9 @@ def _offer(
     ]
     # Policies that make no difference to a formula give the same blocks, and are tried once.
     programs: dict[object, tuple[str, Program]] = {}
+    ranges = Ranges()
     for way, policy in product(ways, policies):
-        program = plan(way.results, shop.field, beta, policy)
+        program = plan(way.results, shop.field, beta, policy, ranges)
         blocks = tuple(call.block for call in program.calls)
         programs.setdefault(blocks, (", ".join([*way.answers, str(policy)]), program))
     inline = [

@@ -42,12 +42,16 @@ Terms = list[tuple[Pair, Variable]]
 
 
 def plan(
-    results: Mapping[tuple[str, ...], Expression], field: Field, beta: int, policy: Policy
+    results: Mapping[tuple[str, ...], Expression],
+    field: Field,
+    beta: int,
+    policy: Policy,
+    ranges: Ranges,
 ) -> Program:
     limbs = 2 * field.limbs
     while True:
         try:
-            return _Planner(results, field, beta, policy, limbs).program
+            return _Planner(results, field, beta, policy, ranges, limbs).program
         except TooNarrowError:
             limbs += 1
 
@@ -63,11 +67,12 @@ class _Planner:
         field: Field,
         beta: int,
         policy: Policy,
+        ranges: Ranges,
         wide_limbs: int,
     ) -> None:
         self._field, self._beta, self._policy, self._wide_limbs = field, beta, policy, wide_limbs
         self._limit = max(field.radix >> policy.halved_limit, field.p)
-        self._ranges, self.program = Ranges(), Program()
+        self._ranges, self.program = ranges, Program()
         self._variables: dict[Expression, Variable] = {}
         self._results = set(results.values())
         self._uses, waiting = Counter(results.values()), list(self._results)
@@ -97,7 +102,7 @@ class _Planner:
     def _computed(self, x: Expression) -> Variable:
         field, ranges = self._field, self._ranges
         if x.kind == "member":
-            return Variable(field.limbs, [ranges.unknown(field.p) for _ in x.names], x.names)
+            return Variable(field.limbs, [ranges.unknown(y, field.p) for y in x.names], x.names)
         if x.kind == "constant":
             stored = tuple(map(field.stored, x.value))
             return Variable(field.limbs, [ranges.define(Formula.of(c)) for c in stored], (), stored)
@@ -272,4 +277,4 @@ class _Planner:
         block = Fold(reduction and reduction[1], tuple(terms), halves, below)
         given = (*inputs, *(x for _, x in parts))
         self.program.calls.append(Call(block, output, given))
-        output.variable.parts[output.start] = self._ranges.unknown(below)
+        output.variable.parts[output.start] = self._ranges.unknown(len(self.program.calls), below)

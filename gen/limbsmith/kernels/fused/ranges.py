@@ -35,18 +35,22 @@ class Ranges:
 
     def __init__(self) -> None:
         self._numbers: dict[str, Bounded] = {}
+        self._names: dict[object, str] = {}
 
     def __getitem__(self, name: str) -> Bounded:
         return self._numbers[name]
 
-    def unknown(self, below: int) -> str:
-        name = f"n{len(self._numbers)}"
+    def unknown(self, label: object, below: int) -> str:
+        """Name a number of which only the range is known. Each of a program has its own label."""
+        name = f"{label}<{self._names.setdefault(below, str(len(self._names)))}"
         self._numbers[name] = Bounded(Formula.of(name), 0, below - 1)
         return name
 
     def define(self, value: Formula) -> str:
-        name = f"n{len(self._numbers)}"
-        self._numbers[name] = self.bound(value)
+        """Name a polynomial. The plans of one formula have most of theirs in common."""
+        name = self._names.setdefault(tuple(value.terms.items()), f"n{len(self._names)}")
+        if name not in self._numbers:
+            self._numbers[name] = self.bound(value)
         return name
 
     def bound(self, value: Formula) -> Bounded:
