@@ -106,7 +106,7 @@ def _factors(plan: TowerPlan) -> Items:
         Macro("FP2_3B_SCALE", scale, "The twist's 3b, as SCALE times a pair, unless SCALE is 0."),
         Macro("FP2_3B_0", pair[0]),
         Macro("FP2_3B_1", pair[1]),
-        Constant("fp2", "fp2_3b", _fp2(curve.fp2.mul((3, 0), curve.b_twist))),
+        Constant("fp2", "fp2_3b", _fp2(curve.twist_3b)),
         Macro(
             "FP2_3B_BY_ADDITIONS",
             int(plan.adds_twist_3b),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from limbsmith.maths.fp2 import Fp2, Pair
 from limbsmith.maths.twists import Twists
+from limbsmith.spec.curve import nearest_residue
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,12 @@ class PairingCurve(Twists):
     @property
     def b_twist(self) -> Pair:
         return twist_constant(self.fp2, self.b, self.xi, self.twist)
+
+    @property
+    def twist_3b(self) -> Pair:
+        """Three times the twist's b, as the residues that lie nearest to 0."""
+        k0, k1 = (nearest_residue(3 * x, self.p) for x in self.b_twist)
+        return k0, k1
 
     @property
     def pairing_power(self) -> int:

@@ -24,6 +24,10 @@ _TABLE_ELEMENTS, _PAIRS_ON_STACK, _PAIRS_IF_SMALL = {32: 4, 64: 8}, {32: 4, 64: 
 _MILLER_DOUBLING, _MILLER_ADDITION, _CYCLOTOMIC_SQUARE, _FP12_PRODUCT = 100, 80, 20, 54
 
 
+def has_small_tower(curve: PairingCurve) -> bool:
+    return max(map(abs, (curve.beta, *curve.xi))) <= SMALL_FACTOR
+
+
 @dataclass(frozen=True)
 class TowerPlan:
     curve: PairingCurve
@@ -33,7 +37,7 @@ class TowerPlan:
 
     @property
     def xi_is_small(self) -> bool:
-        return max(map(abs, (self.curve.beta, *self.curve.xi))) <= SMALL_FACTOR
+        return has_small_tower(self.curve)
 
     @cached_property
     def costs(self) -> TowerCosts:
@@ -59,7 +63,7 @@ class TowerPlan:
     @cached_property
     def small_twist_3b(self) -> tuple[int, Pair]:
         """3b' as scale * (k0 + k1 i). The scale is 0 where these are too large for additions."""
-        k0, k1 = (nearest_residue(3 * x, self.curve.p) for x in self.curve.b_twist)
+        k0, k1 = self.curve.twist_3b
         scale = gcd(k0, k1)
         pair = k0 // scale, k1 // scale
         fits = max(map(abs, (self.curve.beta, *pair))) <= SMALL_FACTOR and scale < _LARGEST_MULTIPLE

@@ -1,6 +1,6 @@
 """Writes the instructions of a block, over any multiplier family."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import floor
@@ -19,6 +19,11 @@ from limbsmith.kernels.linear import made_even
 from limbsmith.kernels.workshop import Workshop
 
 Terms = Sequence[tuple[int, Number]]
+
+
+def _offset(terms: Iterable[tuple[int, Number]], p: int) -> int:
+    """Return the least multiple of p that keeps the sum of these terms from going below zero."""
+    return ceiling(sum(-factor * x.max for factor, x in terms if factor < 0), p)
 
 
 class Calculator:
@@ -81,13 +86,12 @@ class Calculator:
     def _wrapped(self, terms: Terms, length: int, constant: int = 0) -> Number:
         return self._k.claim_wrapped(*self._words(terms, length, constant), "s")
 
-    def _exact(self, terms: Terms, constant: int = 0, most: int | None = None) -> Number:
+    def _exact(self, terms: Terms, constant: int = 0) -> Number:
         """Return a sum that is not negative."""
         k = self._k
         if not constant and len(terms) == 1 and terms[0][0] == 1:
             return terms[0][1]
-        if most is None:
-            most = constant + sum(factor * x.max for factor, x in terms if factor > 0)
+        most = constant + sum(factor * x.max for factor, x in terms if factor > 0)
         words, value = self._words(terms, k.length(most), constant)
         return k.claim(k.number(words, most), value, "s")
 
@@ -135,7 +139,7 @@ class Calculator:
 
     # Reductions
 
-    def _reduced(self, source: Source, inputs: Sequence[Number], lift: int = 0) -> Number:
+    def _reduced(self, source: Source, inputs: Sequence[Number], lift: int) -> Number:
         """Return the reduction of a source, plus the multiple of p `lift`."""
         k, winners = self._k, self._winners
         scratch = k.buffer(0)  # only the plans with calls would use it
@@ -159,7 +163,7 @@ class Calculator:
         if source:
             # What keeps the sum positive is free if it joins the offset of a signed source.
             others = zip(factors[1:], inputs[source.inputs :], strict=True)
-            lift = ceiling(sum(-factor * x.max for factor, x in others if factor < 0), p)
+            lift = _offset(others, p)
             most = source.below - source.least + lift * self._field.radix
             lift *= factors[0] == 1 and source.least < 0 and k.length(most) <= source.limbs
             inputs = [self._reduced(source, inputs, lift), *inputs[source.inputs :]]
@@ -167,7 +171,7 @@ class Calculator:
         canonical = block.below == p and not block.halves and all(x.max < p for x in inputs)
         if canonical and sorted(factors) in ([-1], [-1, 1]):
             return self._difference(terms[1][1] if terms[1:] else k.literal(0), terms[0][1])
-        offset = ceiling(sum(-factor * x.max for factor, x in terms if factor < 0), p) - lift
+        offset = _offset(terms, p) - lift
         t = self._exact(terms[::-1], offset)
         if block.halves:
             t = made_even(k, t, p)

@@ -19,7 +19,7 @@ from limbsmith.kernels.fused.ranges import Ranges
 from limbsmith.kernels.fused.writing import write_calls, write_inline
 from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.tower_plan import SMALL_FACTOR
+from limbsmith.maths.tower_plan import SMALL_FACTOR, has_small_tower
 
 _MOST_INLINE_CALLS = 3  # a kernel of so few blocks may also be one routine
 _HOPELESS = 1.08  # a way that costs this much more than the best in C is not worth building
@@ -40,7 +40,7 @@ def obstacle(shop: Workshop, winners: Winners, curve: PairingCurve) -> str:
         return "they need Montgomery form"
     if winners.reduce.reduction is None:
         return "a straight-line reduction would not fit the size budget"
-    if max(map(abs, (curve.beta, *curve.xi))) > SMALL_FACTOR:
+    if not has_small_tower(curve):
         return f"beta or a part of xi is larger than {SMALL_FACTOR}"
     return ""
 

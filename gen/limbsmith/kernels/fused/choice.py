@@ -16,7 +16,7 @@ from limbsmith.spec.target import Target
 _WORTH_OF_A_BYTE = 0.01 / 4096
 _RAISE, _RAISES = 1.25, 40
 _PRODUCTS_PER_BIT = 200  # in Fp, in a pairing, for each bit of u
-_CALL_BYTES = 8  # of compiled C, for each call of a kernel
+_CALL_BYTES = 4  # of compiled C, for each call of a kernel
 _SPARSE_WEIGHT = 8  # up to this, a power by u runs on compressed squares
 _ROUNDS = 3
 
@@ -44,7 +44,7 @@ def price_in_c(
             calls += _kernels_of(x, beta)
     timing = target.timing
     overhead = timing.call + 3 * timing.alu
-    return Price(sum(kernels[x] + overhead for x in sorted(calls)), _CALL_BYTES * len(calls) // 2)
+    return Price(sum(kernels[x] + overhead for x in sorted(calls)), _CALL_BYTES * len(calls))
 
 
 def _kernels_of(x: Expression, beta: int) -> list[str]:

@@ -10,7 +10,6 @@ from math import gcd
 
 from limbsmith.kernels.fused.expressions import Expression, constant, reduced, zero
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.spec.curve import nearest_residue
 
 Row = Sequence[Expression]
 Results = Mapping[str, Sequence[Expression | None]]
@@ -141,7 +140,7 @@ def fp12_cyclotomic_sqr(t: Tower, a: Row) -> Results:
 
 def _times_3b(t: Tower, a: Expression) -> Expression:
     """Return 3 b' a, for a wide a."""
-    k0, k1 = (nearest_residue(3 * x, t.curve.p) for x in t.curve.b_twist)
+    k0, k1 = t.curve.twist_3b
     if max(abs(k0), abs(k1), abs(k1 * t.curve.beta)) >= _LARGEST_FACTOR:
         return reduced(reduced(a) * constant((k0, k1)))
     scale = gcd(k0, k1)
