@@ -15,6 +15,7 @@ from fused.builds import BUILDS, compile_cleanly
 from fused.candidates import prove_candidates
 from fused.comparison import compare_with_c
 from fused.found_curves import FOUND
+from job_filters import matching
 from limbsmith.api import check, generate, list_targets
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.spec.curves import find_curve
@@ -186,13 +187,7 @@ def main():
     )
     parser.add_argument("--jobs", type=int, default=2, help="worker processes (2)")
     options = parser.parse_args()
-    jobs = [
-        job
-        for job in all_jobs()
-        if all(any(word in str(job) for word in x.split(",")) for x in options.filters)
-    ]
-    if not jobs:
-        parser.error(f"no job matches {' '.join(options.filters)}")
+    jobs = matching(parser, options.filters, all_jobs())
 
     failed = []
     # Unlike a Pool, an executor notices a worker that native code has brought down.

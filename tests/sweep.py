@@ -17,6 +17,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 import limbsmith
+from job_filters import matching
 from limbsmith.api import check, generate, list_targets, prove
 from limbsmith.errors import LimbsmithError, MissingToolError
 from limbsmith.verify.toolchain import HOST, VARIABLE, BuildError, emulated_platform, find_toolchain
@@ -117,13 +118,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=2, help="worker processes (2)")
     parser.add_argument("--fresh", action="store_true", help="also repeat the jobs that passed")
     options = parser.parse_args()
-    jobs = [
-        job
-        for job in all_jobs()
-        if all(any(word in str(job) for word in x.split(",")) for x in options.filters)
-    ]
-    if not jobs:
-        parser.error(f"no job matches {' '.join(options.filters)}")
+    jobs = matching(parser, options.filters, all_jobs())
 
     STATE.parent.mkdir(exist_ok=True)
     STATE.touch()
