@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from limbsmith.errors import InputError
 
 Pair = tuple[int, int]
+Triple = tuple[Pair, Pair, Pair]
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,13 @@ class Curve:
     g1: Pair | None = None  # coordinates are in [0, p), and all zero for infinity
     g2: tuple[Pair, Pair] | None = None
     security: str = ""  # a published estimate, with its source
+    # sidh and csidh: None where absent. The curve and bases wait for maths.derive_isogeny's check.
+    ea: int | None = None  # p = f * 2^ea * 3^eb - 1
+    eb: int | None = None
+    A: Pair | None = None  # y^2 = x^3 + A x^2 + x
+    basis_a: Triple | None = None  # x(P), x(Q) and x(P - Q)
+    basis_b: Triple | None = None
+    ells: tuple[int, ...] | None = None
     # Where each key was written, such as "curves.yaml:7: toy.xi".
     places: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 

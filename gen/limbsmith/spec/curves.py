@@ -10,9 +10,9 @@ from limbsmith.resources import SPECS
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.families import FAMILIES, PAIRING_FAMILIES, Entry
 from limbsmith.spec.files import Entries, read_entries
-from limbsmith.spec.nodes import Value, from_data, id_problem
+from limbsmith.spec.nodes import Node, Value, from_data, id_problem
 from limbsmith.spec.numbers import read_prime
-from limbsmith.spec.wording import unknown
+from limbsmith.spec.wording import either, unknown
 
 __all__ = [
     "Curve",
@@ -26,6 +26,7 @@ __all__ = [
 ]
 
 _TEXT_KEYS = ("note", "security", "caution")
+_DECIMAL_KEYS = ("ea", "eb", "ells")
 # Below these lengths, the number field sieve or Pollard's rho takes less than about 2^100 steps.
 _LEAST_P_BITS, _LEAST_R_BITS = 250, 200
 _TOO_SMALL = "This curve is too small to be secure; use it only for tests and benchmarks."
@@ -82,7 +83,11 @@ def curve_to_data(curve: Curve) -> dict[str, object]:
     """Return the keys that are known, ready for JSON and valid in a spec file. It has no id."""
     family = FAMILIES[curve.family]
     values = {key: getattr(curve, key) for key in (*family.required, *family.derived)}
-    numbers = {key: _in_hex(value) for key, value in values.items() if value is not None}
+    numbers = {
+        key: _as_data(value, in_hex=key not in _DECIMAL_KEYS)
+        for key, value in values.items()
+        if value is not None
+    }
     texts = {key: text for key in _TEXT_KEYS if (text := getattr(curve, key))}
     return {"family": curve.family, **numbers, **texts}
 
@@ -94,10 +99,10 @@ def curve_from_data(data: object, id: str, where: str) -> Curve:
     return _read(id, from_data(data, where, id), test_primes=True)
 
 
-def _in_hex(value: object) -> object:
+def _as_data(value: object, in_hex: bool) -> object:
     if isinstance(value, tuple):
-        return [_in_hex(part) for part in value]
-    return hex(value) if isinstance(value, int) else value
+        return [_as_data(part, in_hex) for part in value]
+    return hex(value) if in_hex and isinstance(value, int) else value
 
 
 @cache
@@ -116,9 +121,20 @@ def _read(id: str, entry: Value, *, test_primes: bool) -> Curve:
     family = FAMILIES[name]
     given = entry.fields(["family", *family.required, *family.derived, *_TEXT_KEYS])
     entry.require(given, family.required)
-    note, security, caution = (given[key].prose() if key in given else "" for key in _TEXT_KEYS)
+    if not family.required and given.keys().isdisjoint(family.derived):
+        raise entry.error(f"missing key: {either(family.derived)}.")
+    note, security = (given[key].prose() if key in given else "" for key in ("note", "security"))
+    caution = _caution(family.caution, given.get("caution"))
     curve = family.read(Entry(id, name, given, test_primes))
     return replace(curve, note=note, security=security, caution=caution)
+
+
+def _caution(standing: str, own: Value | None) -> str:
+    """A resolved spec has the family's sentence already, which is not to count as the entry's."""
+    if own is None:
+        return standing
+    text = " ".join(own.text().split()).removeprefix(standing)
+    return f"{standing} {replace(own, node=Node(own.line, text)).prose()}".strip()
 
 
 def _family_of(entry: Value) -> str:

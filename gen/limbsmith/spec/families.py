@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from limbsmith.spec.csidh_entry import read_csidh_prime
 from limbsmith.spec.curve import Curve
+from limbsmith.spec.isogeny_entry import read_isogeny_prime, read_sidh_curve
 from limbsmith.spec.nodes import Value
 from limbsmith.spec.numbers import prime_in
 from limbsmith.spec.pairing_entry import read_pairing_curve
@@ -23,9 +25,10 @@ class Entry:
 class Family:
     """Each key is also an attribute of `Curve`, from which the resolved spec is written."""
 
-    required: tuple[str, ...]
+    required: tuple[str, ...]  # if there are none, any one of `derived` will do
     derived: tuple[str, ...]  # derived where absent, checked where given
     read: Callable[[Entry], Curve]
+    caution: str = ""  # begins the caution of every entry, whatever that says itself
 
 
 def _prime_field(entry: Entry) -> Curve:
@@ -38,4 +41,19 @@ def _pairing_curve(entry: Entry) -> Curve:
 
 _PAIRING = Family(("u",), ("p", "r", "b", "beta", "xi", "twist", "g1", "g2"), _pairing_curve)
 PAIRING_FAMILIES = {"bn": _PAIRING, "bls12": _PAIRING}
-FAMILIES = {"prime": Family(("p",), (), _prime_field), **PAIRING_FAMILIES}
+ISOGENY_FAMILIES = {
+    "isogeny": Family(("p",), (), lambda x: read_isogeny_prime(x.id, x.given, x.test_primes)),
+    "sidh": Family(
+        ("p",),
+        ("ea", "eb", "A", "basis_a", "basis_b"),
+        lambda x: read_sidh_curve(x.id, x.given, x.test_primes),
+        "SIDH was broken in 2022: it is a workload, and gives no protection.",
+    ),
+    "csidh": Family(
+        (),
+        ("p", "ells"),
+        lambda x: read_csidh_prime(x.id, x.given, x.test_primes),
+        "The CSIDH action is not constant time: its time depends on the secret.",
+    ),
+}
+FAMILIES = {"prime": Family(("p",), (), _prime_field), **PAIRING_FAMILIES, **ISOGENY_FAMILIES}

@@ -9,6 +9,7 @@ from limbsmith.spec.curve import Curve, Pair, nearest_residue
 from limbsmith.spec.literals import MAX_BITS
 from limbsmith.spec.nodes import Node, Value
 from limbsmith.spec.numbers import describe_prime, number_in
+from limbsmith.spec.pairs import coordinates, two_items
 from limbsmith.spec.parameter import MOST_SEARCHED_BITS, nearest_parameter, p_and_r
 from limbsmith.spec.primality import modulus_problem
 from limbsmith.spec.wording import shown
@@ -83,14 +84,6 @@ def _better_parameter(family: str, u: int, written: str) -> str:
     return f"The nearest that works is u = {spelt(nearest)}.\n  {search}"
 
 
-def _two(value: Value, form: str) -> tuple[Value, Value]:
-    items = value.items()
-    if len(items) != 2:
-        found = f"{len(items)} value{'s' * (len(items) != 1)}"
-        raise value.error(f"expected {form}, but found {found} where a list of two belongs.")
-    return items[0], items[1]
-
-
 def _constant(value: Value, p: int) -> int:
     return nearest_residue(number_in(value), p)
 
@@ -99,7 +92,7 @@ def _xi(value: Value, p: int) -> Pair:
     if isinstance(text := value.node.content, str):  # "9 + i", or "9,1" on the command line
         parts = _parts_of_sum(text) or text.strip("[]() ").split(",")
         value = replace(value, node=Node(value.line, [Node(value.line, part) for part in parts]))
-    c0, c1 = _two(value, "[c0, c1] for c0 + c1 i, such as [1, 1]")
+    c0, c1 = two_items(value, "[c0, c1] for c0 + c1 i, such as [1, 1]")
     return _constant(c0, p), _constant(c1, p)
 
 
@@ -121,27 +114,17 @@ def _twist(value: Value) -> str:
     return letter
 
 
-def _coordinates(value: Value, p: int, form: str) -> Pair:
-    first, second = (number_in(item) for item in _two(value, form))
-    if max(abs(first), abs(second)) >= p:
-        raise value.error(
-            f"a coordinate is not below p, which is {describe_prime(p)}.\n"
-            f"  Reduced mod p, the pair is [{first % p:#x}, {second % p:#x}]."
-        )
-    return first % p, second % p
-
-
 def _is_infinity(value: Value) -> bool:
     return isinstance(value.node.content, str) and value.text().strip().lower() in _INFINITY
 
 
 def _g1(value: Value, p: int) -> Pair:
-    return (0, 0) if _is_infinity(value) else _coordinates(value, p, "[x, y]")
+    return (0, 0) if _is_infinity(value) else coordinates(value, p, "[x, y]")
 
 
 def _g2(value: Value, p: int) -> tuple[Pair, Pair]:
     if _is_infinity(value):
         return (0, 0), (0, 0)
     form = "[[x0, x1], [y0, y1]]"
-    x, y = _two(value, form)
-    return _coordinates(x, p, form), _coordinates(y, p, form)
+    x, y = two_items(value, form)
+    return coordinates(x, p, form), coordinates(y, p, form)
