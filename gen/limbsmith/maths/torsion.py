@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from hashlib import shake_128
 from itertools import count, islice
 
@@ -56,7 +56,7 @@ def order_at(p: int, A: Pair, x: Pair, ell: int) -> Order | None:
     curve = MontgomeryCurve(p, A)
     point = curve.lift(x)
     for e in range(1, power_in(p + 1, ell) + 1):
-        foot, point = point, curve.multiply(point, ell)
+        foot, point = point, reduce(curve.add, [point] * ell)
         if point is None:
             return Order(e, foot)
     return None

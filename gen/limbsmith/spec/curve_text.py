@@ -2,7 +2,9 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterator
+from math import prod
 
 from limbsmith.spec.curves import Curve, curve_to_data
 from limbsmith.spec.files import FORMAT
@@ -10,6 +12,7 @@ from limbsmith.spec.parameter import signed_powers
 from limbsmith.spec.wording import spelt
 
 _MOST_POWERS = 10  # past this, u is not sparse
+_LIST_WIDTH = 92
 
 
 def spec_data(curve: Curve) -> dict[str, object]:
@@ -28,9 +31,14 @@ def spec_text(curve: Curve) -> str:
 
 
 def _lines(key: str, value: object) -> Iterator[str]:
-    if key in ("g1", "g2") and isinstance(value, tuple):
+    if key in ("g1", "g2", "basis_a", "basis_b") and isinstance(value, tuple):
         yield f"{key}:"
         yield from (f"  - {spelt(coordinate)}" for coordinate in value)
+    elif key == "ells" and len(spelt(value)) > _LIST_WIDTH:
+        yield f"{key}:"
+        yield from textwrap.wrap(
+            spelt(value), _LIST_WIDTH, initial_indent="  ", subsequent_indent="   "
+        )
     elif isinstance(value, str) and not re.fullmatch(r"\w+", value, re.ASCII):
         yield f"{key}: {json.dumps(value, ensure_ascii=False)}"
     else:
@@ -45,7 +53,15 @@ def _remarks(curve: Curve) -> dict[str, str]:
         "beta": "Fp2 = Fp[i] / (i^2 - beta)",
         "xi": "Fp6 = Fp2[v] / (v^3 - xi), Fp12 = Fp6[w] / (w^2 - v)",
         "twist": f"y^2 = x^3 + b {'/ xi' if curve.twist == 'D' else 'xi'}",
+        "A": "y^2 = x^3 + A x^2 + x, over Fp2 = Fp[i] / (i^2 + 1)",
+        "basis_a": "x(P), x(Q) and x(P - Q), of order 2^ea",
+        "basis_b": "the same, of order 3^eb",
     }
+    if curve.ea and curve.eb:
+        f = (curve.p + 1 >> curve.ea) // 3**curve.eb
+        remarks["p"] += f": {f'{spelt(f)} * ' * (f > 1)}2^{curve.ea} * 3^{curve.eb} - 1"
+    if curve.ells:
+        remarks["p"] += f": {spelt((curve.p + 1) // prod(curve.ells))} * (the product of ells) - 1"
     if curve.u and len(powers := signed_powers(curve.u)) <= _MOST_POWERS:
         terms = (f"{'-' if x < 0 else '+'} 2^{x.bit_length() - 1}" for x in powers)
         text = " ".join(terms).replace("2^0", "1").removeprefix("+ ")

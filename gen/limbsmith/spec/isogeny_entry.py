@@ -17,7 +17,7 @@ def power_in(n: int, ell: int) -> int:
     if n % ell:
         return 0
     e = 2 * power_in(n, ell * ell)
-    return e + (n // ell**e % ell == 0)
+    return e if n % ell ** (e + 1) else e + 1
 
 
 def places_of(given: Mapping[str, Value]) -> dict[str, str]:
