@@ -16,20 +16,12 @@ from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
-from limbsmith.maths.derive_curve import completed, pairing_curve
-from limbsmith.maths.search import best_parameter
+from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.derive_options import requested_curve
 from limbsmith.spec.curve_text import spec_text as spec_text
-from limbsmith.spec.curves import (
-    Curve,
-    curve_from_options,
-    find_curve,
-    load_curves,
-    pairing_family,
-    prime_curve,
-)
+from limbsmith.spec.curves import Curve, find_curve, load_curves, prime_curve
 from limbsmith.spec.names import check_name
-from limbsmith.spec.nodes import from_data
-from limbsmith.spec.numbers import number_in, read_prime
+from limbsmith.spec.numbers import read_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import find_target, load_targets
 from limbsmith.verify.audit import ProofReport, prove_folder, prove_kernels
@@ -71,6 +63,7 @@ def generate(
     prove: bool = True,
     progress: Progress | None = None,
     fuse: bool = True,
+    family: str | None = None,
 ) -> Generated:
     """Write the folder for the curve `id`, or for `prime`, to `output`.
 
@@ -80,16 +73,18 @@ def generate(
     folder = _path(output, "output folder")
     options = parse_options(profile, reduction, unroll)
     core = find_target(target, _optional_path(targets, "targets file"))
-    curve = _curve(id, prime, name, _optional_path(spec, "spec file"))
+    curve = _curve(id, prime, family, name, _optional_path(spec, "spec file"))
     prefix = check_name(curve.id if name is None else name)
     request = Request(prefix, curve, core, options, field_only, prove, fuse)
 
-    pairing = pairing_curve(curve) if curve.r and not field_only else None
-    kernels = build_kernels(curve.p, core, options, progress, fuse=pairing if fuse else None)
-    if pairing and not fuse:
+    structure = request.structure
+    kernels = build_kernels(curve.p, core, options, progress, fuse=structure if fuse else None)
+    if structure and not fuse:
         reason = "No kernels are fused: --no-fuse was given."
         kernels = replace(kernels, reasons=(*kernels.reasons, reason))
-    scalar = build_scalar_kernels(pairing.r, core, options, progress) if pairing else None
+    scalar = (
+        build_scalar_kernels(curve.r, core, options, progress) if structure and curve.r else None
+    )
     rendered = render_folder(request, kernels, scalar)
     for file in rendered.manifest.kernel_files if request.proved else ():
         text = rendered.files[kernel_file_name(prefix, file.stem, core)].decode()
@@ -162,30 +157,33 @@ def derive_curve(
     twist: str | None = None,
     spec: PathLike | None = None,
     progress: Progress | None = None,
+    prime: str | int | None = None,
+    ea: str | int | None = None,
+    eb: str | int | None = None,
+    ells: str | Sequence[int] | None = None,
 ) -> Curve:
-    """Return a curve with every key derived or checked: that of `id`, of `u`, or of a search.
+    """Return a curve with every key derived or checked: of `id`, the options, or a search.
 
     Each argument is the option of `limbsmith curve` with the same name.
     """
-    keys = {"u": u, "b": b, "beta": beta, "xi": xi, "twist": twist}
+    keys: dict[str, object] = {"u": u, "b": b, "beta": beta, "xi": xi, "twist": twist}
+    keys |= {"prime": prime, "ea": ea, "eb": eb, "ells": ells}
     name = None if name is None else check_name(name)
     if id is not None:
         _refuse_with(f"the id {id!r}", "its entry has the keys", family=family, bits=bits, **keys)
-        curve = completed(find_curve(id, _optional_path(spec, "spec file")))
-        return replace(curve, id=name or curve.id)
-    if family is None or (u is None and bits is None):
+        curve = find_curve(id, _optional_path(spec, "spec file"))
+    elif family is None:
         raise InputError(
-            "Say which curve: an id, or --family with --u or --bits.\n"
+            "Say which curve: an id, or --family with --u, --prime, --ells or --bits.\n"
             "  For example: limbsmith curve --family bn --bits 446 --name mine"
         )
-    _refuse_with("--family", "it only supplies ids", spec=spec)
-    family = pairing_family(family)
-    if bits is not None:
-        _refuse_with("--bits", "the search chooses it", u=u, b=b, xi=xi)
-        wanted = None if beta is None else number_in(from_data(beta, "--beta"))
-        keys["u"] = best_parameter(family, bits, wanted, progress)
-    curve = completed(curve_from_options(name or "new", family, keys))
-    return replace(curve, id=name or f"new_{family}_{curve.p.bit_length()}")
+    else:
+        _refuse_with("--family", "it only supplies ids", spec=spec)
+        curve = requested_curve(name or "new", family, bits, keys, progress)
+        name = name or f"new_{curve.family}_{curve.p.bit_length()}"
+    if progress and curve.family == "sidh":
+        progress("Deriving or checking the curve and its bases", 0, 1)
+    return replace(completed(curve), id=name or curve.id)
 
 
 def list_curves(spec: PathLike | None = None) -> list[Curve]:
@@ -198,7 +196,9 @@ def list_targets(targets: PathLike | None = None) -> list[Target]:
     return list(load_targets(_optional_path(targets, "targets file")).values())
 
 
-def _curve(id: str | None, prime: str | int | None, name: str | None, spec: Path | None) -> Curve:
+def _curve(
+    id: str | None, prime: str | int | None, family: str | None, name: str | None, spec: Path | None
+) -> Curve:
     if prime is None:
         if id is None:
             raise InputError(
@@ -206,6 +206,7 @@ def _curve(id: str | None, prime: str | int | None, name: str | None, spec: Path
                 "  For example: limbsmith gen p256 -o p256\n"
                 "  `limbsmith list curves` shows the ids."
             )
+        _refuse_with(f"the id {id!r}", "its entry has one", family=family)
         return completed(find_curve(id, spec))
     if id is not None:
         raise InputError(
@@ -215,12 +216,13 @@ def _curve(id: str | None, prime: str | int | None, name: str | None, spec: Path
     if spec is not None:
         raise InputError("--spec supplies ids, so it has no use with --prime. Give one of them.")
     # A fault in the prime is the more useful thing to hear of, so it is read first.
-    curve = prime_curve(hex(prime) if isinstance(prime, int) else prime, "p")
+    expression = hex(prime) if isinstance(prime, int) else prime
+    curve = prime_curve(expression, "p", "prime" if family is None else family)
     if name is None:
         raise InputError(
             "--prime needs --name, the prefix of every symbol and file: --name myfield"
         )
-    return replace(curve, id=check_name(name))
+    return completed(replace(curve, id=check_name(name)))
 
 
 def _refuse_with(choice: str, reason: str, **options: object) -> None:

@@ -10,9 +10,9 @@ from limbsmith.backend.portable import lower_to_c
 from limbsmith.collector import no_garbage_collection
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
 from limbsmith.ir.program import Routine
-from limbsmith.ir.tower_contracts import FUSABLE
 from limbsmith.isa.base import Isa, MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.catalogue import family_for, fitting_methods, offer_kernels
@@ -20,7 +20,6 @@ from limbsmith.kernels.fused.catalogue import obstacle, offer_fused
 from limbsmith.kernels.reduction import Method
 from limbsmith.kernels.workshop import Standing, Workshop
 from limbsmith.maths.field import Field
-from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.target import Target
 
 # Called with what is being done, how many steps are finished, and how many there are.
@@ -68,7 +67,7 @@ class KernelSet:
     kernels: tuple[Kernel, ...]
     helpers: tuple[Kernel, ...]  # the private routines that they call, callees first
     reasons: tuple[str, ...]  # what was chosen and why, a sentence each
-    fused: "KernelSet | None" = None  # those of a curve's tower, which have a file of their own
+    fused: "KernelSet | None" = None  # those above the field, which have a file of their own
 
     @property
     def field(self) -> Field:
@@ -82,9 +81,9 @@ def build_kernels(
     progress: Progress | None = None,
     isa: Isa | None = None,
     stem: str = "fp",
-    fuse: PairingCurve | None = None,
+    fuse: Structure | None = None,
 ) -> KernelSet:
-    """With a curve over this field to `fuse`, also build the kernels of its tower."""
+    """With a structure over this field to `fuse`, also build its fused kernels."""
     methods = fitting_methods(p, options.reduction)
     field, isa, small = (
         Field(p, target.word_bits, stem=stem),
@@ -105,7 +104,8 @@ def build_kernels(
         straight_bytes,
         options.unroll == "full",
     )
-    steps, begun = len(field_contracts(field)) + len(FUSABLE) * bool(fuse), count()
+    candidates = fusable(fuse) if fuse else ()
+    steps, begun = len(field_contracts(field)) + len(candidates), count()
 
     def begin(name: str) -> None:
         if progress:
@@ -128,7 +128,7 @@ def build_kernels(
         elif fuse:
             names = offer_fused(shop, winners, fuse, begin)
             fused = gathered(fused_file(names, fuse, shop.field), winners.method)
-            reasons += tuple(_fusion(fused))
+            reasons += tuple(_fusion(fused, candidates))
             built = replace(built, fused=fused if names else None)
     return replace(built, reasons=reasons)
 
@@ -206,13 +206,13 @@ class _Judge:
         return Kernel(lowered.routine.contract, scores[0], scores, lowered)
 
 
-def _fusion(fused: KernelSet) -> Iterator[str]:
+def _fusion(fused: KernelSet, candidates: tuple[str, ...]) -> Iterator[str]:
     names, budget = fused.file.contracts, fused.target.fused_budget
     size = sum(x.lowered.own_bytes for x in (*fused.kernels, *fused.helpers))
     if names:
         blocks = f"with the {len(fused.helpers)} blocks that they share"
         yield f"Fused, in {size:,} bytes {blocks}: {', '.join(names)}."
-    if left_out := ", ".join(name for name in FUSABLE if name not in names):
+    if left_out := ", ".join(name for name in candidates if name not in names):
         yield f"Left in C, where fusing does not pay within {budget:,} bytes: {left_out}."
 
 

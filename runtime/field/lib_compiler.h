@@ -55,6 +55,17 @@ LIB_INLINE bool lib_low_bit(lib_limb w)
     return (lib_opaque(w) & 1) != 0;
 }
 
+/* Whether a and b, and whether a or b, with no branch. */
+LIB_INLINE bool lib_both(bool a, bool b)
+{
+    return lib_low_bit(lib_opaque(a) & lib_opaque(b));
+}
+
+LIB_INLINE bool lib_either(bool a, bool b)
+{
+    return lib_low_bit(lib_opaque(a) | lib_opaque(b));
+}
+
 /* Whether a = b, for a and b below 2^31. Clang compiles == to a branch on Thumb-1. */
 LIB_INLINE bool lib_same(lib_limb a, lib_limb b)
 {

@@ -3,6 +3,8 @@
 
 #ifdef LIB_HAS_CURVE
 #include "fr_internal.h"
+#endif
+#if defined(LIB_HAS_CURVE) || defined(LIB_HAS_ISOGENIES)
 #include "lib_known_answers.h"
 #endif
 
@@ -54,6 +56,9 @@ bool lib_selftest(void)
 
 #ifdef LIB_HAS_CURVE
     passed = passed && fr_gives_known_answers() && lib_curve_gives_known_answers();
+#endif
+#ifdef LIB_HAS_ISOGENIES
+    passed = passed && lib_curve_gives_known_answers();
 #endif
     return passed;
 }

@@ -7,15 +7,10 @@
 /* r = a conj(a) = a0^2 - beta a1^2. */
 LIB_HIDDEN void fp2_norm(fp *r, const fp2 *a);
 
-/* Whether a and b, and whether a or b, with no branch. */
-LIB_INLINE bool lib_both(bool a, bool b)
+LIB_INLINE void fp2_swap(fp2 *a, fp2 *b, bool c)
 {
-    return lib_low_bit(lib_opaque(a) & lib_opaque(b));
-}
-
-LIB_INLINE bool lib_either(bool a, bool b)
-{
-    return lib_low_bit(lib_opaque(a) | lib_opaque(b));
+    fp_swap(&a->c0, &b->c0, c);
+    fp_swap(&a->c1, &b->c1, c);
 }
 
 #endif

@@ -3,37 +3,11 @@
  */
 #include "lib_known_answers.h"
 
+#include "lib_checksum.h"
 #include "lib_g1_constants.h"
 #include "lib_g2_constants.h"
 #include "lib_groups.h"
 #include "lib_miller.h"
-
-LIB_CODE(lib_absorb_bytes)
-static void lib_absorb_bytes(uint32_t *checksum, const void *table, size_t count)
-{
-    const uint8_t *bytes = (const uint8_t *)table;
-
-    for (size_t i = 0; i < count; i++) {
-        fp_absorb(checksum, bytes[i]);
-    }
-}
-
-/* By limbs, so that the checksum does not depend on the byte order. */
-LIB_INLINE void lib_absorb_struct(uint32_t *checksum, const void *value, size_t size)
-{
-    fp_absorb_limbs(checksum, (const lib_limb *)value, size / sizeof(lib_limb));
-}
-
-#define LIB_ABSORB_NUMBER(x) fp_absorb(&checksum, (uint32_t)(x));
-#define LIB_ABSORB_BYTES(x) lib_absorb_bytes(&checksum, x, sizeof x);
-#define LIB_ABSORB_LIMBS(x) lib_absorb_struct(&checksum, &x, sizeof x);
-#define LIB_CHECK_LAYER(layer)                                                                     \
-    do {                                                                                           \
-        uint32_t checksum = 0;                                                                     \
-                                                                                                   \
-        layer##_EACH_CONSTANT(LIB_ABSORB_NUMBER, LIB_ABSORB_BYTES, LIB_ABSORB_LIMBS);              \
-        damage |= checksum ^ layer##_CHECKSUM;                                                     \
-    } while (0)
 
 LIB_CODE(lib_constants_are_intact)
 static bool lib_constants_are_intact(void)

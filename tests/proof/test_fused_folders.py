@@ -23,7 +23,7 @@ FUSED = "x_fused_kernels.S"
 def generated(tmp_path_factory):
     work = tmp_path_factory.mktemp("fused")
     spec = spec_file({"family": "bn", "u": -16369}, work)
-    with patch.object(catalogue, "FUSABLE", ("fp2_mul", "g1_jacobian_double")):
+    with patch.object(catalogue, "fusable", lambda _: ("fp2_mul", "g1_jacobian_double")):
         return api.generate("toy", spec=spec, name="x", output=work / "x").folder
 
 

@@ -84,7 +84,7 @@ def fused():
     core = replace(find_target("x86-64"), word_bits=BITS)
     isa = isa_for(core)
     isa.word_bits = BITS
-    with patch.object(catalogue, "FUSABLE", KERNELS):
+    with patch.object(catalogue, "fusable", lambda _: KERNELS):
         kernels = build_kernels(P, core, Options(reduction="montgomery"), isa=isa, fuse=curve).fused
     code = {x.contract.name: list(x.lowered.code) for x in (*kernels.helpers, *kernels.kernels)}
     file = File(kernels, code, {})

@@ -8,7 +8,7 @@ import pytest
 
 from limbsmith import api
 from limbsmith.ir.contract import evaluate
-from limbsmith.ir.tower_contracts import FUSABLE, tower_contract
+from limbsmith.ir.fused_contracts import fusable, fused_contract
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.field import Field
 from limbsmith.maths.reference_fp12 import ONE, ZERO, W, fp12_over
@@ -28,7 +28,7 @@ class Case:
 
     def run(self, name, *operands):
         """Operands and results are lists of plain numbers. Return the results by their names."""
-        contract, p = tower_contract(name, self.curve, self.field), self.curve.p
+        contract, p = fused_contract(name, self.curve, self.field), self.curve.p
         inputs = {
             part: self.field.stored(value)
             for x, values in zip(contract.parameters[1:], operands, strict=True)
@@ -173,6 +173,6 @@ case_of = cache(Case)
 
 # Both twists, both families, beta of either sign, and xi with no real part.
 @pytest.mark.parametrize("shape", ["usual", "exact_sums", "imaginary_xi", "large_xi"])
-@pytest.mark.parametrize("name", FUSABLE)
+@pytest.mark.parametrize("name", fusable(case_of("usual").curve))
 def test_a_contract_is_the_mathematics_of_its_name(shape, name):
     CHECKS[name](case_of(shape), name)

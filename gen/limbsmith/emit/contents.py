@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from limbsmith.emit.curve_layers import curve_layers
 from limbsmith.emit.field_runtime import common_layer, field_layer
+from limbsmith.emit.isogeny_layers import isogeny_layers
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
@@ -19,13 +20,16 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
     name, target, small = manifest.name, manifest.target, manifest.profile == "small"
     field, scalar_field, curve = manifest.field, manifest.scalar_field, manifest.pairing
     layers = {"fp": joined([common_layer(name), field_layer(name, field, target, small)])}
+    costs = {x.name: x.cost for x in manifest.kernels}
+    # `prove` may have been given another prime, which has no such curve.
+    own_field = replace(field, p=manifest.curve.p)
+    if manifest.isogeny:
+        layers["structure"] = isogeny_layers(name, manifest.isogeny, own_field, costs, small)
     if scalar_field and curve:
-        costs = {x.name: x.cost for x in manifest.kernels}
         bits = curve.p.bit_length()
         costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, target)
         layers["fr"] = field_layer(name, scalar_field, target, small)
-        # `prove` may have been given another prime, which has no such curve.
-        layers["curve"] = curve_layers(name, curve, replace(field, p=curve.p), costs, small)
+        layers["structure"] = curve_layers(name, curve, own_field, costs, small)
     header = render(
         "c/public.h.j2",
         name=name,
@@ -37,6 +41,7 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         field=field,
         scalar_field=scalar_field,
         scalar_kernel_file=scalar_field and kernel_file_name(name, scalar_field.stem, target),
+        isogeny=manifest.isogeny,
         fused=manifest.fused,
         fused_kernel_file=kernel_file_name(name, "fused", target),
         contracts=field_contracts,

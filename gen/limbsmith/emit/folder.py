@@ -38,6 +38,7 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         scalar_field=scalar.field if scalar else None,
         scalar_method=scalar.reduction if scalar else None,
         fused=tuple(kernels.fused.file.contracts) if kernels.fused else (),
+        has_isogenies=request.structure is not None and scalar is None,
     )
     paragraphs = introduction(manifest)
     contents = c_contents(manifest, paragraphs)
@@ -53,6 +54,7 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         "version": VERSION,
         "field": kernels.field,
         "has_curve": scalar is not None,
+        "isogeny": manifest.isogeny,
         "fused": manifest.fused,
         "command": again.command,
         "introduction": paragraphs,

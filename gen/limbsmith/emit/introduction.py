@@ -1,17 +1,21 @@
 """What a folder holds, in words: for its header, its README and the output of `gen`."""
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.numbers import describe_prime
 
 
 def introduction(manifest: Manifest) -> list[str]:
-    curve, pairing, target = manifest.curve, manifest.pairing, manifest.target
-    subject = "pairings over" if pairing else "arithmetic modulo"
+    curve, target = manifest.curve, manifest.target
+    subject = "pairings over" if manifest.pairing else "arithmetic modulo"
+    subject = f"Constant-time {subject}"
+    if manifest.isogeny:
+        subject = "Isogenies over"
     paragraphs = [
-        f"Constant-time {subject} the {curve.p.bit_length()}-bit prime",
+        f"{subject} the {curve.p.bit_length()}-bit prime",
         f"p = {describe_prime(curve.p)}",
-        *(curve_description(pairing) if pairing else ()),
+        *structure_description(manifest),
         curve.note and f"{curve.id}: {curve.note}",
         curve.security and f"Security: {curve.security}",
         curve.caution and f"Caution: {curve.caution}",
@@ -23,6 +27,23 @@ def introduction(manifest: Manifest) -> list[str]:
         else "The kernels are not proved.",
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def structure_description(manifest: Manifest) -> list[str]:
+    if manifest.isogeny:
+        return _isogeny_description(manifest.isogeny)
+    return curve_description(manifest.pairing) if manifest.pairing else []
+
+
+def _isogeny_description(parameters: IsogenyParameters) -> list[str]:
+    if ells := parameters.ells:
+        primes = f"{len(ells)} primes from {min(ells)} to {max(ells)}" if ells[1:] else f"{ells[0]}"
+        return [f"Montgomery curves over Fp, isogenies of odd degree, and CSIDH with {primes}."]
+    chains = (
+        "Montgomery curves over Fp2 = Fp[i] / (i^2 + 1), and constant-time chains of isogenies."
+    )
+    degrees = " and ".join(f"{side.ell}^{side.e}" for side in parameters.sides)
+    return [chains + f" The SIDH exchange has the degrees {degrees}." * bool(degrees)]
 
 
 def curve_description(curve: PairingCurve) -> list[str]:

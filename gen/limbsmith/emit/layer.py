@@ -39,11 +39,12 @@ class Constant:
     value: Initialiser
     remark: str = ""
     dimensions: str = ""  # such as "[3][5]"
+    public: bool = False  # the public header declares it
 
     @property
     def unit(self) -> str:
-        """What it is made of. Any type but a byte is a struct of limbs."""
-        return "bytes" if self.type.endswith("int8_t") else "limbs"
+        """What it is made of. Any other type is a struct of limbs."""
+        return {"int8_t": "bytes", "int16_t": "halves"}.get(self.type.removeprefix("u"), "limbs")
 
 
 @dataclass(frozen=True)
@@ -97,13 +98,13 @@ def constant_files(
 
 
 def _self_test(items: Sequence[Macro | Constant], field: Field) -> dict[str, object]:
-    """Return the checksum that runtime/pairing/lib_known_answers.c must find, and what it reads."""
+    """Return the checksum that runtime/field/lib_checksum.h must find, and what it reads."""
     checksum, reads = Checksum(field), []
     for item in items:
         if isinstance(item, Constant):
             reads.append(f"{item.unit}({item.name})")
             for number in _numbers(item.value, field):
-                bits = 8 if item.unit == "bytes" else field.word_bits
+                bits = {"bytes": 8, "halves": 16}.get(item.unit, field.word_bits)
                 checksum.words(digits(number % (1 << bits), 32, -(-bits // 32)))
         elif isinstance(item.value, int) and not item.overridable:
             reads.append(f"number({item.name})")

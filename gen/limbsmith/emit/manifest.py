@@ -13,12 +13,15 @@ from limbsmith.build import Options
 from limbsmith.emit.options import parse_options
 from limbsmith.errors import InputError
 from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
-from limbsmith.ir.tower_contracts import FUSABLE
 from limbsmith.maths.derive_curve import pairing_curve
+from limbsmith.maths.derive_isogeny import isogeny_parameters
 from limbsmith.maths.field import Field
+from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data
+from limbsmith.spec.families import ISOGENY_FAMILIES
 from limbsmith.spec.names import check_name
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import target_from_data, target_to_data
@@ -63,7 +66,8 @@ class Manifest:
     version: str = VERSION
     scalar_field: Field | None = None  # None: the folder holds one field, and no curve
     scalar_method: str | None = None
-    fused: tuple[str, ...] = ()  # the kernels that stand in for functions of the C towers
+    fused: tuple[str, ...] = ()  # the kernels that stand in for functions in C
+    has_isogenies: bool = False
 
     @property
     def profile(self) -> str:
@@ -81,13 +85,28 @@ class Manifest:
     def kernel_files(self) -> list[KernelFile]:
         files = list(map(field_file, self.fields))
         # `prove` may have been given another prime, which has no such curve.
-        if self.fused and self.pairing and self.pairing.p == self.field.p:
-            files.append(fused_file(self.fused, self.pairing, self.field))
+        if self.fused and self.structure and self.structure.p == self.field.p:
+            files.append(fused_file(self.fused, self.structure, self.field))
         return files
 
     @cached_property
     def pairing(self) -> PairingCurve | None:
         return pairing_curve(self.curve) if self.scalar_field else None
+
+    @cached_property
+    def isogeny(self) -> IsogenyParameters | None:
+        return isogeny_parameters(self.curve) if self.has_isogenies else None
+
+    @property
+    def structure(self) -> Structure | None:
+        return self.pairing or self.isogeny
+
+
+def structure_of(curve: Curve) -> Structure | None:
+    """Return what a whole folder builds over the curve's field."""
+    if curve.family in ISOGENY_FAMILIES:
+        return isogeny_parameters(curve)
+    return pairing_curve(curve) if curve.r else None
 
 
 def sha256(content: bytes) -> str:
@@ -132,6 +151,8 @@ def _layout(field: Field, modulus: str) -> dict[str, object]:
 
 
 def _curve_data(manifest: Manifest) -> dict[str, object]:
+    if manifest.has_isogenies:
+        return {"isogenies": True, "fused": list(manifest.fused)}
     if not (manifest.scalar_field and manifest.pairing):
         return {}
     return {
@@ -261,18 +282,29 @@ def _is_montgomery(data: object, key: str) -> bool:
     return _optional(_required(data, key, dict), "montgomery_factor", str) is not None
 
 
-def _with_curve(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
+def _with_scalar_field(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
     if manifest.curve.r is None:
         raise ValueError("there is a `scalar_field`, but `spec` is no BN or BLS12 curve")
     montgomery = _is_montgomery(data, "scalar_field")
-    data = {"fused": [], **data}  # a manifest without the key has no fused file
-    manifest = replace(
+    return replace(
         manifest,
         scalar_field=Field(manifest.curve.r, manifest.target.word_bits, montgomery, "fr"),
         scalar_method=_required(data, "scalar_reduction_method", str),
-        fused=tuple(_required(data, "fused", list)),
     )
-    if manifest.fused != tuple(x for x in FUSABLE if x in manifest.fused):
+
+
+def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
+    if "scalar_field" in data:
+        manifest = _with_scalar_field(manifest, data)
+    elif "isogenies" in data:
+        if manifest.curve.family not in ISOGENY_FAMILIES:
+            raise ValueError("there are `isogenies`, but the family of `spec` has none")
+        manifest = replace(manifest, has_isogenies=True)
+    if not (structure := manifest.structure):
+        return manifest
+    data = {"fused": [], **data}  # a manifest without the key has no fused file
+    manifest = replace(manifest, fused=tuple(_required(data, "fused", list)))
+    if manifest.fused != tuple(x for x in fusable(structure) if x in manifest.fused):
         raise ValueError("`fused` is not a list of fused kernels, in their order")
     if manifest.fused and manifest.target.isa == "c":
         raise ValueError("`fused` names kernels, but portable C has none")
@@ -312,4 +344,4 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
         raise ValueError("`proved` does not agree with `kernels`")
     if not manifest.sources:
         raise ValueError("`sources` is empty")
-    return _with_curve(manifest, data) if "scalar_field" in data else manifest
+    return _with_structure(manifest, data)

@@ -11,7 +11,6 @@ _FILES = (
     "lib_miller.c",
     "lib_final_exp.c",
     "lib_pairing.c",
-    "lib_known_answers.h",
     "lib_known_answers.c",
 )
 
@@ -41,7 +40,7 @@ def pairing_layer(plan: TowerPlan) -> Layer:
     lines = f"#define LIB_MILLER_LINES {plan.miller_lines} /* in one Miller loop */\n\n"
     return Layer(
         lines + read_runtime("pairing", "declarations.h"),
-        copied("pairing", _FILES),
+        copied("pairing", _FILES) | copied("field", ["lib_checksum.h", "lib_known_answers.h"]),
         constant_files("lib_pairing", "the pairing", plan.field, items),
     )
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 
 from limbsmith.build import Options
+from limbsmith.emit.manifest import structure_of
 from limbsmith.errors import InputError
+from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.maths.derive_curve import completed
 from limbsmith.spec.curves import Curve, curve_to_data, find_curve
 from limbsmith.spec.numbers import describe_prime
@@ -27,6 +29,10 @@ class Request:
     @property
     def proved(self) -> bool:
         return self.prove and self.target.isa != "c"
+
+    @property
+    def structure(self) -> Structure | None:
+        return None if self.field_only else structure_of(self.curve)
 
 
 @dataclass(frozen=True)
@@ -61,8 +67,8 @@ def recipe(request: Request) -> Recipe:
     for option, value in asdict(request.options).items():
         if value != defaults[option]:
             words += [f"--{option}", value]
-    has_towers = curve.r and not request.field_only
-    if not request.fuse and has_towers and target.isa != "c" and request.options.profile == "fast":
+    may_fuse = request.structure and fusable(request.structure)
+    if not request.fuse and may_fuse and target.isa != "c" and request.options.profile == "fast":
         words += ["--no-fuse"]
     if not request.prove and target.isa != "c":
         words += ["--no-prove"]

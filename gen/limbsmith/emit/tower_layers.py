@@ -88,7 +88,7 @@ def digit_table(name: str, count: str, values: Digits, remark: str) -> Items:
     ]
 
 
-def _fp2(value: Pair) -> list[Element]:
+def fp2_element(value: Pair) -> list[Element]:
     return list(map(Element, value))
 
 
@@ -99,14 +99,14 @@ def _factors(plan: TowerPlan) -> Items:
         Macro("FP6_XI_IS_SMALL", int(plan.xi_is_small), "xi, which is XI_0 + XI_1 i if small."),
         Macro("FP6_XI_0", xi[0]),
         Macro("FP6_XI_1", xi[1]),
-        Constant("fp2", "fp6_xi", _fp2(curve.xi)),
+        Constant("fp2", "fp6_xi", fp2_element(curve.xi)),
         Constant("fp", "fp_third", Element(pow(3, -1, curve.p)), "1 / 3."),
         Macro("FP_SMALL_3B", plan.small_3b, "3b. The macro is 0 where a product is cheaper."),
         Constant("fp", "fp_3b", Element(3 * curve.b)),
         Macro("FP2_3B_SCALE", scale, "The twist's 3b, as SCALE times a pair, unless SCALE is 0."),
         Macro("FP2_3B_0", pair[0]),
         Macro("FP2_3B_1", pair[1]),
-        Constant("fp2", "fp2_3b", _fp2(curve.twist_3b)),
+        Constant("fp2", "fp2_3b", fp2_element(curve.twist_3b)),
         Macro(
             "FP2_3B_BY_ADDITIONS",
             int(plan.adds_twist_3b),
@@ -125,10 +125,10 @@ def _frobenius(plan: TowerPlan) -> Items:
     psi = first[1:3] if curve.twist == "D" else list(map(fp2.inv, first[1:3]))
     remark = "xi^(j (p^n - 1) / 6), for n = 1, 2, 3 and j = 1 to 5."
     return [
-        Constant("fp2", "fp12_frobenius1_factors", list(map(_fp2, first)), remark, "[5]"),
+        Constant("fp2", "fp12_frobenius1_factors", list(map(fp2_element, first)), remark, "[5]"),
         Constant("fp", "fp12_frobenius2_factors", list(map(Element, second)), "", "[5]"),
-        Constant("fp2", "fp12_frobenius3_factors", list(map(_fp2, third)), "", "[5]"),
-        Constant("fp2", "fp2_psi_factors", list(map(_fp2, psi)), "For x and for y.", "[2]"),
+        Constant("fp2", "fp12_frobenius3_factors", list(map(fp2_element, third)), "", "[5]"),
+        Constant("fp2", "fp2_psi_factors", list(map(fp2_element, psi)), "For x and for y.", "[2]"),
     ]
 
 

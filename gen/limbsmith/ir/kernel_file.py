@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.field_contracts import field_contracts
-from limbsmith.ir.tower_contracts import tower_contract
+from limbsmith.ir.fused_contracts import Structure, fused_contract
 from limbsmith.maths.field import Field
-from limbsmith.maths.pairing_curve import PairingCurve
 
 
 @dataclass(frozen=True)
@@ -21,5 +20,5 @@ def field_file(field: Field) -> KernelFile:
     return KernelFile(field.stem, field, field_contracts(field))
 
 
-def fused_file(names: Iterable[str], curve: PairingCurve, field: Field) -> KernelFile:
-    return KernelFile("fused", field, {x: tower_contract(x, curve, field) for x in names})
+def fused_file(names: Iterable[str], structure: Structure, field: Field) -> KernelFile:
+    return KernelFile("fused", field, {x: fused_contract(x, structure, field) for x in names})

@@ -111,7 +111,7 @@ def prove_folder(
 
 def _left_out(folder: Path, manifest: Manifest) -> Iterator[Gap]:
     """Neither the manifest nor another prime may take a file of kernels out of the proof."""
-    if manifest.pairing and manifest.pairing.p != manifest.field.p:
+    if manifest.structure and manifest.structure.p != manifest.field.p:
         yield Gap("", MANIFEST, 1, "its curve is not over the prime that was given")
     stems = {"fp", "fr", "fused"} - {x.stem for x in manifest.kernel_files}
     for file in (kernel_file_name(manifest.name, x, manifest.target) for x in sorted(stems)):

@@ -7,7 +7,7 @@ from random import Random
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract, Parameter, evaluate
-from limbsmith.ir.tower_contracts import member_names, tower_contract
+from limbsmith.ir.fused_contracts import fused_contract, member_names
 from limbsmith.maths.field import Field
 from limbsmith.verify.curve.storage import differs
 from limbsmith.verify.kernel_operations import field_edges
@@ -89,8 +89,8 @@ def fused_operations(manifest: Manifest) -> list[Operation]:
     field, operations = manifest.field, []
     stack = {kernel.name: kernel.stack_bytes for kernel in manifest.kernels}
     for name in manifest.fused:
-        assert manifest.pairing
-        contract = tower_contract(name, manifest.pairing, field)
+        assert manifest.structure
+        contract = fused_contract(name, manifest.structure, field)
         buffers = tuple(_buffer(contract, x, field) for x in contract.parameters)
         products = 2 * sum(x.parts for x in contract.parameters)  # fp12_mul has 54, and 36 parts
         operations.append(

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.field_contracts import field_contracts
-from limbsmith.ir.tower_contracts import FUSABLE, member_names, tower_contract
+from limbsmith.ir.fused_contracts import Structure, fusable, fused_contract, member_names
 from limbsmith.kernels.catalogue import Winners
 from limbsmith.kernels.fused.blocks import Fold, Sum
 from limbsmith.kernels.fused.choice import Entrant, choose, price_in_c
 from limbsmith.kernels.fused.expressions import Expression
-from limbsmith.kernels.fused.formulas import FORMULAS, Tower
+from limbsmith.kernels.fused.formulas import run_formula
 from limbsmith.kernels.fused.foundry import Foundry
 from limbsmith.kernels.fused.planner import Policy, plan
 from limbsmith.kernels.fused.program import Program
 from limbsmith.kernels.fused.ranges import Ranges
+from limbsmith.kernels.fused.workloads import workload
 from limbsmith.kernels.fused.writing import write_calls, write_inline
 from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.pairing_curve import PairingCurve
@@ -30,43 +31,47 @@ class _Way(NamedTuple):
     results: dict[tuple[str, ...], Expression]  # by their member
 
 
-def obstacle(shop: Workshop, winners: Winners, curve: PairingCurve) -> str:
+def obstacle(shop: Workshop, winners: Winners, structure: Structure) -> str:
     """Say why nothing can be fused here, if that is so."""
+    if not fusable(structure):
+        return "in Fp alone, there is next to nothing to save"
     if shop.small:
-        return "the small profile keeps to the C towers"
+        return "the small profile keeps to the C"
     if shop.target.isa == "c":
         return "portable C leaves that to the compiler"
     if not shop.field.montgomery:
         return "they need Montgomery form"
     if winners.reduce.reduction is None:
         return "a straight-line reduction would not fit the size budget"
-    if not has_small_tower(curve):
+    if isinstance(structure, PairingCurve) and not has_small_tower(structure):
         return f"beta or a part of xi is larger than {SMALL_FACTOR}"
     return ""
 
 
 def offer_fused(
-    shop: Workshop, winners: Winners, curve: PairingCurve, begin: Callable[[str], None]
+    shop: Workshop, winners: Winners, structure: Structure, begin: Callable[[str], None]
 ) -> list[str]:
     """Return the kernels' names. `begin` is told each before its candidates are offered."""
     judge, foundry, entrants = shop.judge, Foundry(shop, winners), []
     kernels = {name: judge.ranking(name)[0].cost for name in field_contracts(shop.field)}
-    for name in FUSABLE:
+    for name in fusable(structure):
         begin(name)
-        contract = tower_contract(name, curve, shop.field)
-        ways = list(_ways(contract, curve))
-        prices = [price_in_c(x.results.values(), kernels, curve.beta, shop.target) for x in ways]
+        contract = fused_contract(name, structure, shop.field)
+        ways = list(_ways(contract, structure))
+        prices = [
+            price_in_c(x.results.values(), kernels, structure.beta, shop.target) for x in ways
+        ]
         most = _HOPELESS * min(prices).cost
         hopeful = [way for way, price in zip(ways, prices, strict=True) if price.cost <= most]
-        _offer(shop, foundry, contract, hopeful, curve.beta)
+        _offer(shop, foundry, contract, hopeful, structure.beta)
         entrants.append(Entrant(name, judge.ranking(name), min(prices)))
-    chosen = choose(entrants, curve, kernels["fp_mul"], shop.target)
+    chosen = choose(entrants, workload(structure), kernels["fp_mul"], shop.target)
     for name, method in chosen.items():
-        judge.keep(tower_contract(name, curve, shop.field), method)
+        judge.keep(fused_contract(name, structure, shop.field), method)
     return list(chosen)
 
 
-def _ways(contract: Contract, curve: PairingCurve) -> Iterator[_Way]:
+def _ways(contract: Contract, structure: Structure) -> Iterator[_Way]:
     """Run the formula once for each way to answer its questions."""
     members = {x.name: member_names(x) for x in contract.parameters}
     waiting: list[dict[tuple[str, str], bool]] = [{}]
@@ -82,7 +87,7 @@ def _ways(contract: Contract, curve: PairingCurve) -> Iterator[_Way]:
             [Expression("member", len(names), names=names) for names in members[x.name]]
             for x in contract.parameters[1:]
         ]
-        rows = FORMULAS[contract.name](Tower(curve, ask), *inputs)
+        rows = run_formula(contract.name, structure, ask, inputs)
         pairs = (zip(members[x], row, strict=True) for x, row in rows.items())
         results = {member: value for row in pairs for member, value in row if value}
         yield _Way([ways[not answer] for ways, answer in answers.items()], results)

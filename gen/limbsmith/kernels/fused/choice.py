@@ -1,23 +1,19 @@
-"""Chooses which kernels to fuse, and how, by what each saves in a pairing and costs in bytes."""
+"""Chooses which kernels to fuse, and how, by what each saves in a workload and costs in bytes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from limbsmith.kernels.fused.expressions import Expression
+from limbsmith.kernels.fused.workloads import Workload
 from limbsmith.kernels.workshop import Standing
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.signed_digits import cheapest_digits, weight
 from limbsmith.maths.tower_costs import multiple_additions, pair_additions
 from limbsmith.spec.target import Target
 
-# Even within the budget, 4 KiB of code must take 1% off a pairing: it fills caches or flash.
+# Even within the budget, 4 KiB of code must take 1% off the workload: it fills caches or flash.
 _WORTH_OF_A_BYTE = 0.01 / 4096
 _RAISE, _RAISES = 1.25, 40
-_PRODUCTS_PER_BIT = 200  # in Fp, in a pairing, for each bit of u
 _CALL_BYTES = 4  # of compiled C, for each call of a kernel
-_SPARSE_WEIGHT = 8  # up to this, a power by u runs on compressed squares
 _ROUNDS = 3
 
 
@@ -66,31 +62,13 @@ def _kernels_of(x: Expression, beta: int) -> list[str]:
     return ["fp_mul_wide"] * 3 + ["fp_add_lazy", "fp_wide_sub_lazy"] * 2 + ["fp_wide_sub", *by_beta]
 
 
-@cache
-def _runs(name: str, curve: PairingCurve) -> float:
-    """Return about how often a kernel runs in a pairing, or in the other work that needs it."""
-    bits, powers = curve.u.bit_length(), 3 if curve.family == "bn" else 5
-    u_weight, loop_weight = (
-        weight(cheapest_digits(abs(x), 1, 1)) for x in (curve.u, curve.loop_count)
-    )
-    sparse = u_weight <= _SPARSE_WEIGHT
-    return {
-        "fp12_compressed_sqr": powers * bits * sparse,
-        "fp12_cyclotomic_sqr": bits if sparse else powers * bits,
-        "chord_and_add": loop_weight + 1,
-        "g1_jacobian_double": 4 * bits,
-        "g1_jacobian_add_quick": 2 * bits,
-    }.get(name, 8 * bits if name.startswith("fp2") else bits)
-
-
 def choose(
-    entrants: Sequence[Entrant], curve: PairingCurve, product_cost: float, target: Target
+    entrants: Sequence[Entrant], work: Workload, product_cost: float, target: Target
 ) -> dict[str, str]:
     """Return the method of each kernel that is worth fusing. Bytes grow dearer until all fit."""
-    pairing = _PRODUCTS_PER_BIT * curve.u.bit_length() * product_cost
-    byte = _WORTH_OF_A_BYTE * pairing
+    byte = _WORTH_OF_A_BYTE * work.products * product_cost
     for _ in range(_RAISES):
-        chosen = _choose_at(byte, entrants, curve)
+        chosen = _choose_at(byte, entrants, work)
         sizes = {x: size for standing in chosen.values() for x, size in standing.sizes.items()}
         if sum(sizes.values()) <= target.fused_budget:
             return {x.name: chosen[x.name].method for x in entrants if x.name in chosen}
@@ -98,9 +76,7 @@ def choose(
     return {}
 
 
-def _choose_at(
-    byte: float, entrants: Sequence[Entrant], curve: PairingCurve
-) -> dict[str, Standing]:
+def _choose_at(byte: float, entrants: Sequence[Entrant], work: Workload) -> dict[str, Standing]:
     """Blocks are shared, so each kernel in turn takes what is best beside the others' choices.
 
     In the first round all are fused, or the first to need a block would have to pay for it alone.
@@ -108,7 +84,7 @@ def _choose_at(
     chosen: dict[str, Standing] = {}
     for turn, (name, candidates, in_c) in product(range(_ROUNDS), entrants):
         chosen.pop(name, None)
-        shared, runs = {x for other in chosen.values() for x in other.sizes}, _runs(name, curve)
+        shared, runs = {x for other in chosen.values() for x in other.sizes}, work.runs[name]
         merits = [
             runs * x.cost + byte * sum(size for y, size in x.sizes.items() if y not in shared)
             for x in candidates

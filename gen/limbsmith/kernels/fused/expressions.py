@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal
@@ -54,6 +55,11 @@ class Expression:
     def half(self) -> Expression:
         assert not self.wide
         return Expression("half", self.degree, False, (self,))
+
+
+Row = Sequence[Expression]
+Results = Mapping[str, Sequence[Expression | None]]
+Choose = Callable[[str, str], bool]  # whether to take the first of two ways
 
 
 def reduced(x: Expression) -> Expression:

@@ -1,0 +1,59 @@
+"""The self-test of a folder of isogenies."""
+
+from limbsmith.emit.layer import (
+    Constant,
+    Element,
+    Initialiser,
+    Layer,
+    Macro,
+    constant_files,
+    copied,
+)
+from limbsmith.maths import reference_fp2
+from limbsmith.maths.field import Field
+from limbsmith.maths.isogeny_answer import KnownWalk, known_walk
+from limbsmith.maths.isogeny_parameters import IsogenyParameters
+
+_CHAINS = ("THREES", "TWOS", "TWOS_THROUGH_ORIGIN")
+# Under `small` an inversion is a power, which the field's own self-test leaves out above this.
+_LONG_POWER_BITS = 640
+
+
+def self_test_layer(parameters: IsogenyParameters, field: Field, small: bool) -> Layer:
+    walk = known_walk(parameters)
+    inverts = not small or field.p.bit_length() <= _LONG_POWER_BITS
+    items: list[Macro | Constant] = [
+        Macro("LIB_TEST_WALK", int(walk is not None), "Whether there is a walk, and its j."),
+        Macro("LIB_TEST_J", int(inverts)),
+        *(_walk(walk, parameters.degree) if walk else ()),
+    ]
+    return Layer(
+        "",
+        copied("field", ["lib_checksum.h", "lib_known_answers.h"])
+        | copied("isogeny", ["lib_known_answers.c"]),
+        constant_files("lib_test", "the self-test", field, items),
+    )
+
+
+def _walk(walk: KnownWalk, degree: int) -> list[Macro | Constant]:
+    def value(x: reference_fp2.Element) -> Initialiser:
+        return list(map(Element, x.pair)) if degree == 2 else Element(x.pair[0])
+
+    odd, *chains = walk.steps
+    kernels = [value(x.kernel) for x in walk.steps]
+    items: list[Macro | Constant] = [
+        Constant("fq", "lib_test_triple", list(map(value, walk.triple)), "P, Q, P - Q; k.", "[3]"),
+        Constant("uint8_t", "lib_test_scalar", [walk.scalar], dimensions="[1]"),
+        Macro("LIB_TEST_DEGREE", odd.ell, "The odd isogeny's degree, and the length of any chain."),
+        *(Macro(f"LIB_TEST_{name}", x.e) for name, x in zip(_CHAINS, chains, strict=False)),
+        Constant("fq", "lib_test_kernels", kernels, "Their kernels.", f"[{len(kernels)}]"),
+        Constant("fq", "lib_test_image", value(walk.image), "The answers."),
+        Constant("fq", "lib_test_j", value(walk.j)),
+    ]
+    if secret := list(walk.exponents):
+        remark = "A secret with one step, and its public key."
+        items += [
+            Constant("int8_t", "lib_test_secret", secret, remark, f"[{len(secret)}]"),
+            Constant("fp", "lib_test_public_key", Element(walk.public_key)),
+        ]
+    return items

@@ -1,0 +1,83 @@
+"""The contract of every fused kernel, from the curve or the prime alone.
+
+Each is written in the plainest way, and shares nothing with the formulas that the kernels follow.
+A parameter is a row of elements of Fp, in the order of the members of its C type.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+
+from limbsmith.ir.contract import Contract, Output, Parameter, Range
+from limbsmith.ir.formula import Formula
+from limbsmith.ir.fp2_contracts import Meaning, Symbol, fp2_meanings
+from limbsmith.ir.isogeny_contracts import isogeny_meanings
+from limbsmith.ir.tower_contracts import tower_meanings
+from limbsmith.maths.field import Field
+from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.pairing_curve import PairingCurve
+
+# What a folder builds over its prime field.
+Structure = PairingCurve | IsogenyParameters
+
+# The degree over Fp of each member of a C type.
+MEMBERS: Mapping[str, tuple[int, ...]] = {
+    "fp": (1,),
+    "fp2": (2,),
+    "fp12": (2,) * 6,
+    "fp12_line": (2,) * 3,  # y, x, c
+    "pairing_scratch": (1, 1, 2, 2, 2, 2, 2),  # px, py, qx, qy, and T's x, y, z
+    **{f"g{d}_jacobian": (d,) * 3 for d in (1, 2)},
+    **{f"g{d}_affine": (d,) * 2 for d in (1, 2)},
+    "xz": (2, 2),
+    "xz_curve": (2, 2),  # U, V
+    "xz_map": (2, 2, 2),  # XK + ZK, XK - ZK, 4 ZK^2
+    "xz_pair": (2,) * 4,
+}
+
+
+@cache
+def _meanings(structure: Structure) -> dict[str, Meaning]:
+    if isinstance(structure, PairingCurve):
+        return dict((*fp2_meanings(), *tower_meanings(structure)))
+    return dict((*fp2_meanings(), *isogeny_meanings())) if structure.degree == 2 else {}
+
+
+def fusable(structure: Structure) -> tuple[str, ...]:
+    return tuple(_meanings(structure))
+
+
+def member_names(x: Parameter) -> list[tuple[str, ...]]:
+    """Return the names of the numbers in each member of a fused kernel's parameter."""
+    names = iter(x.names)
+    return [tuple(next(names) for _ in range(degree)) for degree in MEMBERS[x.type]]
+
+
+@cache
+def fused_contract(name: str, structure: Structure, field: Field) -> Contract:
+    kernel, p = _meanings(structure)[name], field.p
+    reduced = Range(p, "p")
+    parameters = {
+        x: Parameter(x, type, field.limbs, reduced if i else None, parts=sum(MEMBERS[type]))
+        for i, (x, type) in enumerate(kernel.types.items())
+    }
+
+    def value(names: tuple[str, ...]) -> Symbol:
+        return Symbol(structure.fp2, *(*map(Formula.of, names), Formula())[:2])
+
+    def output(part: str, formula: Formula) -> Output:
+        """Stored values carry the factor once, so a product of d of them has it d - 1 too often."""
+        factors = [
+            pow(field.factor, 1 - d, p) for d in range(max(map(len, [(), *formula.terms])) + 1)
+        ]
+        terms = tuple((c * factors[len(x)] % p, x) for x, c in formula.terms.items())
+        return Output(part, reduced, terms, modulus=p)
+
+    rows = [list(map(value, member_names(x))) for x in parameters.values() if x.requires]
+    outputs = tuple(
+        output(part, formula)
+        for x, members in kernel.results(*rows).items()
+        for names, new in zip(member_names(parameters[x]), members, strict=True)
+        if new
+        for part, formula in zip(names, (new.real, new.imaginary), strict=False)
+    )
+    return Contract(name, kernel.summary, tuple(parameters.values()), outputs)
