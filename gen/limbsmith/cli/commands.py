@@ -59,6 +59,10 @@ def gen(
         str | None,
         Option(metavar="EXPR", help="Any odd prime up to 8192 bits, such as '2^255-19'."),
     ] = None,
+    family: Annotated[
+        str | None,
+        Option(metavar="isogeny|sidh|csidh", help="With --prime: add that family's runtime."),
+    ] = None,
     name: Annotated[
         str | None,
         Option("--name", metavar="NAME", help="The prefix of symbols and files. [default: ID]"),
@@ -88,14 +92,14 @@ def gen(
         bool, Option("--force", help="Replace files that were edited, or are not limbsmith's.")
     ] = False,
     no_fuse: Annotated[
-        bool, Option("--no-fuse", help="Keep a curve's towers in C, over the kernels of Fp.")
+        bool, Option("--no-fuse", help="Keep all above Fp in C, over the kernels of Fp.")
     ] = False,
     no_prove: Annotated[
         bool, Option("--no-prove", help="Write the kernels without proving them.")
     ] = False,
     json: Json = False,
 ) -> None:
-    """Generate a folder of field or pairing code, and prove its kernels. Needs no compiler."""
+    """Generate field, pairing or isogeny code, and prove its kernels. Needs no compiler."""
     from limbsmith import api
     from limbsmith.cli import views
 
@@ -104,6 +108,7 @@ def gen(
             id,
             output=output,
             prime=prime,
+            family=family,
             name=name,
             target=target,
             profile=profile,
@@ -203,13 +208,16 @@ def curve(
     id: Annotated[
         str | None, Argument(metavar="ID", help="An id of `limbsmith list curves`, or of --spec.")
     ] = None,
-    family: Annotated[str | None, Option(metavar="bn|bls12", help="For --u or --bits.")] = None,
+    family: Annotated[
+        str | None, Option(metavar="bn|bls12|sidh|csidh|isogeny", help="In place of an id.")
+    ] = None,
     u: Annotated[
         str | None, Option("--u", metavar="EXPR", help="The parameter, such as '2^110+2^36+1'.")
     ] = None,
-    bits: Annotated[
-        int | None, Option(metavar="N", help="Search for a sparse u whose p has N bits.")
+    prime: Annotated[
+        str | None, Option(metavar="EXPR", help="For isogenies: p, such as '2^216*3^137-1'.")
     ] = None,
+    bits: Annotated[int | None, Option(metavar="N", help="Search for a p of N bits.")] = None,
     name: Annotated[str | None, Option("--name", metavar="NAME", help="The entry's id.")] = None,
     b: Annotated[str | None, Option("--b", metavar="EXPR", help="y^2 = x^3 + b.")] = None,
     beta: Annotated[str | None, Option(metavar="EXPR", help="Fp2 = Fp[i] / (i^2 - beta).")] = None,
@@ -219,13 +227,19 @@ def curve(
     twist: Annotated[
         str | None, Option(metavar="D|M", help="D: the twist has b / xi. M: it has b xi.")
     ] = None,
+    ea: Annotated[str | None, Option(metavar="N", help="sidh: side a has degree 2^N.")] = None,
+    eb: Annotated[str | None, Option(metavar="N", help="sidh: side b has degree 3^N.")] = None,
+    ells: Annotated[
+        str | None, Option(metavar="3,5,7", help="csidh: the small odd primes of p + 1.")
+    ] = None,
     spec: SpecFile = None,
     json: Json = False,
 ) -> None:
-    """Print a BN or BLS12 curve as a spec file, with every key derived or checked.
+    """Print a curve for pairings or isogenies as a spec file, every key derived or checked.
 
     \b
       limbsmith curve --family bn --bits 446 --name mine > mine.yaml
+      limbsmith curve --family sidh --prime '2^110 * 3^67 - 1' --name mine > mine.yaml
       limbsmith gen mine --spec mine.yaml -o mine
     """
     from limbsmith import api
@@ -242,6 +256,10 @@ def curve(
             beta=beta,
             xi=xi,
             twist=twist,
+            prime=prime,
+            ea=ea,
+            eb=eb,
+            ells=ells,
             spec=spec,
             progress=progress,
         )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from limbsmith.api import Generated
 from limbsmith.cli.output import say, say_table
-from limbsmith.emit.introduction import curve_description
+from limbsmith.emit.introduction import structure_description
 from limbsmith.emit.manifest import manifest_to_data
 from limbsmith.spec.curves import Curve, curve_to_data
 from limbsmith.spec.numbers import describe_prime
@@ -18,7 +18,7 @@ from limbsmith.spec.targets import target_to_data
 from limbsmith.verify.audit import ProofReport
 
 if TYPE_CHECKING:
-    from limbsmith.verify.reports import BenchReport, CheckReport
+    from limbsmith.verify.reports import BenchReport, BenchRow, CheckReport
 
 _WIDEST_PRIME = 36  # in a listing
 
@@ -52,16 +52,17 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     manifest = result.manifest
     p, target = manifest.curve.p, manifest.target
     _show_prime(manifest.name, p)
-    for line in curve_description(manifest.pairing) if manifest.pairing else ():
+    for line in structure_description(manifest):
         say(line)
-    if manifest.pairing and manifest.curve.note:
+    if manifest.structure and manifest.curve.note:
         say(f"{manifest.curve.id}: {manifest.curve.note}")
     if manifest.curve.security:
         say(f"Security: {manifest.curve.security}")
     alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
     say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
-    if manifest.curve.family != "prime" and not manifest.pairing:
-        say(f"The folder holds the prime field of {manifest.curve.id}, without the curve.")
+    if manifest.curve.family != "prime" and not manifest.structure:
+        rest = "curve" if manifest.curve.r else "isogenies"
+        say(f"The folder holds the prime field of {manifest.curve.id}, without the {rest}.")
     for reason in result.kernels.reasons:
         say(reason)
     if result.scalar_kernels:
@@ -154,13 +155,16 @@ def show_proof(report: ProofReport, pinned: bool) -> None:
 
 
 def show_bench(report: BenchReport) -> None:
+    def label(row: BenchRow) -> str:
+        return f"{report.name}_{row.name}" + (f" of degree {row.degree}" if row.degree else "")
+
     say(f"{report.name} for {report.target}, built by {report.compiler}.")
     say(f"Costs are {'measured' if report.measured else 'modelled'}. {report.method}")
     counted = report.unit != "instructions" and any(x.instructions for x in report.operations)
     headings = ["operation", report.unit, *["instructions"] * counted, "bytes", "stack"]
     rows = (
         (
-            f"{report.name}_{x.name}",
+            label(x),
             x.cost,
             *[x.instructions] * counted,
             x.code_bytes,
@@ -170,9 +174,7 @@ def show_bench(report: BenchReport) -> None:
     )
     say()
     say_table(headings, rows, numeric=range(1, len(headings)))
-    if counts := [
-        (f"{report.name}_{x.name}", *astuple(x.counts)) for x in report.operations if x.counts
-    ]:
+    if counts := [(label(x), *astuple(x.counts)) for x in report.operations if x.counts]:
         say()
         say("Operations in Fp. Squares are among the products; an inversion counts only as itself.")
         headings = ["operation", "products", "squares", "reductions", "additions", "inversions"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from limbsmith.errors import InputError
 from limbsmith.resources import SPECS
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.families import FAMILIES, PAIRING_FAMILIES, Entry
+from limbsmith.spec.families import FAMILIES, ISOGENY_FAMILIES, Entry
 from limbsmith.spec.files import Entries, read_entries
 from limbsmith.spec.nodes import Node, Value, from_data, id_problem
 from limbsmith.spec.numbers import read_prime
@@ -21,7 +21,6 @@ __all__ = [
     "curve_to_data",
     "find_curve",
     "load_curves",
-    "pairing_family",
     "prime_curve",
 ]
 
@@ -63,20 +62,19 @@ def find_curve(id: str, path: Path | None = None) -> Curve:
     raise InputError(unknown("id", id, known, advice))
 
 
-def prime_curve(expression: str, id: str) -> Curve:
-    """Return the field of a prime that was given on the command line."""
-    return Curve(_checked_id(id), "prime", read_prime(expression))
-
-
-def pairing_family(text: str) -> str:
-    """Return the family that --family names."""
-    return from_data(text, "--family").choice("pairing family", PAIRING_FAMILIES)
+def prime_curve(expression: str, id: str, family: str = "prime") -> Curve:
+    """Return the entry of a prime that was given on the command line."""
+    family = from_data(family, "--family").choice("family", ["prime", *ISOGENY_FAMILIES])
+    if family != "prime":
+        return curve_from_options(id, family, {"prime": expression})
+    return Curve(_checked_id(id), family, read_prime(expression))
 
 
 def curve_from_options(id: str, family: str, options: Mapping[str, object]) -> Curve:
-    """Return the curve whose keys were given on the command line. None is an absent key."""
-    given = {key: from_data(x, f"--{key}") for key, x in options.items() if x is not None}
-    return _with_standing(FAMILIES[family].read(Entry(_checked_id(id), family, given, True)))
+    """Return the curve whose keys were given on the command line. --prime gives the key p."""
+    given = {"p" if key == "prime" else key: from_data(x, f"--{key}") for key, x in options.items()}
+    curve = FAMILIES[family].read(Entry(_checked_id(id), family, given, True))
+    return _with_standing(replace(curve, caution=FAMILIES[family].caution))
 
 
 def curve_to_data(curve: Curve) -> dict[str, object]:
