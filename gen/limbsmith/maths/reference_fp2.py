@@ -1,4 +1,4 @@
-"""Members of Fp[i] / (i^2 + 1) with Python's operators, so that formulas read as they are printed."""
+"""Members of Fp[i] / (i^2 + 1) with Python's operators, so that formulas read as printed."""
 
 from __future__ import annotations
 

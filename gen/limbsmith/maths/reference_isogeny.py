@@ -203,8 +203,9 @@ def sidh_round(
     triple: Sequence[Element], k: int, ell: int, e: int, carried: Sequence[Element] = ()
 ) -> Quotient | None:
     """Return the quotient by P + [k]Q, or None if the triple is refused."""
-    curve = curve_through(triple)
-    return curve and quotient(curve, curve.combine(triple, k), ell, e, tuple(carried))
+    if (curve := curve_through(triple)) is None:
+        return None
+    return quotient(curve, curve.combine(triple, k), ell, e, tuple(carried))
 
 
 @lru_cache(maxsize=256)

@@ -60,6 +60,8 @@ class Torsion:
             x = self.uniform(random)
             if curve.value(x).is_square(self.degree) and not x.is_square(self.degree):
                 odd, even = 2 * random.getrandbits(8) + 1, 2 * random.getrandbits(8)
-                triple = tuple(filter(None, (curve.multiply(x, k) for k in (odd, even, odd - even))))
+                triple = tuple(
+                    filter(None, (curve.multiply(x, k) for k in (odd, even, odd - even)))
+                )
                 if len(triple) == 3:
                     return triple

@@ -1,7 +1,7 @@
 """The cost, code size and stack of each operation in a folder."""
 
 import difflib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,8 +14,7 @@ from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.machine import Argument, Machine
 from limbsmith.verify.calls import Call, FaultError, Layout, aliasings
 from limbsmith.verify.counting import KernelCounter
-from limbsmith.verify.curve.suite import Suite
-from limbsmith.verify.curve.timed import is_minor, pairing_costs, usual_calls
+from limbsmith.verify.curve.timed import is_minor, pairing_costs
 from limbsmith.verify.emulated import fuel_for
 from limbsmith.verify.image import Image
 from limbsmith.verify.kernel_operations import kernel_operations
@@ -25,6 +24,7 @@ from limbsmith.verify.plan import Effort, effort, left_out_notes
 from limbsmith.verify.reports import BenchReport, BenchRow, FieldCounts, Unit
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
 from limbsmith.verify.runtime_operations import timed_operations
+from limbsmith.verify.suites import suite_of
 from limbsmith.verify.toolchain import BuildError
 
 # Each operation is timed in several passes, far apart, so that a busy moment spoils only one.
@@ -97,14 +97,21 @@ def _time(runner: NativeRunner, samples: list[_Sample], progress: Progress) -> _
 
 def _notes(manifest: Manifest, rig: Rig, efforts: list[tuple[Operation, Effort]]) -> list[str]:
     notes = [*rig.notes, *left_out_notes(efforts)]
-    lengths: dict[str, list[str]] = {}
+    lengths: dict[str, dict[str, None]] = {}
     for operation, planned in efforts:
         for x in operation.lengths if planned.cases else ():
-            lengths.setdefault(f"{x.name} = {x.value}", []).append(operation.name)
+            if x.name not in ("degree", "ell", "e"):  # those are in the row
+                lengths.setdefault(f"{x.name} = {x.value}", {})[operation.name] = None
     notes += (f"{length} in {', '.join(names)}." for length, names in lengths.items())
     if manifest.target.isa == "c" and rig.objects:
         notes.append("Code and stack bytes are those of a build for x86-64.")
     return notes
+
+
+def _degree(lengths: Mapping[str, int]) -> str | None:
+    if "ell" in lengths:
+        return f"{lengths['ell']}^{lengths['e']}"
+    return str(lengths["degree"]) if "degree" in lengths else None
 
 
 def _choose(
@@ -112,9 +119,11 @@ def _choose(
 ) -> tuple[list[Operation], list[Operation]]:
     """Return the operations of the fields and those of the curve. Names may have the prefix."""
     fields, curve = [*kernel_operations(manifest), *timed_operations(manifest)], []
-    if manifest.pairing:
-        suite = Suite(manifest, rig, seed=0)
-        curve = [*usual_calls(suite), *(suite.self_test(x) for x in fields if x.name == "selftest")]
+    if suite := suite_of(manifest, rig, seed=0):
+        curve = [
+            *suite.usual_calls(),
+            *(suite.self_test(x) for x in fields if x.name == "selftest"),
+        ]
         fields = [x for x in fields if x.name != "selftest"]
     if only is None:
         return fields, [x for x in curve if not is_minor(x)]
@@ -168,8 +177,8 @@ def _bench(
         if counter and name in counted:
             counts, stack = counter.run(layout, call)
             counts = in_c.run(layout, call).counts if in_c else counts
-        n = next((x.value for x in layout.operation.lengths if x.name == "n"), None)
-        rows.append(BenchRow(name, *cost, size, stack, counts, n))
+        lengths = {x.name: x.value for x in layout.operation.lengths}
+        rows.append(BenchRow(name, *cost, size, stack, counts, lengths.get("n"), _degree(lengths)))
     return BenchReport(
         name=manifest.name,
         target=manifest.target.id,

@@ -73,12 +73,13 @@ class Layout:
         buffers = [x for x in operation.operands if isinstance(x, Buffer)]
         end = 0
         for x in buffers:
-            if x.name in aliasing:
-                self.spans[x.name] = self.spans[aliasing[x.name]]
-                continue
-            start = (end + _GUARD + 15 & -16) + x.alignment % 16
-            end = start + x.size * x.count
-            self.spans[x.name] = slice(start, end)
+            if x.name in aliasing:  # one of the two may be the first member of the other
+                start = self.spans[aliasing[x.name]].start
+            else:
+                start = (end + _GUARD + 15 & -16) + x.alignment % 16
+                same = (y for y in buffers if aliasing.get(y.name, y.name) == x.name)
+                end = start + max(y.size * y.count for y in same)
+            self.spans[x.name] = slice(start, start + x.size * x.count)
         self.size = end + _GUARD + 15 & -16
         self.offsets = [
             self.spans[x.name].start if x.name in self.spans else None for x in operation.operands
@@ -96,9 +97,10 @@ class Layout:
 
     def settle(self, values: Values) -> Values:
         """Return the inputs as the function sees them under this aliasing."""
-        return (
-            {**values, **{x: values[y] for x, y in self.copies.items()}} if self.copies else values
-        )
+        if not self.copies:
+            return values
+        bits = {x: 8 * (self.spans[x].stop - self.spans[x].start) for x in self.copies}
+        return {**values, **{x: values[y] % (1 << bits[x]) for x, y in self.copies.items()}}
 
     def pack(self, values: Values) -> Call:
         memory = bytearray(self._template)

@@ -12,7 +12,6 @@ from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.calls import Fault, FaultError
 from limbsmith.verify.curve.effort import CurvePlan
-from limbsmith.verify.curve.suite import Suite
 from limbsmith.verify.examine import Examination, Finding
 from limbsmith.verify.fused_operations import fused_operations
 from limbsmith.verify.kernel_operations import kernel_operations
@@ -21,6 +20,7 @@ from limbsmith.verify.plan import DEFAULT_SEED, Effort, default_cases, effort, l
 from limbsmith.verify.reports import CheckReport, Failure, OperationResult
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
 from limbsmith.verify.runtime_operations import runtime_operations
+from limbsmith.verify.suites import Layered, suite_of
 from limbsmith.verify.toolchain import VARIABLE, BuildError
 
 
@@ -48,8 +48,9 @@ class _Check:
         self._compiler, self._ran = rig.compiler, "natively" if rig.native else "in the emulator"
         self._notes += rig.notes
         kernels, runtime = kernel_operations(manifest), runtime_operations(manifest)
-        # A curve's self-test stands on all the rest, so it is run last.
-        last = [x for x in runtime if manifest.pairing and x.name == "selftest"]
+        # The self-test of a folder with more layers stands on them all, so it is run last.
+        suite = suite_of(manifest, rig, self._seed)
+        last = [x for x in runtime if suite and x.name == "selftest"]
         plan = partial(effort, field=manifest.field, cases=self._cases, native=rig.native)
         self._run_layer(kernels, plan, rig, progress)
         fused = fused_operations(manifest)
@@ -60,11 +61,13 @@ class _Check:
         runtime = [x for x in runtime if x not in last]
         self._run_layer(runtime, plan, rig, progress)
         self._notes += left_out_notes((x, plan(x)) for x in (*kernels, *fused, *runtime))
-        if manifest.pairing:
-            self._run_curve(last, rig, progress)
+        if suite:
+            self._run_suite(suite, last, rig, progress)
 
-    def _run_curve(self, self_tests: list[Operation], rig: Rig, progress: Progress) -> None:
-        suite, done = Suite(self._manifest, rig, self._seed), []
+    def _run_suite(
+        self, suite: Layered, self_tests: list[Operation], rig: Rig, progress: Progress
+    ) -> None:
+        done: list[Operation] = []
         default = default_cases(self._manifest.field, native=rig.native)
         plan, layers = CurvePlan(self._cases, default, rig.native), suite.layers()
         layers["self-test"] = lambda: map(suite.self_test, self_tests)

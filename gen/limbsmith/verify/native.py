@@ -73,11 +73,12 @@ class NativeRunner:
 
     def nanoseconds(self, layout: Layout, call: Call, seconds: float) -> float:
         """Repeat a call for about `seconds`, and return the least time that it took."""
-        record = _record(call)
+        restored = [layout.size] if layout.operation.replaces_inputs else []
+        record = _record(call) + call.memory * len(restored)
         self._shared[RECORDS_AT : RECORDS_AT + len(record)] = record
         limit = _LEAST_SECONDS + seconds + 4 * _SECONDS_PER_WORK * layout.operation.work
         symbol = f"{self._prefix}_{layout.operation.name}"
-        return self._ask("time", limit, symbol, _pointer_mask(layout), seconds)
+        return self._ask("time", limit, symbol, _pointer_mask(layout), seconds, *restored)
 
     def gigahertz(self, seconds: float) -> float:
         """Return the core's present clock rate, or 0 on a host where that cannot be found."""

@@ -47,6 +47,7 @@ def _serve(library_path: str, records_path: str) -> None:
     word, pointer = ctypes.c_uint64, ctypes.c_void_p
     library.harness_run.argtypes = [pointer, pointer, word, word, word, pointer]
     library.harness_repeat.argtypes = [pointer, pointer, word, word]
+    library.harness_repeat_afresh.argtypes = [pointer, pointer, word, word, word]
     library.harness_spin.argtypes, library.harness_spin.restype = [word], word
 
     def answer(line: str) -> object:
@@ -61,9 +62,9 @@ def _serve(library_path: str, records_path: str) -> None:
         symbol, pointers, *rest = arguments
         function, records = library[symbol], base + RECORDS_AT
         if job == "time":
-            return _least_time(
-                lambda n: library.harness_repeat(function, records, n, pointers), *rest
-            )
+            seconds, *size = rest
+            repeat = library.harness_repeat_afresh if size else library.harness_repeat
+            return _least_time(lambda n: repeat(function, records, n, pointers, *size), seconds)
         library.harness_run(function, records, *rest, pointers, base)
         return None
 

@@ -87,6 +87,10 @@ class Operation:
         return any(isinstance(x, Scalar) or x.size * x.count for x in self.inputs.values())
 
     @property
+    def replaces_inputs(self) -> bool:
+        return any(isinstance(x, Buffer) and x.written for x in self.inputs.values())
+
+    @property
     def lengths(self) -> tuple[Length, ...]:
         return tuple(x for x in self.operands if isinstance(x, Length))
 

@@ -76,8 +76,9 @@ class BenchRow:
     instructions: int | None  # where an emulator counted them
     code_bytes: int | None  # with every function that it calls, and their constants
     stack_bytes: int | None
-    counts: FieldCounts | None = None  # for the tower, the groups and the pairing
+    counts: FieldCounts | None = None  # for what stands on the prime fields
     n: int | None = None  # the call's argument n, such as its number of pairs
+    degree: str | None = None  # of an isogeny, such as "2^216"
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ void harness_run(function *f, uint8_t *records, uint64_t count, uint64_t stride,
     }
 }
 
-/* Make one record's call `count` times, as C would. The functions timed take five arguments at
+/* Make one record's call `count` times, as C would. These functions take five arguments at
  * most, and more would only add to the loop's own cost. */
 void harness_repeat(function *f, struct record *record, uint64_t count, uint64_t pointers)
 {
@@ -54,6 +54,23 @@ void harness_repeat(function *f, struct record *record, uint64_t count, uint64_t
         a[i] = record->arguments[i] + (pointers >> i & 1 ? (uintptr_t)record->memory : 0);
     while (count--)
         g(a[0], a[1], a[2], a[3], a[4]);
+}
+
+/* The same for a function that replaces its inputs. The record's `size` bytes of memory are
+ * followed by a copy, which each call starts from. */
+void harness_repeat_afresh(
+        function *f, struct record *record, uint64_t count, uint64_t pointers, uint64_t size)
+{
+    volatile uint64_t *memory = (volatile uint64_t *)(void *)record->memory;
+    uintptr_t a[6];
+
+    for (unsigned i = 0; i < 6; i++)
+        a[i] = record->arguments[i] + (pointers >> i & 1 ? (uintptr_t)record->memory : 0);
+    while (count--) {
+        for (uint64_t i = 0; i < size / 8; i++)
+            memory[i] = memory[size / 8 + i];
+        f(a[0], a[1], a[2], a[3], a[4], a[5]);
+    }
 }
 
 /* Take a known time, to turn nanoseconds into core cycles; return it, or 0 if it is not known.

@@ -23,6 +23,7 @@ _LONGEST_ESSENTIAL_TRACE = 8_000_000
 _MOST_TRACES = 24
 
 _NOT_RUN = "Not run in some or all calls, which are too slow to emulate"
+_SHORTENED = "Given only the first of their chosen cases, in some or all calls"
 _NOT_TRACED = "Run but not traced in some or all calls"
 _BRANCHES = "Traced for branches, but not addresses or stack, in some or all calls"
 
@@ -57,14 +58,23 @@ class CurvePlan:
     def notes(self, operations: Sequence[Operation]) -> list[str]:
         efforts = [(x, self.effort(x)) for x in operations]
         notes = []
+        cut = (x.name for x, y in efforts if x.varies and 0 < y.cases < x.corners)
+        if names := dict.fromkeys(cut):
+            notes.append(f"{_SHORTENED}: {', '.join(names)}. A larger --cases gives more.")
         for reason in (_NOT_RUN, _NOT_TRACED, _BRANCHES):
             if names := dict.fromkeys(x.name for x, y in efforts if y.left_out == reason):
                 notes.append(f"{reason}: {', '.join(names)}.")
-        if notes:
-            scale = math.sqrt(max(x.work / self._longest_trace(x) for x in operations))
-            enough = 100 * (int(self.default * scale) // 100 + 1)
+        if skipped := [x.work for x, y in efforts if y.left_out == _NOT_RUN]:
+            enough = self._cases_for(max(skipped) / _LONGEST_RUN)
+            notes.append(f"--cases {enough} runs every call.")
+        if any(y.left_out for _, y in efforts):
+            enough = self._cases_for(max(x.work / self._longest_trace(x) for x in operations))
             notes.append(f"--cases {enough} runs and traces every call of the curve's functions.")
         return notes
+
+    def _cases_for(self, growth: float) -> int:
+        """Return a round --cases at which the limits on one call are so many times the default."""
+        return 100 * (int(self.default * math.sqrt(growth)) // 100 + 1)
 
     def _longest_trace(self, operation: Operation) -> int:
         if operation.essential:

@@ -116,21 +116,29 @@ class Storage:
 
         return judge
 
+    def work(self, products: int) -> int:
+        """Return about how many products of words so many products in Fp take."""
+        return (products + 1) * (2 * self.field.limbs**2 + 50)
+
     def operation(
         self,
         name: str,
         operands: Sequence[Operand],
         judge: Judge,
-        corners: Sequence[Values],
+        corners: Sequence[Values | Draw],
         draw: Draw,
         products: int,
         tier: Tier = "conversion",
     ) -> Operation:
-        """The first corner is an ordinary input, and the second as unlike it as can be."""
-        work = (products + 1) * (2 * self.field.limbs**2 + 50)
+        """The first corner is an ordinary input, and the second as unlike it as can be.
+
+        A corner that is dear to find may be a function, which is called only if it is reached.
+        """
+        work = self.work(products)
 
         def cases(random: Random) -> Iterator[Values]:
-            for case in itertools.chain(corners, map(draw, itertools.repeat(random))):
+            for source in itertools.chain(corners, itertools.repeat(draw)):
+                case = source(random) if callable(source) else source
                 yield {x: case[x] for x in operation.inputs}
 
         operation = Operation(name, tuple(operands), cases, judge, work, tier, corners=len(corners))

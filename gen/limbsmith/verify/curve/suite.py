@@ -10,8 +10,10 @@ from limbsmith.verify.curve.encodings import Encodings
 from limbsmith.verify.curve.groups import Group
 from limbsmith.verify.curve.pairings import LOOPS, PREPARED, PRODUCTS, Pairings
 from limbsmith.verify.curve.points import Points
+from limbsmith.verify.curve.scalars import scalar_bytes
 from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.curve.target_group import TargetGroup
+from limbsmith.verify.curve.timed import MANY
 from limbsmith.verify.curve.tower import tower_operations
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.rig import Rig
@@ -67,6 +69,24 @@ class Suite:
     def _prepared(self) -> Iterator[Operation]:
         yield self.pairings.operation("pairing_prepared")
         yield from (self.pairings.operation(name, n) for name in PREPARED for n in self._counts())
+
+    def usual_calls(self) -> list[Operation]:
+        """Return each function once: with a scalar like r, one pair in a loop, or MANY terms."""
+        operations = [x for x in self.tower() if all(n.value == 1 for n in x.lengths)]
+        for points in self.points:
+            group, length = self.group(points), scalar_bytes(points.curve)
+            operations += group.of_fixed_size()
+            operations += (group.multiplication(verb, length) for verb in ("mul", "mul_on_curve"))
+            operations += (group.sum(verb, MANY, length) for verb in ("msm", "msm_vartime"))
+            operations += Encodings(points).operations()
+        operations += (x for x in self.target_group.operations() if x.essential or not x.lengths)
+        pairings = self.pairings
+        operations += (pairings.operation(name, 1) for name in (*LOOPS, "miller_loop_prepared"))
+        operations += pairings.final_exponentiations()
+        operations += map(pairings.operation, ("pairing", "pairing_exact", "pairing_prepared"))
+        operations.append(pairings.preparation())
+        operations += (pairings.operation(x, MANY) for x in (*PRODUCTS, "pairing_product_prepared"))
+        return operations
 
     def self_test(self, of_fields: Operation) -> Operation:
         """Allow for the time that it takes on the groups and the pairing too."""

@@ -46,7 +46,7 @@ class TargetGroup:
     def final_power(self, a: Polynomial) -> Polynomial:
         """Return a^((p^12 - 1) / r)."""
         p = self._curve.p
-        return self.power(easy_power(self._curve, a), (p**4 - p**2 + 1) // self._curve.r)
+        return self.power(easy_power(self.field, a), (p**4 - p**2 + 1) // self._curve.r)
 
     def member(self) -> Polynomial:
         factor = self._random.choice([self.generator, *self._walk])
@@ -62,7 +62,7 @@ class TargetGroup:
         field, curve, p = self.field, self._curve, self._curve.p
         anything = field.from_tower(self._storage.uniform(self._random, 12))
         unitary = field.mul(field.frobenius(anything, 6), field.inv(anything))
-        cyclotomic, member = easy_power(curve, anything), self.member()
+        cyclotomic, member = easy_power(self.field, anything), self.member()
         # In Fp, a^p = a^(trace - 1) holds for these roots of 1, as it does in GT.
         exponent = (p - 1) // math.gcd(p - 1, curve.trace - 2)
         factors = (-1, *(pow(x, exponent, p) for x in (2, 3)), pow(5, (p - 1) // 3, p))

@@ -1,5 +1,6 @@
 """Fp2, Fp6 and Fp12, each judged as a subfield of the reference's Fp12."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -7,9 +8,9 @@ from random import Random
 
 import gmpy2
 
+from limbsmith.maths.fp2 import Fp2, Pair
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_fp12 import ONE, ZERO, Polynomial
-from limbsmith.maths.reference_pairing import target_field
+from limbsmith.maths.reference_fp12 import ONE, ZERO, Fp12, Polynomial, fp12_over
 from limbsmith.verify.curve.storage import (
     Judge,
     Row,
@@ -26,11 +27,11 @@ _FROBENIUS_POWERS = (*range(13), 2**31 + 3)
 
 
 class _Level:
-    """The field of `degree` over Fp."""
+    """The field of `degree` over Fp, in the tower whose xi is neither a square nor a cube."""
 
-    def __init__(self, curve: PairingCurve, storage: Storage, degree: int, random: Random) -> None:
-        self._curve, self._storage, self._degree = curve, storage, degree
-        self._field, self._random = target_field(curve), random
+    def __init__(self, fp2: Fp2, xi: Pair, storage: Storage, degree: int, random: Random) -> None:
+        self._fp2, self._xi, self._storage, self._degree = fp2, xi, storage, degree
+        self._field, self._random = fp12_over(fp2.p, fp2.beta, xi), random
         self._r = storage.result("r", degree, "element")
         self._a, self._b = (storage.given(x, degree, "element", shrinks=True) for x in "ab")
         self._corners = self._chosen(random)
@@ -122,7 +123,7 @@ class _Level:
         yield self._make("to_bytes", operands, writes(lambda v: storage.encode(self._row(v["a"]))))
 
     def only_in_fp2(self) -> Iterator[Operation]:
-        storage, fp2, p = self._storage, self._curve.fp2, self._storage.p
+        storage, fp2, p = self._storage, self._fp2, self._storage.p
         yield self._formula("half", "a", partial(self._field.scale, factor=(p + 1) // 2))
 
         def first_member(case: Values) -> Values:
@@ -155,7 +156,7 @@ class _Level:
 
         yield self._make("is_odd", (self._a,), returns(lambda v: is_odd(self._row(v["a"]))), 2)
         # xi is no square. beta is none in Fp, so its root is imaginary.
-        xi, x = self._curve.xi, (self._random.randrange(p), self._random.randrange(p))
+        xi, x = self._xi, (self._random.randrange(p), self._random.randrange(p))
         rows = [fp2.mul(x, x), (0, 0), fp2.mul(xi, fp2.mul(x, x)), (1, 0), (fp2.beta, 0), (0, 1)]
         corners = [{"a": storage.pack(row)} for row in (*rows, (-1, 0), xi, (4 * fp2.beta, 0))]
         make = partial(
@@ -180,7 +181,7 @@ class _Level:
             yield replace(map_, operands=operands, tier="loop", corners=4)
 
         def member(row: Row) -> Values:
-            a = easy_power(self._curve, field.from_tower(row))
+            a = easy_power(field, field.from_tower(row))
             return {"a": storage.pack(field.to_tower(ONE if a == ZERO else a))}
 
         yield storage.operation(
@@ -193,19 +194,26 @@ class _Level:
         )
 
 
-def easy_power(curve: PairingCurve, a: Polynomial) -> Polynomial:
+def easy_power(field: Fp12, a: Polynomial) -> Polynomial:
     """Return a^((p^6 - 1)(p^2 + 1)), which is in the cyclotomic subgroup unless a is 0."""
-    field = target_field(curve)
     unitary = field.mul(field.frobenius(a, 6), field.inv(a))
     return field.mul(field.frobenius(unitary, 2), unitary)
 
 
+def fp2_operations(
+    fp2: Fp2, storage: Storage, random: Random, xi: Pair | None = None
+) -> list[Operation]:
+    """Any xi will do for the reference, so a folder without a tower need not have one."""
+    size, candidates = fp2.p**2 - 1, ((x, y) for y in itertools.count(1) for x in range(fp2.p))
+    xi = xi or next(x for x in candidates if all(fp2.pow(x, size // n) != (1, 0) for n in (2, 3)))
+    level = _Level(fp2, xi, storage, 2, random)
+    return [*level.housekeeping(), *level.arithmetic(), *level.only_in_fp2()]
+
+
 def tower_operations(curve: PairingCurve, storage: Storage, random: Random) -> list[Operation]:
-    fp2, fp6, fp12 = (_Level(curve, storage, degree, random) for degree in (2, 6, 12))
+    fp6, fp12 = (_Level(curve.fp2, curve.xi, storage, degree, random) for degree in (6, 12))
     return [
-        *fp2.housekeeping(),
-        *fp2.arithmetic(),
-        *fp2.only_in_fp2(),
+        *fp2_operations(curve.fp2, storage, random, curve.xi),
         *fp6.arithmetic(),
         *fp12.housekeeping(),
         *fp12.arithmetic(),

@@ -1,0 +1,171 @@
+"""The SIDH exchange."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from random import Random
+
+from limbsmith.maths.field import words_for
+from limbsmith.maths.reference_fp2 import Element
+from limbsmith.maths.reference_isogeny import Quotient, sidh_round
+from limbsmith.verify.curve.storage import Draw, Judge, byte_string, differs, first_fault, returns
+from limbsmith.verify.isogeny.arithmetic import LADDER_PRODUCTS, any_scalar
+from limbsmith.verify.isogeny.coordinates import Coordinates
+from limbsmith.verify.isogeny.walks import chain_products
+from limbsmith.verify.operation import Buffer, Length, Operation, Values
+
+# In word products. Up to here, two secrets are compared even where the calls are emulated.
+_MOST_ESSENTIAL_WORK = 128_000_000
+
+
+def starting_curve(xz: Coordinates) -> Operation:
+    def judge(_: Values, outputs: Values) -> str | None:
+        return xz.curve_differs("r", outputs["r"], xz.start)
+
+    return xz.storage.operation("sidh_curve", (xz.result("r"),), judge, [{}], lambda _: {}, 2)
+
+
+class Party:
+    def __init__(self, coordinates: Coordinates, index: int) -> None:
+        self._xz, self._storage, self._letter = coordinates, coordinates.storage, "ab"[index]
+        sides = coordinates.parameters.sides
+        self._side, self._other = sides[index], sides[1 - index]
+        self._basis, self._other_basis = (
+            tuple(coordinates.element(*x) for x in side.basis) for side in (self._side, self._other)
+        )
+        self._order: int = self._side.ell**self._side.e
+        self._secret_bytes = words_for(self._order - 1, 8)
+        self._value_bytes = 2 * self._storage.field.bytes
+        self._round = cache(partial(sidh_round, ell=self._side.ell, e=self._side.e))
+
+    def usual(self) -> list[Operation]:
+        return [
+            self._own_basis(),
+            self._public(self._secret_bytes),
+            self._shared(self._secret_bytes),
+        ]
+
+    def operations(self) -> Iterator[Operation]:
+        yield from self.usual()
+        yield self._malformed_keys()
+        for length in (0, 2 * self._secret_bytes + 1):
+            yield self._public(length)
+            yield self._shared(length)
+
+    def _own_basis(self) -> Operation:
+        operands, judge = (self._xz.result("r", 3),), self._xz.gives_points(lambda _: self._basis)
+        name = f"sidh_basis_{self._letter}"
+        return self._storage.operation(name, operands, judge, [{}], lambda _: {}, 2)
+
+    def _scalars(self, length: int) -> list[Callable[[Random], int]]:
+        bound = 1 << 8 * length
+        edges = [0, self._order - 1, bound - 1] if length == self._secret_bytes else [bound - 1]
+        fixed = [partial(lambda k, _: k, k) for k in edges if length]
+        return [lambda random: random.randrange(bound), *fixed]
+
+    def _operation(
+        self,
+        verb: str,
+        operands: Sequence[Buffer],
+        judge: Judge,
+        cases: Sequence[Draw],
+        length: int,
+    ) -> Operation:
+        def draw(random: Random) -> Values:
+            return {**cases[0](random), "k": any_scalar(length, random)}
+
+        result, *key = operands
+        chain = chain_products(self._side.ell, self._side.e, 0 if key else 3)
+        products = 3 * (chain + LADDER_PRODUCTS * length) + 2 * self._storage.inversion
+        operation = self._storage.operation(
+            f"sidh_{verb}_{self._letter}",
+            (result, byte_string("k", length), Length("k_len", length), *key),
+            judge,
+            cases,
+            draw,
+            products,
+            "loop" if products < 5000 else "power",
+        )
+        essential = length == self._secret_bytes and operation.work <= _MOST_ESSENTIAL_WORK
+        return replace(operation, may_refuse=bool(key), essential=essential)
+
+    def _encoded(self, values: Sequence[Element | None]) -> int:
+        return self._storage.encode(self._xz.row([x or self._xz.element(0) for x in values]))
+
+    def _writes(self, name: str, expected: Callable[[Values], Sequence[Element | None]]) -> Judge:
+        def judge(inputs: Values, outputs: Values) -> str | None:
+            wanted, decode = expected(inputs), self._storage.decode
+            got, members = outputs[name], 2 * len(wanted)
+            return differs(name, decode(got, members), decode(self._encoded(wanted), members))
+
+        return judge
+
+    def _public(self, length: int) -> Operation:
+        def key(v: Values) -> Sequence[Element | None]:
+            end = self._round(self._basis, v["k"], carried=self._other_basis)
+            assert end
+            return end.images
+
+        def case(scalar: Callable[[Random], int], random: Random) -> Values:
+            return {"k": scalar(random)}
+
+        cases = [partial(case, x) for x in self._scalars(length)]
+        operands = (byte_string("pk", 3 * self._value_bytes, written=True),)
+        return self._operation("public", operands, self._writes("pk", key), cases, length)
+
+    def _answering(self, cases: Sequence[Draw], length: int) -> Operation:
+        xz = self._xz
+
+        def end(v: Values) -> Quotient | None:
+            row = self._storage.decode(v["pk"], 6)
+            triple = tuple(xz.element(*row[i : i + 2]) for i in (0, 2, 4))
+            return self._round(triple, v["k"]) if max(row) < xz.p else None
+
+        j = self._writes("j", lambda v: [found.curve.j if (found := end(v)) else None])
+        key = replace(byte_string("pk", 3 * self._value_bytes), shrinks=False)
+        operands = byte_string("j", self._value_bytes, written=True), key
+        judge = first_fault(returns(lambda v: end(v) is not None), j)
+        return self._operation("shared", operands, judge, cases, length)
+
+    def _shared(self, length: int) -> Operation:
+        scalars, curve, (p, q, difference) = self._scalars(length), self._xz.start, self._basis
+
+        def honest(scalar: Callable[[Random], int], random: Random) -> Values:
+            return {"pk": self._encoded(self._received), "k": scalar(random)}
+
+        def given(triple: Sequence[Element | None], random: Random) -> Values:
+            """k is even, so that with P and Q exchanged, side a's kernel may contain (0, 0)."""
+            return {"pk": self._encoded(triple), "k": scalars[0](random) & -2}
+
+        cases: list[Draw] = [partial(honest, x) for x in scalars]
+        if length == self._secret_bytes:
+            too_low = [curve.multiply(x, self._side.ell) for x in self._basis]
+            keys = [(q, p, difference), self._other_basis, *[too_low] * all(too_low)]
+            cases[2:2] = [partial(given, x) for x in keys]
+        return self._answering(cases, length)
+
+    @cached_property
+    def _received(self) -> Sequence[Element | None]:
+        """An honest key of the other side."""
+        other = self._other
+        end = sidh_round(
+            self._other_basis, other.ell**other.e // 5, other.ell, other.e, self._basis
+        )
+        assert end
+        return end.images
+
+    def _malformed_keys(self) -> Operation:
+        """A key is public, so these are refused before any walk, and have traces of their own."""
+        storage, p, row = self._storage, self._xz.p, self._xz.row(self._basis)
+        largest = (1 << 8 * storage.field.bytes) - 1
+        rows = [[*row[:i], min(row[i] + p, largest), *row[i + 1 :]] for i in range(6)]
+        rows += [[*row[:i], 0, 0, *row[i + 2 :]] for i in (0, 2, 4)]
+        rows += [[1, 0] * 3, [p - 1, 0] * 3]  # A = -2 and A = 2
+        rows += [[0] * 6, [largest] * 6, [p, *row[1:]]]
+
+        def case(values: Sequence[int], random: Random) -> Values:
+            return {"pk": storage.encode(values), "k": random.getrandbits(8 * self._secret_bytes)}
+
+        operation = self._answering([partial(case, x) for x in rows], self._secret_bytes)
+        work = storage.work(50 + storage.inversion)
+        return replace(operation, work=work, tier="power", essential=False)

@@ -1,0 +1,27 @@
+"""What `check` and `bench` call in a folder beyond its prime fields, whatever its family."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.isogeny.suite import IsogenySuite
+from limbsmith.verify.operation import Operation
+from limbsmith.verify.rig import Rig
+
+
+class Layered(Protocol):
+    def layers(self) -> dict[str, Callable[[], Iterable[Operation]]]:
+        """Return what `check` runs, by titles. Each layer stands on those before it."""
+
+    def usual_calls(self) -> list[Operation]:
+        """Return what `bench` may time."""
+
+    def self_test(self, of_fields: Operation, /) -> Operation:
+        """Return the fields' self-test, with the time that the rest adds."""
+
+
+def suite_of(manifest: Manifest, rig: Rig, seed: int) -> Layered | None:
+    if manifest.pairing:
+        return Suite(manifest, rig, seed)
+    return IsogenySuite(manifest, seed) if manifest.isogeny else None
