@@ -29,8 +29,8 @@ def small_odd_primes() -> tuple[int, ...]:
 def validation_problem(p: int, ells: Sequence[int]) -> str:
     """Say why no key could be validated; empty if one can.
 
-    Validation shows that the square of the product divides the number of points over Fp2, or that
-    the product divides that over Fp. That must leave only one number within Hasse's bound.
+    Validation shows that 4 * product divides the number of points. Hasse's bound then leaves only
+    p + 1 if 4 * product^2 > p. The factor of 2 that is left is a margin.
     """
     product = prod(ells)
     if 2 * product**2 > p:
