@@ -19,9 +19,9 @@
 /* A table has a row for each depth, or for the first few. In a row, bit i says whether a chain of
  * i + 3 steps goes down by one more than a chain of i + 2, and one of 2 steps goes down by 1. */
 LIB_INLINE uint32_t lib_read_descent(
-        const uint8_t *table, size_t size, size_t rows, size_t depth, uint32_t height)
+        const uint8_t *table, size_t width, size_t rows, size_t depth, uint32_t height)
 {
-    const uint8_t *row = table + (depth < rows ? depth : rows - 1) * (size / rows);
+    const uint8_t *row = table + (depth < rows ? depth : rows - 1) * width;
     uint32_t descent = 1;
 
     for (uint32_t i = 0; i + 2 < height; i++) {
@@ -38,12 +38,12 @@ static uint32_t lib_descent(uint32_t degree, size_t depth, uint32_t height)
         return height - 1;
     }
     if (degree == 3 && height <= LIB_STRATEGY3_STEPS) {
-        return lib_read_descent(
-                lib_strategy3, sizeof lib_strategy3, LIB_STRATEGY3_ROWS, depth, height);
+        return lib_read_descent(lib_strategy3, sizeof lib_strategy3 / LIB_STRATEGY3_ROWS,
+                LIB_STRATEGY3_ROWS, depth, height);
     }
     if (degree == 4 && height <= LIB_STRATEGY4_STEPS) {
-        return lib_read_descent(
-                lib_strategy4, sizeof lib_strategy4, LIB_STRATEGY4_ROWS, depth, height);
+        return lib_read_descent(lib_strategy4, sizeof lib_strategy4 / LIB_STRATEGY4_ROWS,
+                LIB_STRATEGY4_ROWS, depth, height);
     }
     return height / 2;
 }
