@@ -13,7 +13,7 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
-.PHONY: all test test-all test-curves mutants bench lint example pairing-example clean
+.PHONY: all test test-all test-curves mutants bench lint example pairing-example isogeny-example clean
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -25,7 +25,7 @@ test: $(READY)
 test-all: $(READY)
 	$(BIN)/python tests/sweep.py $(ARGS)
 
-# The pairing code: every vector on every target, sanitizers, traces, memcheck, operation counts.
+# Pairings and isogenies: vectors on every target, sanitizers, traces, memcheck, operation counts.
 test-curves: $(READY)
 	$(BIN)/python tests/curve_runs.py $(ARGS)
 
@@ -51,6 +51,10 @@ example: $(READY)
 # Finds a new curve, generates its code, and runs a program that computes pairings on it.
 pairing-example: $(READY)
 	@$(BIN)/python examples/new_curve.py out/new_curve $(ARGS)
+
+# Finds a new prime, generates its code, and runs a program that does an SIDH exchange on it.
+isogeny-example: $(READY)
+	@$(BIN)/python examples/new_prime.py out/new_prime $(ARGS)
 
 clean:
 	rm -rf build dist $(filter-out out/example,$(wildcard out/*))
