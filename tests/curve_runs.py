@@ -1,4 +1,4 @@
-"""Long runs of the pairing code: vectors, counts, sanitizers, traces, memcheck, `check`, fusion."""
+"""Long runs of pairings and isogenies: vectors, counts, sanitizers, traces, memcheck, fusion."""
 
 import argparse
 import itertools
@@ -19,11 +19,13 @@ from job_filters import matching
 from limbsmith.api import check, generate, list_targets
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.spec.curves import find_curve
+from runtime import isogeny_runs
 from runtime.curve_program import EmulatedProgram, NativeProgram, program_of
 from runtime.curve_traces import compare_traces
 from runtime.curve_vectors import match_vectors
 from runtime.every_function import run_sanitized, run_under_memcheck
 from runtime.group_library import VECTORS
+from runtime.isogeny_primes import options_of
 from runtime.published_counts import PUBLISHED, compare_counts, counting_program
 from runtime.small_curves import SHAPES, spec_file
 
@@ -34,14 +36,16 @@ MANUAL = Path(__file__).parents[1] / "docs" / "pairings.md"
 
 class Job(NamedTuple):
     kind: str
-    curve: str  # a built-in id, or a key of SHAPES or FOUND
+    curve: str  # a built-in id, or a key of SHAPES, FOUND or PRIMES
     target: str
     compiler: str
     flags: str = "-O2"
     profile: str = "fast"
+    reduction: str = ""  # the generator's choice
+    subject: str = "pairing"  # or "isogeny"
 
     def __str__(self):
-        return " ".join(filter(None, self))
+        return " ".join(filter(None, (self.subject, *self[:-1])))
 
 
 def vectors(job, folder, work):
@@ -89,7 +93,7 @@ def fused_candidates(job, folder, work):
     """A tight budget brings out the blocks of long primes, which share their products."""
     manifest = read_manifest(folder)
     target = replace(manifest.target, size_budget=256) if job.flags else manifest.target
-    return "{} kernels and {} blocks".format(*prove_candidates(manifest.pairing, target))
+    return "{} kernels and {} blocks".format(*prove_candidates(manifest.structure, target))
 
 
 def fused_builds(job, folder, work):
@@ -100,6 +104,7 @@ def fused_builds(job, folder, work):
 
 _OF_C = (vectors, counts, sanitizers, memcheck, traces, check_all)
 KINDS = {x.__name__: x for x in (*_OF_C, fused_kernels, fused_candidates, fused_builds)}
+KINDS_OF = {"pairing": KINDS, "isogeny": KINDS | isogeny_runs.KINDS}
 
 
 def fused_jobs(ids):
@@ -153,13 +158,15 @@ def all_jobs():
     for (name, shape), target in zip(SHAPES.items(), itertools.cycle(targets)):
         yield Job("check_all", name, target, "", "", dict(shape.options).get("profile", "fast"))
     yield from fused_jobs(ids)
+    yield from (Job(*x, subject="isogeny") for x in isogeny_runs.isogeny_jobs())
 
 
 def run(job):
     """Return the job, a remark, and what went wrong."""
     start = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
-        work, options = Path(scratch), {"id": job.curve}
+        work = Path(scratch)
+        options = options_of(job.curve, work)
         if shape := SHAPES.get(job.curve):
             options = {"id": "toy", "spec": spec_file(shape.entry(), work), **dict(shape.options)}
         elif found := FOUND.get(job.curve):
@@ -168,10 +175,13 @@ def run(job):
         # Fused kernels bypass the calls that are counted and the bounds that are checked.
         in_c = job.kind in ("counts", "fused_candidates") or "CHECK_BOUNDS" in job.flags
         options |= {"fuse": not in_c, "prove": job.kind == "fused_kernels"}
-        if job.kind == "fused_kernels":  # plain form may win on a short prime, and is not fused
+        if job.reduction:
+            options["reduction"] = job.reduction
+        elif job.kind == "fused_kernels":  # plain form may win on a short prime, and is not fused
             options["reduction"] = "montgomery"
         try:
-            remark = KINDS[job.kind](job, generate(output=work / "x", **options).folder, work)
+            folder = generate(output=work / "x", **options).folder
+            remark = KINDS_OF[job.subject][job.kind](job, folder, work)
         except Exception:  # whatever it is, the other jobs still run
             return job, "", traceback.format_exc(limit=-3)
     return job, f"{remark}, {time.monotonic() - start:.0f} s", None
@@ -182,8 +192,9 @@ def main():
     parser.add_argument(
         "filters",
         nargs="*",
-        help=f"run the jobs whose kind ({', '.join(KINDS)}), curve, target, compiler, flags and "
-        "profile hold every filter; a comma means 'or'",
+        help="run the jobs whose subject (pairing, isogeny), kind "
+        f"({', '.join(KINDS_OF['isogeny'])}), curve, target, compiler, flags, profile and "
+        "reduction hold every filter; a comma means 'or'",
     )
     parser.add_argument("--jobs", type=int, default=2, help="worker processes (2)")
     options = parser.parse_args()

@@ -4,8 +4,8 @@ from math import inf
 from unittest.mock import patch
 
 from limbsmith import build
+from limbsmith.ir.fused_contracts import fusable
 from limbsmith.ir.kernel_file import fused_file
-from limbsmith.ir.tower_contracts import FUSABLE
 from limbsmith.kernels.fused import catalogue
 from limbsmith.proof.routines import Line, Listing, prove_listings
 
@@ -30,14 +30,15 @@ def _offered(curve, target, names):
     with (
         patch.object(build, "lower", recording),
         patch.object(catalogue, "_HOPELESS", inf),  # another curve may favour any way
-        patch.object(catalogue, "FUSABLE", names),
+        patch.object(catalogue, "fusable", lambda _: names),
     ):
         options = build.Options(reduction="montgomery")
         return build.build_kernels(curve.p, target, options, fuse=curve), routines
 
 
-def prove_candidates(curve, target, names=FUSABLE):
+def prove_candidates(curve, target, names=None):
     """Return how many candidates there were for the kernels `names`, and how many for blocks."""
+    names = names or fusable(curve)
     kernels, routines = _offered(curve, target, names)
     listings = [
         Listing(x.routine.contract.name, 0, [Line(*line) for line in enumerate(x.code, 1)])

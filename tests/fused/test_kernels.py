@@ -1,4 +1,4 @@
-"""Fused kernels beside the C towers. `make test-curves ARGS=fused` has many more curves."""
+"""Fused kernels beside their C. `make test-curves ARGS=fused` has many more curves."""
 
 import json
 import re
@@ -17,9 +17,10 @@ from limbsmith.build import Options, build_kernels
 from limbsmith.cli.views import generated_data, show_generated
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.errors import InputError
-from limbsmith.ir.tower_contracts import FUSABLE
+from limbsmith.ir.fused_contracts import fusable
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.spec.targets import find_target
+from runtime.isogeny_primes import options_of
 from runtime.small_curves import SHAPES, spec_file
 
 # One curve for each multiplier of ARM. tests/verify/test_curves.py checks a folder for Thumb-1.
@@ -44,8 +45,15 @@ def curve_of(entry):
 
 @pytest.mark.parametrize("target", CURVES)
 def test_each_kernel_gives_the_limbs_of_its_c(made, target, tmp_path):
-    assert made(target).manifest.fused == FUSABLE
+    assert made(target).manifest.fused == fusable(made(target).manifest.structure)
     compare_with_c(made(target).folder, tmp_path, cases=22)
+
+
+def test_each_kernel_of_isogenies_gives_the_limbs_of_its_c(tmp_path):
+    options = {"name": "x", "target": "x86-64", "reduction": "montgomery", "prove": False}
+    result = api.generate(output=tmp_path / "x", **options_of("sidh_full_64", tmp_path), **options)
+    assert {"fp2_mul", "xz_double", "xz_image4"} <= set(result.manifest.fused)
+    compare_with_c(result.folder, tmp_path, cases=22)
 
 
 def test_the_candidates_that_lose_are_proved_too():
@@ -78,11 +86,12 @@ def test_gen_and_the_folder_say_what_is_fused(made, capsys):
     printed, data = capsys.readouterr().out, generated_data(result, explain=True)
     header, readme = ((result.folder / x).read_text() for x in ("x.h", "README.md"))
 
-    assert re.search(rf"Fused, in [\d,]+ bytes .*: {', '.join(FUSABLE)}\.", printed)
+    names = fusable(result.manifest.structure)
+    assert re.search(rf"Fused, in [\d,]+ bytes .*: {', '.join(names)}\.", printed)
     assert re.search(r"\nx_fp12_mul .* calls\n  or ", printed)
-    assert data["fused"] == list(FUSABLE) and len(data["candidates"]["fp12_mul"]) > 1
-    assert re.findall(r"#define X_(\w+)_IS_FUSED", header) == [x.upper() for x in FUSABLE]
-    assert ", ".join(FUSABLE) in readme and "X_NO_FUSE" in readme
+    assert data["fused"] == list(names) and len(data["candidates"]["fp12_mul"]) > 1
+    assert re.findall(r"#define X_(\w+)_IS_FUSED", header) == [x.upper() for x in names]
+    assert ", ".join(names) in readme and "X_NO_FUSE" in readme
 
 
 def test_a_comment_says_which_numbers_are_read_and_which_are_kept(made):

@@ -18,13 +18,20 @@ from runtime.host_library import unity_sources
 
 WARNINGS = ("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")
 # The size of each type, in elements of Fp.
-_ELEMENTS = {"g1": 3, "g2": 6, "gt": 12, "fp12": 12}
+_ELEMENTS = {"fp": 1, "g1": 3, "g2": 6, "gt": 12, "fp12": 12}
 
 
 class Reply(NamedTuple):
     returned: bool  # of a function that returns a bool
     buffers: list[bytes]
     recording: Recording | None = None
+
+
+class Inside(NamedTuple):
+    """An argument that points into an earlier one."""
+
+    argument: int
+    offset: int = 0
 
 
 def _compile(folder, work, toolchain, flags):
@@ -40,8 +47,12 @@ class Program:
     def __init__(self, folder):
         self.manifest = read_manifest(folder)
         self.field, self.curve = self.manifest.field, self.manifest.pairing
-        lines = int(re.search(r"X_MILLER_LINES (\d+)", (folder / "x.h").read_text())[1])
-        self._elements = _ELEMENTS | {"g2_prepared": 4 * lines}
+        if self.curve:
+            lines = int(re.search(r"X_MILLER_LINES (\d+)", (folder / "x.h").read_text())[1])
+            self._elements = _ELEMENTS | {"g2_prepared": 4 * lines}
+        else:
+            degree = self.manifest.isogeny.degree
+            self._elements = _ELEMENTS | {"fq": degree, "xz": 2 * degree, "xz_curve": 2 * degree}
 
     def room(self, kind, count=1):
         element = self.field.limbs * self.field.word_bits // 8
@@ -70,10 +81,14 @@ class NativeProgram(Program):
     def call(self, function, *arguments):
         symbol = self._library[f"x_{function}"]
         symbol.restype = ctypes.c_bool
-        passed = [
-            ctypes.c_size_t(x) if isinstance(x, int) else ctypes.create_string_buffer(x, len(x))
-            for x in arguments
-        ]
+        passed = []
+        for x in arguments:
+            if isinstance(x, Inside):
+                passed.append(ctypes.byref(passed[x.argument], x.offset))
+            elif isinstance(x, int):
+                passed.append(ctypes.c_size_t(x))
+            else:
+                passed.append(ctypes.create_string_buffer(x, len(x)))
         return Reply(symbol(*passed), [x.raw for x in passed if isinstance(x, ctypes.Array)])
 
 
@@ -91,6 +106,9 @@ class EmulatedProgram(Program):
     def call(self, function, *arguments):
         ram, words, places, end = self._memory.buffers, [], [], 0
         for x in arguments:
+            if isinstance(x, Inside):
+                words.append(words[x.argument] + x.offset)
+                continue
             words.append(x if isinstance(x, int) else BUFFERS + end)
             if isinstance(x, bytes):
                 places.append(slice(end, end + len(x)))
@@ -100,6 +118,10 @@ class EmulatedProgram(Program):
         recording = self._recorder.call(entry, words, max_blocks=1 << 30)
         assert not recording.clobbered, f"{function} does not restore {recording.clobbered}"
         return Reply(recording.returned & 0xFF != 0, [ram[x] for x in places], recording)
+
+    def stack_used(self):
+        """Return the most bytes that any call has written since the last time this was asked."""
+        return self._memory.wipe_stack()
 
 
 def program_of(folder, work, family=None, flags=("-O2",)):

@@ -43,18 +43,34 @@ def _secrets(program, rng, p_factor, q_factor, k):
 
 
 def _traces(program, calls):
-    traces, buffers = {}, None
+    traces, buffers = [], None
     try:
         while True:
             function, *arguments = calls.send(buffers)
             _, buffers, recording = program.call(function, *arguments)
-            traces[function] = recording.branch_hash, recording.memory_hash
+            traces.append((function, recording.branch_hash, recording.memory_hash))
     except StopIteration:
         return traces
 
 
+def compare_runs(program, runs):
+    """Return how many functions were compared. The program must trace its memory accesses.
+
+    Each run yields the same calls with other secrets, and is sent each call's buffers.
+    """
+    calls = list(zip(*(_traces(program, x) for x in runs), strict=True))
+    leaks = dict.fromkeys(traces[0][0] for traces in calls if len(set(traces)) > 1)
+    assert not leaks, f"the trace of {', '.join(leaks)} depends on a secret"
+
+    # This shows that a leak would have been seen.
+    a = program.make("fp", "fp_one")
+    public = [program.call("fp_pow_vartime", a, a, k, 2).recording for k in (b"\0\0", b"\x5a\x93")]
+    assert public[0].branch_hash != public[1].branch_hash
+    assert public[0].memory_hash != public[1].memory_hash
+    return len({traces[0][0] for traces in calls})
+
+
 def compare_traces(program):
-    """Return how many functions were compared. The program must trace its memory accesses."""
     rng, r = random.Random(1), program.curve.r
     length = (r.bit_length() + 7) // 8
     secrets = [
@@ -62,13 +78,4 @@ def compare_traces(program):
         (None, 1, bytes(length)),
         (r - 1, r, b"\xff" * length),
     ]
-    first, *others = (_traces(program, _secrets(program, rng, *x)) for x in secrets)
-    leaks = [x for x in first if any(traces[x] != first[x] for traces in others)]
-    assert not leaks, f"the trace of {', '.join(leaks)} depends on a secret"
-
-    # This shows that a leak would have been seen.
-    a = program.make("g1", "g1_generator")
-    public = [program.call("fp_pow_vartime", a, a, k, length).recording for *_, k in secrets[:2]]
-    assert public[0].branch_hash != public[1].branch_hash
-    assert public[0].memory_hash != public[1].memory_hash
-    return len(first)
+    return compare_runs(program, (_secrets(program, rng, *x) for x in secrets))

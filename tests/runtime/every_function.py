@@ -1,4 +1,4 @@
-"""Writes and runs a C program that calls each function which a curve's public header declares."""
+"""Writes and runs a C program that calls each function of a pairing or isogeny folder."""
 
 import re
 import subprocess
@@ -24,7 +24,7 @@ int main(int argc, char **argv)
     (void)argv;
     make_samples();
     call_all(0, 0, false);
-    call_all(1, X_FR_BYTES, argc > 1);
+    call_all(1, X_FP_BYTES, argc > 1);
     if (argc == 1) {
         call_all(2, 2 * X_FP_BYTES + 1, false);
         call_all(35, 2, false);
@@ -32,6 +32,33 @@ int main(int argc, char **argv)
     return 0;
 }
 """
+
+# The operands of isogenies that their types do not describe, by function and name.
+_ISOGENY_OPERANDS = {
+    ("xz_curve_from_triple", "x"): "given({type}, sizeof(x_{type}), 3)",
+    ("xz_to_x", "r"): "room(sizeof(x_{type}) * n)",
+    ("xz_ladder", "triple"): "given(xz, sizeof(x_xz), 3)",
+    ("isogeny_", "curve"): "given(xz_curve, sizeof(x_xz_curve), 1)",
+    ("isogeny_", "points"): "given(xz, sizeof(x_xz), n)",
+    ("isogeny_", "kernel"): "given(xz, sizeof(x_xz), 1)",
+    ("isogeny_odd", "degree"): "3 + 2 * (uint32_t)n",
+    ("isogeny_chain", "ell"): "ell",
+    ("isogeny_chain", "e"): "e",
+    ("sidh_basis", "r"): "room(3 * sizeof(x_xz))",
+    ("sidh_public", "pk"): "room(X_SIDH_PUBLIC_BYTES)",
+    ("sidh_shared", "j"): "room(X_SIDH_SHARED_BYTES)",
+    ("sidh_shared", "pk_a"): "blocks[0]",  # the other side's key, which is no secret
+    ("sidh_shared", "pk_b"): "blocks[0]",
+    ("csidh_public", "pk"): "room(X_CSIDH_PUBLIC_BYTES)",
+    ("csidh_action", "r"): "room(X_CSIDH_PUBLIC_BYTES)",
+    ("csidh_", "pk"): "memset(room(X_CSIDH_PUBLIC_BYTES), (int)n, X_CSIDH_PUBLIC_BYTES)",
+    ("csidh_", "e"): "given(bytes, 1, X_CSIDH_PRIMES)",
+}
+# Each kind of step, and with no point to carry, lengths beyond what the strategies cover.
+_EACH_CHAIN = (
+    "for (uint32_t ell = 2; ell <= 6; ell++)"
+    " for (uint32_t e = 0; e <= (n > 0 ? 3 : 2 * X_FP_BITS); e += 1 + e / 3)"
+)
 
 
 def _call(result, function, parameters):
@@ -45,7 +72,14 @@ def _call(result, function, parameters):
     for const, type, pointer, name in found:
         several = counted and (const or name == "scratch" or "batch" in function)
         count = "n" if several else "1"
-        if not pointer:
+        special = (
+            x
+            for (start, of), x in _ISOGENY_OPERANDS.items()
+            if of == name and function.startswith(start)
+        )
+        if value := next(special, None):
+            value = value.format(type=type)
+        elif not pointer:
             numbers = {"n": "n", "c": "given_bit()", "v": "*(uint32_t *)given(fp, 4, 1)"}
             value = numbers.get(name, "k_len")
         elif name == "k" or (name == "in" and "reduce" in function):
@@ -63,8 +97,14 @@ def _call(result, function, parameters):
     if "_from_affine" in function:  # a point, where the samples would be refused
         lines.append(f"x_{kind}_to_affine(room(sizeof {kind}->x), room(sizeof {kind}->x), {kind});")
         arguments[1:] = (f"secret(blocks[{i}], sizeof {kind}->x)" for i in range(2))
+    if function.startswith("sidh_shared"):
+        other = "b" if function.endswith("a") else "a"
+        lines.append(f"x_sidh_public_{other}(room(X_SIDH_PUBLIC_BYTES), bytes, 1);")
     lines.append(f"{'verdict = ' * (result == 'bool')}x_{function}({', '.join(arguments)});")
-    return "".join(f"    {line}\n" for line in (*lines, "release();"))
+    lines.append("release();")
+    if function == "isogeny_chain":
+        lines = [_EACH_CHAIN + " {", *lines, "}"]
+    return "".join(f"    {line}\n" for line in lines)
 
 
 def _build(folder, work, command):

@@ -1,0 +1,48 @@
+"""The C of isogenies on this machine. `make test-curves ARGS=isogeny` has the long runs."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from runtime.isogeny_exchanges import check_against_velu, check_csidh_refusals, check_sidh_refusals
+from runtime.isogeny_primes import library_of
+from runtime.isogeny_vectors import SIDH_IDS, match_isogeny_vectors, match_sike_answers
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "flag", "options"),
+    [
+        ("sidh_p_11", "c32", "", {}),
+        ("sidh_p_above_origin", "c32", "-DX_CHAIN_SAVED=1", {"reduction": "barrett"}),
+        ("sidh_full_32", "c32", "", {"reduction": "montgomery", "profile": "small"}),
+        ("chains_5_7", "c64", "-DX_CHAIN_SAVED=2", {}),
+        ("csidh_7_mod_8", "c64", "", {"profile": "small"}),
+        ("csidh_ell_twice", "c32", "", {}),
+    ],
+)
+def test_a_new_prime_agrees_with_velu_and_refuses_bad_input(request, name, target, flag, options):
+    flags = ("-O0", "-DX_CHECK_BOUNDS", *flag.split())
+    assert check_against_velu(library_of(name, request, target, flags, **options)) > 3
+
+
+def test_the_vectors_of_sike_p434_are_matched_and_bad_keys_are_refused(request):
+    library = library_of("sike_p434", request, "x86-64-base")
+    assert match_isogeny_vectors(library, "sike_p434") == 6
+    check_sidh_refusals(library)
+
+
+def test_an_action_of_csidh_512_is_matched_and_bad_keys_are_refused(request):
+    library = library_of("csidh_512", request, "x86-64-base")
+    assert match_isogeny_vectors(library, "csidh_512", slice(-1, None)) == 2
+    check_csidh_refusals(library)
+
+
+@pytest.mark.parametrize("id", [x for x in SIDH_IDS if x.startswith("sike")])
+def test_the_known_answers_of_sike_are_reproduced(request, id):
+    path = Path(os.environ.get("LIMBSMITH_PUBLIC_DATA", ""), "sike", f"{id}_kat_first3.rsp")
+    if "LIMBSMITH_PUBLIC_DATA" not in os.environ:
+        pytest.skip(f"LIMBSMITH_PUBLIC_DATA is not set, so there is no {path}")
+    # The small profile is the quickest to generate. sike_p434 is built already.
+    options = {} if id == "sike_p434" else {"profile": "small"}
+    assert match_sike_answers(library_of(id, request, "x86-64-base", **options), path) == 3
