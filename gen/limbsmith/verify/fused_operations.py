@@ -2,11 +2,13 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from random import Random
 
+import gmpy2
+
 from limbsmith.emit.manifest import Manifest
-from limbsmith.ir.contract import Contract, Parameter, evaluate
+from limbsmith.ir.contract import Contract, Parameter
 from limbsmith.ir.fused_contracts import fused_contract, member_names
 from limbsmith.maths.field import Field
 from limbsmith.verify.curve.storage import differs
@@ -66,6 +68,20 @@ def _cases(
     yield from map(case, drawn)
 
 
+def _outputs(contract: Contract, inputs: Values) -> dict[str, int]:
+    """A step of an isogeny has thousands of long terms, so they share their beginnings."""
+
+    @cache
+    def monomial(names: tuple[str, ...], modulus: int) -> int:
+        value: int = monomial(names[:-1], modulus) * inputs[names[-1]] if names else gmpy2.mpz(1)
+        return value % modulus
+
+    return {
+        x.name: int(sum(c * monomial(names, x.modulus) for c, names in x.value) % x.modulus)
+        for x in contract.outputs
+    }
+
+
 def _judge(
     contract: Contract, buffers: Sequence[Buffer], inputs: Values, outputs: Values
 ) -> str | None:
@@ -76,7 +92,7 @@ def _judge(
         if buffer.below
         for name, number in zip(x.names, buffer.numbers(inputs[x.name]), strict=True)
     }
-    after = before | {x.name: evaluate(x.value, before) % x.modulus for x in contract.outputs}
+    after = before | _outputs(contract, before)
     faults = (
         differs(x.name, buffer.numbers(outputs[x.name]), [after[name] for name in x.names])
         for x, buffer in parameters

@@ -9,12 +9,16 @@ from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.reference_fp2 import Element
 from limbsmith.maths.reference_isogeny import Abscissa, Cubic, montgomery, quotient
 from limbsmith.maths.reference_torsion import Torsion
-from limbsmith.verify.curve.storage import Judge, Storage, differs, first_fault, returns
+from limbsmith.verify.curve.storage import Judge, Storage, first_fault, returns
 from limbsmith.verify.operation import Buffer, Values
 
 
 def wrong(name: str, got: object, wanted: object) -> str:
     return f"the result is wrong\ngot    {name} = {got}\nwanted {name} = {wanted}"
+
+
+def not_zeroed(name: str, stored: int) -> str | None:
+    return f"it refuses, but does not zero {name}" if stored else None
 
 
 def shown(x: Abscissa) -> str:
@@ -146,6 +150,6 @@ class Coordinates:
         def judge(inputs: Values, outputs: Values) -> str | None:
             if wanted := expected(inputs):
                 return self.curve_differs("r", outputs["r"], wanted)
-            return differs("r", [outputs["r"]], [0])
+            return not_zeroed("r", outputs["r"])
 
         return first_fault(returns(lambda v: expected(v) is not None), judge)

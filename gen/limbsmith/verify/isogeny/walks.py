@@ -9,8 +9,8 @@ from random import Random
 import gmpy2
 
 from limbsmith.maths.reference_isogeny import Abscissa, Cubic, Quotient, montgomery, quotient
-from limbsmith.verify.curve.storage import Draw, differs, first_fault, returns
-from limbsmith.verify.isogeny.coordinates import Coordinates, wrong
+from limbsmith.verify.curve.storage import Draw, first_fault, returns
+from limbsmith.verify.isogeny.coordinates import Coordinates, not_zeroed, wrong
 from limbsmith.verify.operation import Length, Operation, Values
 
 _LARGEST_DEGREE = 1000  # the time of a step is linear in it
@@ -108,7 +108,7 @@ class Walks:
     def _differs(self, outputs: Values, wanted: Quotient | None) -> str | None:
         xz, curve, points = self._xz, outputs["curve"], outputs["points"]
         if wanted is None:
-            return differs("curve", [curve], [0]) or differs("points", [points], [0])
+            return not_zeroed("curve", curve) or not_zeroed("points", points)
         if wanted.is_montgomery:
             fault = xz.curve_differs("curve", curve, wanted.curve)
             return fault or xz.points_differ("points", points, wanted.images)
