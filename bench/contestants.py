@@ -9,10 +9,13 @@ from curve_race import CurveContestant
 from fiat import fiat
 from libraries import ADAPTERS, CURVE_CALLS, address_of, c_library, go_library, start_curve
 from mcl import mcl_curve, mcl_product
+from oqs import oqs_sidh
 from race import Contestant
 from s2n_bignum import s2n_bignum
+from sidh_race import SidhContestant
 
 from limbsmith.maths.field import Field, digits
+from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 
 _BLST_CRATE = "0.3.17"
@@ -68,4 +71,7 @@ CURVE_PEERS: Mapping[str, Callable[[str, PairingCurve, Path], list[CurveContesta
     "mcl": mcl_curve,
     "blst": _blst_curve,
     "gnark-crypto": _gnark_curve,
+}
+SIDH_PEERS: Mapping[str, Callable[[IsogenyParameters], list[SidhContestant]]] = {
+    "oqs-sys": oqs_sidh,
 }

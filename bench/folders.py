@@ -2,11 +2,14 @@
 
 import ctypes
 import json
+import re
+import shutil
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +27,7 @@ from limbsmith.verify.toolchain import HOST
 Report = dict[str, Any]  # what `limbsmith bench --json` prints
 
 _ERRORS = {x.exit_status: x for x in (CheckError, InputError, MissingToolError)}
+_STRATEGIES = "x_chain_constants.[ch]"
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,14 @@ class Folder:
     id: str
     profile: str
     twin: bool = False  # the folder of that curve's twin
+    options: tuple[str, ...] = ()  # of `limbsmith gen`
+    macros: tuple[str, ...] = ()  # for the compiler, when it is loaded
+    small_strategies: bool = False  # with the strategies of the profile `small` in place of its own
 
     def __str__(self) -> str:
-        return f"{self.id}{'-twin' * self.twin}-{self.target}-{self.profile}"
+        words = *self.options, *self.macros, *["bounded"] * self.small_strategies
+        more = "".join(f"-{x.lstrip('-')}" for x in words)
+        return f"{self.id}{'-twin' * self.twin}-{self.target}-{self.profile}{more}"
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,7 @@ class Folders:
         self.scratch, self._options, self._prove = scratch, options, prove
         self._loaded: dict[Folder, Loaded] = {}
         self._reports: dict[Folder, Report] = {}
+        self._locks: dict[Folder, threading.Lock] = {}
 
     def loaded(self, folder: Folder) -> Loaded:
         """Return the folder as a library in this process. A curve's has curve_calls.h too."""
@@ -68,9 +78,11 @@ class Folders:
             manifest = read_manifest(path)
             if not runs_natively(manifest.target):
                 raise MissingToolError(f"this CPU cannot run {folder.target} code")
-            sources = [path / x for x in manifest.sources if manifest.pairing or "_kernels." in x]
+            whole = manifest.structure is not None
+            sources = [path / x for x in manifest.sources if whole or "_kernels." in x]
             sources += [ADAPTERS / "limbsmith_curve.c"] if manifest.pairing else []
             flags = [*compiler_flags(HOST, manifest.profile), f"-I{path}"]
+            flags += (f"-D{x}" for x in folder.macros)
             objects = compile_files(sources, HOST, flags, self.scratch / f"{folder}-built")
             library = ctypes.CDLL(str(objects.link_library()))
             self._loaded[folder] = Loaded(manifest, library, objects.toolchain.version)
@@ -91,9 +103,24 @@ class Folders:
         self._generate(folder, path)
         return time.monotonic() - start, read_manifest(path)
 
+    def saved_points(self, folder: Folder) -> int:
+        """Return the most that a chain saves, unless the build defines another number."""
+        header = (self._generated(folder) / "x_chain_constants.h").read_text()
+        (count,) = re.findall(r"#define X_CHAIN_SAVED +(\d+)", header)
+        return int(count)
+
     def _generated(self, folder: Folder) -> Path:
-        if not (path := self.scratch / str(folder)).exists():
-            self._generate(folder, path, *["--no-prove"] * (not self._prove))
+        folder = replace(folder, macros=())
+        with self._locks.setdefault(folder, threading.Lock()):
+            if (path := self.scratch / str(folder)).exists():
+                return path
+            if folder.small_strategies:
+                plain = replace(folder, small_strategies=False)
+                shutil.copytree(self._generated(plain), path)
+                for file in self._generated(replace(plain, profile="small")).glob(_STRATEGIES):
+                    shutil.copy(file, path)
+            else:
+                self._generate(folder, path, *["--no-prove"] * (not self._prove))
         return path
 
     def _generate(self, folder: Folder, path: Path, *options: str) -> None:
@@ -105,4 +132,4 @@ class Folders:
         elif folder.id in GENERIC:
             what = ["--prime", hex(generic_prime(GENERIC[folder.id]))]
         where = "--name", "x", "--target", folder.target, "--profile", folder.profile
-        _limbsmith("gen", *what, *where, "-o", path, *self._options, *options)
+        _limbsmith("gen", *what, *where, "-o", path, *self._options, *folder.options, *options)

@@ -32,6 +32,15 @@ def start_curve(name: str, library: ctypes.CDLL, id: str) -> ctypes.CDLL:
     return library
 
 
+def empty_headers(*names: str) -> str:
+    """Stand in for headers of which a peer needs nothing. Return the flag that finds them."""
+    root = BUILD / "include"
+    for name in names:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).touch()
+    return f"-I{root}"
+
+
 def c_library(
     name: str,
     arguments: Arguments,

@@ -5,15 +5,32 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from contestants import CURVE_PEERS, FIELD_PEERS
+from contestants import CURVE_PEERS, FIELD_PEERS, SIDH_PEERS
+from csidh_race import SECRETS, csidh_race
 from curve_race import CASES, CurveContestant, check_agreement, check_bilinearity, curve_race
-from folders import Folder, Folders
+from folders import Folder, Folders, Loaded
 from libraries import address_of
 from race import Contestant, race
-from rows import Call, Cycles, Generation, Instructions, Methods, Row, Throughput, Timed, Twin
+from rows import (
+    EXCHANGE,
+    Action,
+    Call,
+    Cycles,
+    Exchange,
+    Generation,
+    Instructions,
+    Methods,
+    Reductions,
+    Row,
+    Strategies,
+    Throughput,
+    Timed,
+    Twin,
+)
+from sidh_race import SidhContestant, sidh_race
 from stopwatch import Entrant, Times
 
 from limbsmith.errors import MissingToolError
@@ -43,11 +60,29 @@ def _twin(row: Row) -> Folder:
     return Folder(row.target, row.id, row.profile, twin=True)
 
 
+def _builds(row: Reductions | Strategies) -> dict[str, Folder]:
+    """Return the builds that the row compares. Barrett's kernels are never fused."""
+    usual = replace(_folder(row), options=("--reduction=montgomery",))
+    if isinstance(row, Reductions):
+        return {
+            "Montgomery": usual,
+            "unfused": replace(usual, options=(*usual.options, "--no-fuse")),
+            "Barrett": replace(usual, options=("--reduction=barrett",)),
+        }
+    return {
+        "optimal": usual,
+        "bounded": replace(usual, small_strategies=True),
+        "naive": replace(usual, macros=("X_CHAIN_SAVED=1",)),
+    }
+
+
 def _needs(row: Row) -> dict[Folder, Sequence[str]]:
     """Return the row's folders, each with the functions to count. One with none is loaded."""
     match row:
-        case Timed():
+        case Timed() | Action():
             return {_folder(row): ()}
+        case Reductions() | Strategies():
+            return dict.fromkeys(_builds(row).values(), ())
         case Twin():
             return {_folder(row): (), _twin(row): ()}
         case Cycles():
@@ -79,6 +114,7 @@ class Workbench:
     def __init__(self, folders: Folders, seconds: float) -> None:
         self._folders, self._seconds = folders, seconds
         self.versions = {"limbsmith": VERSION}
+        self._exchanges: dict[str, dict[str, Times]] = {}  # one race serves a prime's five rows
 
     def prepare(self, rows: Iterable[Row]) -> None:
         """Do all that is not timed on every core, so that it is over before any timing."""
@@ -102,6 +138,14 @@ class Workbench:
         match row:
             case Call():
                 return self._call(row)
+            case Exchange():
+                return self._exchange(row)
+            case Reductions():
+                return self._reductions(row)
+            case Strategies():
+                return self._strategies(row)
+            case Action():
+                return self._action(row)
             case Timed():
                 return self._product(row)
             case Twin():
@@ -155,10 +199,14 @@ class Workbench:
         what = "time for independent products" if independent else "latency"
         return self._against_peers(row, what, times)
 
-    def _curve(self, folder: Folder, name: str) -> CurveContestant:
+    def _compiled(self, folder: Folder) -> Loaded:
         loaded = self._folders.loaded(folder)
-        assert loaded.manifest.pairing
         self.versions["compiler for x86-64"] = loaded.compiler
+        return loaded
+
+    def _curve(self, folder: Folder, name: str) -> CurveContestant:
+        loaded = self._compiled(folder)
+        assert loaded.manifest.pairing
         return CurveContestant(name, VERSION, "", loaded.library, loaded.manifest.pairing)
 
     def _call(self, row: Call) -> Figure:
@@ -188,6 +236,47 @@ class Workbench:
         detail = f"u = {u}, {bits} bits, bilinear; {_listed(times)}"
         return Figure(f"time of a pairing ÷ {row.id}'s", ratio, detail, cells)
 
+    def _sidh(self, folder: Folder, name: str) -> SidhContestant:
+        loaded = self._compiled(folder)
+        assert loaded.manifest.isogeny
+        return SidhContestant(name, VERSION, "", loaded.library, loaded.manifest.isogeny)
+
+    def _exchange(self, row: Exchange) -> Figure:
+        if row.id not in self._exchanges:
+            ours = self._sidh(_folder(row), "limbsmith")
+            peers = self._peers(row, lambda x: SIDH_PEERS[x](ours.parameters))
+            self._exchanges[row.id] = sidh_race([ours, *peers], CASES, self._seconds)
+        checked = f"; equal keys and shared values in {CASES} random exchanges"
+        return self._against_peers(row, "time", self._exchanges[row.id][row.operation], checked)
+
+    def _compared(self, row: Reductions | Strategies) -> tuple[dict[str, float], str]:
+        """Return the cycles of an exchange in each of the row's builds, and their description."""
+        builds = [self._sidh(folder, name) for name, folder in _builds(row).items()]
+        times = sidh_race(builds, 1, self._seconds)[EXCHANGE]
+        return _cycles(times), f"{_listed(times)}; equal keys and shared values"
+
+    def _reductions(self, row: Reductions) -> Figure:
+        cycles, detail = self._compared(row)
+        quantity, ratio = "Barrett ÷ unfused", cycles["Barrett"] / cycles["unfused"]
+        cells = {name: _shown(x) for name, x in cycles.items()} | {quantity: f"{ratio:.2f}"}
+        return Figure(quantity, ratio, detail, cells)
+
+    def _strategies(self, row: Strategies) -> Figure:
+        (cycles, detail), builds = self._compared(row), _builds(row)
+        cells = {f"{x} ÷ optimal": f"{cycles[x] / cycles['optimal']:.2f}" for x in cycles}
+        for x in ("optimal", "bounded"):
+            cells[f"points, {x}"] = str(self._folders.saved_points(builds[x]))
+        return Figure("naive ÷ optimal", cycles["naive"] / cycles["optimal"], detail, cells)
+
+    def _action(self, row: Action) -> Figure:
+        loaded, ours = self._compiled(_folder(row)), Entrant("limbsmith", VERSION, "")
+        parameters = loaded.manifest.isogeny
+        assert parameters
+        times = csidh_race(row.operation, ours, loaded.library, parameters, self._seconds)
+        cycles = round(_cycles(times)[ours.name])
+        detail = f"{_listed(times)}; {SECRETS} random secrets, which agree in pairs"
+        return Figure("mean cycles", cycles, detail, {"cycles": _shown(cycles)})
+
     def _methods(self, row: Methods) -> Figure:
         report = self._folders.report(_folder(row), _WAYS_TO_PAIR)
         costs = {x["method"]: x["cost"] for x in report["pairings"]}
@@ -199,14 +288,17 @@ class Workbench:
     def _count(self, row: Row, target: str) -> dict[str, Any]:
         report = self._folders.report(_folder(row, target), [row.operation])
         self.versions["compiler for ARM"] = report["compiler"]
-        return dict(next(x for x in report["operations"] if x["name"] == row.operation))
+        found = next(x for x in report["operations"] if x["name"] == row.operation)
+        return {**found, "unit": report["unit"]}
 
     def _modelled(self, row: Cycles) -> Figure:
         found = self._count(row, row.target)
-        columns = {"cycles": "cost", "flash": "code_bytes", "stack": "stack_bytes"}
+        columns = {found["unit"]: "cost", "flash": "code_bytes", "stack": "stack_bytes"}
+        columns["instructions"] = "instructions"
         cells = {column: f"{found[key]:,}" for column, key in columns.items()}
         facts = [f"{found['instructions']:,} instructions"]
         facts += (f"flash {cells['flash']}", f"stack {cells['stack']}", "result checked")
         if row.peer:
             facts.append(f"{row.peer.name} {row.peer.cycles:,} (counted separately)")
-        return Figure("modelled cycles", found["cost"], "; ".join(facts), cells)
+        quantity = "modelled cycles" if "cycles" in cells else "instructions"
+        return Figure(quantity, found["cost"], "; ".join(facts), cells)

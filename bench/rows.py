@@ -8,6 +8,9 @@ import gmpy2
 # Primes that are not built in, with their sizes in bits.
 GENERIC = {"generic3168": 3168}
 
+SIDH_OPERATIONS = "sidh_public_a", "sidh_public_b", "sidh_shared_a", "sidh_shared_b"
+EXCHANGE = "sidh_exchange"  # all four
+
 
 def generic_prime(bits: int) -> int:
     """Return the first prime after a seeded random number: it has no shape to exploit."""
@@ -49,6 +52,23 @@ class Call(Timed):
     """Of one call of a curve's function."""
 
 
+class Exchange(Timed):
+    """Of one operation of SIDH, or of all four."""
+
+
+class Reductions(Row):
+    """The time of an SIDH exchange with each reduction. The figure is Barrett over Montgomery,
+    both without fused kernels."""
+
+
+class Strategies(Row):
+    """The time of an SIDH exchange with fewer saved points. The figure is naive over optimal."""
+
+
+class Action(Row):
+    """The mean cycles of a function of CSIDH on this CPU."""
+
+
 class Twin(Row):
     """The time of a pairing on a new curve of the same shape, over that on this one."""
 
@@ -78,7 +98,7 @@ class Quoted:
 
 @dataclass(frozen=True)
 class Cycles(Row):
-    """Cycles under the target's timing model."""
+    """Cycles under the target's timing model, or instructions where it has none."""
 
     peer: Quoted | None = None
 
@@ -110,6 +130,14 @@ _ARM_PAIRINGS = {
     "cortex-m4f": (Quoted("RELIC (arm-asm-254)", 14_896_349, 52_637, 7_840), 9_500_000, 7_500_000),
     "armv5": (Quoted("MIRACL Core", 36_482_118, 28_436, 6_320), 14_000_000, 11_000_000),
 }
+# The must and the goal of each prime's whole exchange.
+_SIKE = {
+    "sike_p434": (0.95, 0.78),
+    "sike_p503": (None, None),
+    "sike_p610": (None, None),
+    "sike_p751": (1.05, 0.85),
+}
+_THESIS = "sidh_p512", "sidh_p768", "sidh_p1024"
 
 ROWS: tuple[Row, ...] = (
     *(
@@ -126,6 +154,12 @@ ROWS: tuple[Row, ...] = (
     Twin("x86-64", "bls12_381", "twin", must=1.05),
     Methods("x86-64", "bn254", "methods"),
     Generation("x86-64", "bls12_381", "gen", must=45),
+    *(Exchange("x86-64", id, EXCHANGE, *x, peers=("oqs-sys",)) for id, x in _SIKE.items()),
+    *(Exchange("x86-64", id, x, peers=("oqs-sys",)) for x in SIDH_OPERATIONS for id in _SIKE),
+    *(Reductions("x86-64", id, EXCHANGE) for id in _THESIS),
+    *(Strategies("x86-64", id, EXCHANGE) for id in _THESIS),
+    Action("x86-64", "csidh_512", "csidh_action_vartime"),
+    Action("x86-64", "csidh_512", "csidh_validate_vartime"),
     Latency("x86-64", "bn254_p", must=1.0, goal=0.85, peers=("mcl", "GMP")),
     Latency("x86-64", "bls12_381_p", must=1.1, goal=1.0, peers=("blst", "mcl", "GMP")),
     Latency("x86-64", "bn446_p", must=0.8, goal=0.65, peers=("GMP",)),
@@ -146,6 +180,11 @@ ROWS: tuple[Row, ...] = (
         )
     ),
     Methods("cortex-m4f", "bn254", "methods"),
+    *(
+        Cycles(target, "sike_p434", "sidh_public_a", profile=profile)
+        for target in ("cortex-m0plus", "cortex-m4", "armv7-a")
+        for profile in ("fast", "small")
+    ),
     Cycles("cortex-m0plus", "bn254_p", must=2800, goal=2400, peer=Quoted(_IAIK, 3442)),
     Cycles("cortex-m0plus", "bn254_p", "fp_sqr", goal=1950, peer=Quoted(_IAIK, 3442)),
     Cycles("cortex-m0plus", "bn254_p", "fp_add", goal=125, peer=Quoted(_IAIK, 135)),

@@ -30,7 +30,7 @@ def _cpu() -> str:
     return f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']})"
 
 
-def _selected(row: Row, filters: list[str]) -> bool:
+def selected(row: Row, filters: list[str]) -> bool:
     label = f"{row.target} {row.id} {row.operation} {row.profile} {type(row).__name__.lower()}"
     return all(any(word in label for word in choices.split(",")) for choices in filters)
 
@@ -99,7 +99,8 @@ def main() -> int:
         "filters",
         nargs="*",
         help="run the rows whose target, id, operation, profile and kind (call, latency, "
-        "throughput, cycles, instructions) hold every filter; a comma means 'or'",
+        "throughput, exchange, reductions, strategies, action, cycles, instructions) hold every "
+        "filter; a comma means 'or'",
     )
     parser.add_argument("--seconds", type=float, default=3, help="time for each x86-64 row (3)")
     parser.add_argument("--no-prove", action="store_true", help="prove only in the row `gen`")
@@ -112,8 +113,8 @@ def main() -> int:
     )
     parser.add_argument("--write", action="store_true", help="write these rows to docs/ as well")
     options = parser.parse_args()
-    if not (rows := [row for row in ROWS if _selected(row, options.filters)]):
-        parser.error(f"no row matches {' '.join(options.filters)}; try x86, m4f or bn254")
+    if not (rows := [row for row in ROWS if selected(row, options.filters)]):
+        parser.error(f"no row matches {' '.join(options.filters)}; try x86, m4f, bn254 or sidh")
     try:
         with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
             folders = Folders(Path(scratch), options.gen, prove=not options.no_prove)

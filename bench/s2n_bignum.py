@@ -3,8 +3,8 @@
 import ctypes
 from pathlib import Path
 
-from crates import AWS_LC, BUILD, crate_source
-from libraries import address_of, c_library
+from crates import AWS_LC, crate_source
+from libraries import address_of, c_library, empty_headers
 from race import Contestant
 
 from limbsmith.maths.field import Field
@@ -24,12 +24,10 @@ def s2n_bignum(field: Field, scratch: Path) -> list[Contestant]:
     ((folder, products),) = (x for id, x in _PRODUCTS.items() if find_curve(id).p == field.p)
     root = crate_source(*AWS_LC) / "aws-lc" / "third_party" / "s2n-bignum" / "s2n-bignum-imported"
     # The files include AWS-LC's list of renamed symbols. Here nothing is renamed.
-    stand_in = BUILD / "include" / "openssl" / "boringssl_prefix_symbols_asm.h"
-    stand_in.parent.mkdir(parents=True, exist_ok=True)
-    stand_in.touch()
+    stand_in = empty_headers("openssl/boringssl_prefix_symbols_asm.h")
     names = [name + twin for name in products for twin in ("", "_alt")]
     sources = [root / "x86_att" / folder / f"{name}.S" for name in names]
-    built = c_library("s2n-bignum", [f"-I{root / 'include'}", f"-I{stand_in.parents[1]}", *sources])
+    built = c_library("s2n-bignum", [f"-I{root / 'include'}", stand_in, *sources])
     library = ctypes.CDLL(str(built))
     return [
         Contestant(

@@ -9,11 +9,14 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 _SPINS = 2000
 # A least time is trusted once this many batches have come within 2% of it. Until then a race goes
 # on, for up to _PATIENCE times its length: a long call is seldom left alone on a busy machine.
 _WITNESSES, _SPREAD, _PATIENCE = 5, 1.02, 4
+
+Part = TypeVar("Part", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -78,3 +81,27 @@ class Stopwatch:
     @property
     def gigahertz(self) -> float:
         return int(self._spin(_SPINS)) / (self.least("spins") - self.least("no spins"))
+
+
+def summed_race(
+    harness: ctypes.CDLL,
+    calls: Mapping[Part, Mapping[Entrant, Callable[[], object]]],
+    seconds: float,
+) -> tuple[dict[Part, Times], Times]:
+    """Time a job in parts, each so long that starting it costs nothing. Return the times of each
+    part, and their sums: a whole job would seldom be left undisturbed."""
+    watch = Stopwatch(harness)
+    turns = {(part, c): call for part in calls for c, call in calls[part].items()}
+    for _ in watch.rounds(seconds, list(turns)):
+        for key, call in turns.items():
+            watch.clock(key, call)
+
+    def times(parts: Sequence[Part]) -> Times:
+        entrants = calls[parts[0]]
+        return Times(
+            {c: sum(watch.least((x, c)) for x in parts) for c in entrants},
+            watch.gigahertz,
+            watch.steady((x, c) for x in parts for c in entrants),
+        )
+
+    return {part: times([part]) for part in calls}, times(list(calls))

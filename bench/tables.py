@@ -1,7 +1,22 @@
 """The performance page's tables, and the line that each row has in them."""
 
 from page import Cells, Key, Table
-from rows import Call, Cycles, Generation, Instructions, Methods, Row, Throughput, Timed, Twin
+from rows import (
+    SIDH_OPERATIONS,
+    Action,
+    Call,
+    Cycles,
+    Exchange,
+    Generation,
+    Instructions,
+    Methods,
+    Reductions,
+    Row,
+    Strategies,
+    Throughput,
+    Timed,
+    Twin,
+)
 
 _PEER = "other code"
 _SIZES = "cycles", "flash", "stack"
@@ -18,6 +33,19 @@ METHODS = Table(
     "methods",
     ("target",),
     ("projective", "affine", "20 at once", "product of 20", "fixed argument"),
+)
+EXCHANGES = Table("exchanges", ("prime", "function"), ("cycles", "÷ oqs-sys"))
+REDUCTIONS = Table(
+    "reductions", ("prime",), ("Montgomery", "unfused", "Barrett", "Barrett ÷ unfused")
+)
+STRATEGIES = Table(
+    "strategies",
+    ("prime",),
+    ("points, optimal", "points, bounded", "bounded ÷ optimal", "naive ÷ optimal"),
+)
+ACTIONS = Table("actions", ("prime", "function"), ("cycles",))
+ARM_ISOGENIES = Table(
+    "arm-isogenies", ("target", "profile"), ("cycles", "instructions", "flash", "stack")
 )
 ARM_PAIRINGS = Table(
     "arm-pairings",
@@ -37,6 +65,14 @@ def place(row: Row) -> tuple[Table, Key]:
     match row:
         case Call():
             return CURVES, (id, operation)
+        case Exchange():
+            return EXCHANGES, (id, operation if row.operation in SIDH_OPERATIONS else "all four")
+        case Reductions():
+            return REDUCTIONS, (id,)
+        case Strategies():
+            return STRATEGIES, (id,)
+        case Action():
+            return ACTIONS, (id, operation)
         case Timed():
             return PRODUCTS, (id, "independent" if isinstance(row, Throughput) else "chain")
         case Twin():
@@ -45,6 +81,8 @@ def place(row: Row) -> tuple[Table, Key]:
             return METHODS, (target,)
         case Cycles(operation="pairing"):
             return ARM_PAIRINGS, (target, f"`{row.profile}`")
+        case Cycles() if row.operation in SIDH_OPERATIONS:
+            return ARM_ISOGENIES, (target, f"`{row.profile}`")
         case Cycles():
             return ARM_KERNELS, (target, id, operation)
         case Instructions():
