@@ -37,6 +37,8 @@ class Inside(NamedTuple):
 def _compile(folder, work, toolchain, flags):
     # Portable kernels stay apart, because their private typedefs would shadow others' locals.
     sources = unity_sources(folder, work, apart=(".S", "_kernels.c"))
+    if "-DX_NO_FUSE" in flags:
+        sources.remove(folder / "x_fused_kernels.S")
     objects = [work / f"{x.stem}.o" for x in sources]
     for source, output in zip(sources, objects, strict=True):
         toolchain.compile(source, output, [*WARNINGS, *flags, f"-I{folder.absolute()}"])
