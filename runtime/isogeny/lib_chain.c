@@ -106,6 +106,7 @@ static bool lib_walk(lib_xz_curve *curve, lib_cargo *cargo, const lib_xz *kernel
     bool is_valid = true;
 
     cargo->saved = saved;
+    reach[0] = steps; /* GCC does not see that this is set before it is read */
     lib_xz_copy(&point, kernel);
     for (uint32_t step = 0, height = steps;; step++) {
         while (height > 1) {
