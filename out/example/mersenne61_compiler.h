@@ -59,6 +59,17 @@ MERSENNE61_INLINE bool mersenne61_low_bit(mersenne61_limb w)
     return (mersenne61_opaque(w) & 1) != 0;
 }
 
+/* Whether a and b, and whether a or b, with no branch. */
+MERSENNE61_INLINE bool mersenne61_both(bool a, bool b)
+{
+    return mersenne61_low_bit(mersenne61_opaque(a) & mersenne61_opaque(b));
+}
+
+MERSENNE61_INLINE bool mersenne61_either(bool a, bool b)
+{
+    return mersenne61_low_bit(mersenne61_opaque(a) | mersenne61_opaque(b));
+}
+
 /* Whether a = b, for a and b below 2^31. Clang compiles == to a branch on Thumb-1. */
 MERSENNE61_INLINE bool mersenne61_same(mersenne61_limb a, mersenne61_limb b)
 {

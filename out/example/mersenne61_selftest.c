@@ -7,6 +7,8 @@
 
 #ifdef MERSENNE61_HAS_CURVE
 #include "mersenne61_fr_internal.h"
+#endif
+#if defined(MERSENNE61_HAS_CURVE) || defined(MERSENNE61_HAS_ISOGENIES)
 #include "mersenne61_known_answers.h"
 #endif
 
@@ -58,6 +60,9 @@ bool mersenne61_selftest(void)
 
 #ifdef MERSENNE61_HAS_CURVE
     passed = passed && mersenne61_fr_gives_known_answers() && mersenne61_curve_gives_known_answers();
+#endif
+#ifdef MERSENNE61_HAS_ISOGENIES
+    passed = passed && mersenne61_curve_gives_known_answers();
 #endif
     return passed;
 }

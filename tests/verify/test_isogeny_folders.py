@@ -108,13 +108,19 @@ def toy(folder, tmp_path_factory):
     return lambda family, target: folder(family, target, spec=spec, prove=False)
 
 
+def definition(path, name):
+    """Return the file that defines a function, and its text from the name to the brace."""
+    start = re.compile(rf"^\w[\w ]*( x_{name}\([^;{{]*\{{)", re.M)
+    (found,) = ((x, match[1]) for x in path.glob("*.c") if (match := start.search(x.read_text())))
+    return found
+
+
 @contextmanager
 def planted(original, plants, work):
     path = shutil.copytree(original, work / "x")
     for name, *_, code in plants:
-        start = re.compile(rf"^\w+ x_{name}\([^;{{]*\{{", re.M)
-        (file,) = (x for x in path.glob("*.c") if start.search(x.read_text()))
-        file.write_text(start.sub(rf"\g<0>{code}", file.read_text()))
+        file, start = definition(path, name)
+        file.write_text(file.read_text().replace(start, start + code))
     with build_rig(path, read_manifest(path)) as rig:
         yield path, rig
 
@@ -204,19 +210,16 @@ def test_on_arm_p751_compares_two_secrets_and_the_notes_say_what_p1024_leaves_ou
     assert all(replace(plan, cases=enough).effort(x).cases for x in operations)
 
 
+# Functions, each with the C that may be run at its start.
 SELF_TEST_FAULTS = {
-    "sidh": {  # the C after which a fault is put, and the fault
-        "    x_fp2_sub(&r->u, &r->v, &r->u);\n": "r->u = r->v;",  # degree 2
-        "    x_codomain3_part(&r->u, &d, &s, e);\n": "r->u = s;",
-        "    x_fp2_mul(&h, &h, &map->factor);\n": "h = other;",  # an image of degree 4
-        "    x_fp2_neg(&squares.t, w);\n": "squares.t = *w;",  # degree 4 through (0, 0)
-        "    x_xz_copy(&pair.second, &triple[2]);\n": "pair.second = triple[0];",
-        "    x_fp2_shift(&w, 4);\n    x_fp2_add(&w, &w, &square);\n": "w = square;",  # j
+    "sidh": {
+        **{f"xz_{step}{degree}": "return;" for step in ("codomain", "image") for degree in "234"},
+        "first_step2": "return true;",
+        "xz_ladder": "k_len = 0;",
+        "xz_mul": "return;",
+        "xz_curve_j": "return;",
     },
-    "csidh": {
-        "        x_odd_power(&for_curve.z, &sums.z, degree);\n": "for_curve.z = sums.z;",
-        "    x_xz_curve_to_a(&x, curve);\n": "x_fp_neg(&x, &x);",
-    },
+    "csidh": {"isogeny_odd": "return true;", "xz_curve_to_a": "return;"},
 }
 
 
@@ -225,8 +228,10 @@ def test_the_self_test_notices_a_wrong_formula_and_damage_to_any_constant(
     family, toy, require, tmp_path
 ):
     """One build holds every fault, and a variable says which of them happens."""
-    faults = SELF_TEST_FAULTS[family]
-    edits = {old: f"{old}if (fault == {i}) {new}\n" for i, (old, new) in enumerate(faults.items())}
+    faults, edits = SELF_TEST_FAULTS[family], {}
+    for i, (name, code) in enumerate(faults.items()):
+        _, start = definition(toy(family, "c64"), name)
+        edits[start] = f"{start}if (fault == {i}) {code}"
     edits["#define X_COMPILER_H\n"] = "#define X_COMPILER_H\nint fault = -1;\n"
     edits['__attribute__((visibility("hidden")))'] = ""
     library = HostLibrary(toy(family, "c64"), tmp_path, edits, require("clang"))

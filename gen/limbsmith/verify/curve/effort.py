@@ -16,6 +16,7 @@ _EMULATED_WORK = 16_000_000  # of all its cases, where they are emulated
 _BRANCH_WORK = 2_500_000  # of the cases that are emulated for their branches alone
 _TRACE_WORK = 20_000  # of its traces, if it is quick
 _LONGEST_RUN = 32_000_000  # of one emulated call
+LONGEST_ESSENTIAL_RUN = 128_000_000  # a longer call is not worth marking as essential
 # Of one traced call. Code that runs natively is expected to be checked sooner.
 _LONGEST_NATIVE_TRACE, _LONGEST_EMULATED_TRACE = 250_000, 1_200_000
 _LONGEST_ESSENTIAL_TRACE = 8_000_000

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from limbsmith.maths.reference_isogeny import csidh_action, is_csidh_curve
+from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
 from limbsmith.verify.curve.storage import Draw, Judge, byte_string, differs, first_fault, returns
 from limbsmith.verify.isogeny.coordinates import Coordinates
 from limbsmith.verify.operation import Buffer, Operand, Operation, Values
@@ -40,7 +41,8 @@ class Action:
 
         yield self._validator()
         secrets: list[_Secret] = [two_steps, *(partial(steps, *x) for x in ((0, 0), (-2, 1)))]
-        yield from self._actions(secrets, self._products(2, 2), self._bad_keys())
+        for short in self._actions(secrets, self._products(2, 2), self._bad_keys()):
+            yield replace(short, essential=short.work <= LONGEST_ESSENTIAL_RUN)
         yield from self._of_all_primes(1)
         if self._p.bit_length() <= _MOST_BITS_FOR_EXTREMES:
             yield from self._actions([partial(steps, 127, -128)], self._products(2, 128))

@@ -8,14 +8,12 @@ from random import Random
 from limbsmith.maths.field import words_for
 from limbsmith.maths.reference_fp2 import Element
 from limbsmith.maths.reference_isogeny import Quotient, sidh_round
+from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
 from limbsmith.verify.curve.storage import Draw, Judge, byte_string, differs, first_fault, returns
 from limbsmith.verify.isogeny.arithmetic import LADDER_PRODUCTS, any_scalar
 from limbsmith.verify.isogeny.coordinates import Coordinates
 from limbsmith.verify.isogeny.walks import chain_products
 from limbsmith.verify.operation import Buffer, Length, Operation, Values
-
-# In word products. Up to here, two secrets are compared even where the calls are emulated.
-_MOST_ESSENTIAL_WORK = 128_000_000
 
 
 def starting_curve(xz: Coordinates) -> Operation:
@@ -86,7 +84,7 @@ class Party:
             products,
             "loop" if products < 5000 else "power",
         )
-        essential = length == self._secret_bytes and operation.work <= _MOST_ESSENTIAL_WORK
+        essential = length == self._secret_bytes and operation.work <= LONGEST_ESSENTIAL_RUN
         return replace(operation, may_refuse=bool(key), essential=essential)
 
     def _encoded(self, values: Sequence[Element | None]) -> int:

@@ -15,6 +15,7 @@ from limbsmith.verify.operation import Length, Operation, Values
 
 _LARGEST_DEGREE = 1000  # the time of a step is linear in it
 _SHORT = 8  # steps, up to which a chain gets every kind of case
+_MIDDLING = 21  # steps that save several points, and can be emulated at any size
 _MANY_POINTS = 7  # more than the runtime maps at a time, and one of each kind
 _LARGEST_UINT32 = (1 << 32) - 1
 
@@ -52,6 +53,7 @@ class Walks:
             height = self._height(2) // 2 if ell == 4 else self._height(ell)
             lengths = {*range(ell not in (2, 3), min(most, height + 1) + 1)}
             lengths |= {2: {height - 1, height}, 4: set()}.get(ell, {height})
+            lengths |= {min(height, _MIDDLING)} if ell in (2, 3) else set()
             for e in sorted(lengths):
                 yield self.chain(ell, e, _MANY_POINTS if e <= _SHORT else 3)
         yield from (self.chain(ell, min(3, self._height(ell)), 0) for ell in (2, 3))
