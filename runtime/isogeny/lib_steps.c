@@ -26,6 +26,7 @@ void lib_xz_image2(lib_xz *r, const lib_xz *a, const lib_xz_map *map)
     fp2_mul(&r->z, &a->z, &cross.z);
 }
 
+#ifndef LIB_XZ_CODOMAIN3_IS_FUSED
 /* r = (s + e)(s + 2e + 4d). */
 LIB_CODE(lib_codomain3_part)
 static void lib_codomain3_part(fp2 *r, const fp2 *s, const fp2 *d, const fp2 *e)
@@ -43,21 +44,22 @@ static void lib_codomain3_part(fp2 *r, const fp2 *s, const fp2 *d, const fp2 *e)
 /* U = (XK - ZK)(3 XK + ZK)^3 and U - V = (XK + ZK)(3 XK - ZK)^3, from the kernel's s and d, and
  * e = 2 (XK^2 - ZK^2). 2M + 3S. */
 LIB_CODE(lib_xz_codomain3)
-void lib_xz_codomain3(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel)
+LIB_KERNEL void lib_xz_codomain3(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel)
 {
-    fp2 s, d, *e = &map->factor;
+    fp2 s, d, e;
 
     fp2_butterfly(&map->plus, &map->minus, &kernel->x, &kernel->z);
     fp2_sqr(&s, &map->plus);
     fp2_sqr(&d, &map->minus);
-    fp2_add(e, &kernel->x, &kernel->x);
-    fp2_sqr(e, e);
-    fp2_sub(e, e, &s);
-    fp2_sub(e, e, &d);
-    lib_codomain3_part(&r->u, &d, &s, e);
-    lib_codomain3_part(&r->v, &s, &d, e);
+    fp2_add(&e, &kernel->x, &kernel->x);
+    fp2_sqr(&e, &e);
+    fp2_sub(&e, &e, &s);
+    fp2_sub(&e, &e, &d);
+    lib_codomain3_part(&r->u, &d, &s, &e);
+    lib_codomain3_part(&r->v, &s, &d, &e);
     fp2_sub(&r->v, &r->u, &r->v);
 }
+#endif
 
 #ifndef LIB_XZ_IMAGE3_IS_FUSED
 /* (X f^2 : Z g^2). 4M + 2S. */
@@ -74,9 +76,10 @@ LIB_KERNEL void lib_xz_image3(lib_xz *r, const lib_xz *a, const lib_xz_map *map)
 }
 #endif
 
+#ifndef LIB_XZ_CODOMAIN4_IS_FUSED
 /* (XK^4 : ZK^4). 4S. */
 LIB_CODE(lib_xz_codomain4)
-void lib_xz_codomain4(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel)
+LIB_KERNEL void lib_xz_codomain4(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel)
 {
     fp2_butterfly(&map->plus, &map->minus, &kernel->x, &kernel->z);
     fp2_sqr(&r->u, &kernel->x);
@@ -85,6 +88,7 @@ void lib_xz_codomain4(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel)
     fp2_sqr(&r->v, &map->factor);
     fp2_shift(&map->factor, 2);
 }
+#endif
 
 #ifndef LIB_XZ_IMAGE4_IS_FUSED
 /* With h = 4 ZK^2 (X^2 - Z^2): (f^2 (f^2 + h) : g^2 (g^2 - h)). 6M + 2S. */

@@ -1,4 +1,4 @@
-"""Strategies, against Fishbein's thesis (Waterloo 2014, table 2.2) and against trying everything."""
+"""Strategies, against Fishbein's thesis (Waterloo 2014, table 2.2) and a full search."""
 
 from functools import cache
 from math import inf

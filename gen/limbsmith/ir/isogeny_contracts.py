@@ -1,6 +1,6 @@
 """What the fused kernels of x-only arithmetic compute, as polynomials in a point's X and Z."""
 
-from limbsmith.ir.fp2_contracts import Meaning, Meanings, Row, Symbol, same
+from limbsmith.ir.fp2_contracts import Meaning, Meanings, Results, Row, Symbol, same
 
 
 def _squared(x: Symbol) -> Symbol:
@@ -44,6 +44,17 @@ def _image4(a: Row, map: Row) -> Row:
     return f * (f + h), g * (g - h)
 
 
+def _codomain3(map: Row, kernel: Row) -> Results:
+    x, z = kernel
+    u, w = (y * t * t * t for y, t in ((x - z, x * 3 + z), (x + z, x * 3 - z)))
+    return {"r": [u, u - w], "map": [x + z, x - z, None]}
+
+
+def _codomain4(map: Row, kernel: Row) -> Results:
+    x, z = kernel
+    return {"r": [_squared(x * x), _squared(z * z)], "map": [x + z, x - z, z * z * 4]}
+
+
 def isogeny_meanings() -> Meanings:
     one = same("xz", "ra")
     on_curve, mapped = one | {"curve": "xz_curve"}, one | {"map": "xz_map"}
@@ -64,3 +75,7 @@ def isogeny_meanings() -> Meanings:
         "xz_add",
         Meaning("r = a + b", same("xz", "rab") | {"difference": "xz"}, lambda *x: {"r": _add(*x)}),
     )
+    step = {"r": "xz_curve", "map": "xz_map", "kernel": "xz"}
+    for n, codomain in ((3, _codomain3), (4, _codomain4)):
+        summary = f"r and map = the codomain and the map of the isogeny of degree {n}"
+        yield f"xz_codomain{n}", Meaning(summary, step, codomain)

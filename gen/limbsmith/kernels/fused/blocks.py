@@ -63,7 +63,8 @@ class Product:
     """r = a b in Fp or Fp2, or a^2, with no reduction. Each part of a and b is below `below`.
 
     With a `shift`, a square in Fp2 is (a0 + a1)(a0 + beta a1 + shift) and so on: the multiple of p
-    keeps that factor positive, and stays in the result.
+    keeps that factor positive, and stays in the result. If it `adds`, r = a b + c in Fp, for a c
+    like the product of two such factors.
     """
 
     limbs: int
@@ -72,17 +73,20 @@ class Product:
     below: int
     square: bool
     shift: int | None = None
+    adds: bool = False
+    may_call: bool = True  # the shared product
 
     def values(self, inputs: Sequence[Parts]) -> Parts:
-        a, b = inputs[0], inputs[-1]
+        a, b = inputs[0], inputs[not self.square]
         if self.degree == 1:
-            return [a[0] * b[0]]
+            return [a[0] * b[0] + (inputs[2][0] if self.adds else 0)]
         real = a[0] * b[0] + a[1] * b[1] * self.beta + (a[0] + a[1]) * (self.shift or 0)
         return [real, a[0] * b[1] + a[1] * b[0]]
 
     def parameters(self, field: Field) -> list[Parameter]:
         inputs = [_narrow(x, self.degree, field, self.below) for x in _INPUTS[: 2 - self.square]]
-        return [_wide("r", self.degree, self.limbs), *inputs]
+        addend = _wide("c", 1, self.limbs, between(0, self.below**2, field.p))
+        return [_wide("r", self.degree, self.limbs), *inputs, *[addend] * self.adds]
 
 
 @dataclass(frozen=True)

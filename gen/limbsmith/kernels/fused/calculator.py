@@ -34,6 +34,9 @@ class Calculator:
     def write(self, block: Block, inputs: Sequence[Sequence[Number]]) -> list[Number]:
         if isinstance(block, Fold):
             return [self._fold(block, [x[0] for x in inputs])]
+        if isinstance(block, Product) and block.adds:
+            terms = self._added_to(*(x[0] for x in inputs))
+            return [self._wrapped([(1, x) for x in terms], block.limbs)]
         if isinstance(block, Product):
             return self._product(block, inputs[0], inputs[-1])
         return [
@@ -127,15 +130,15 @@ class Calculator:
         if self._style.karatsuba:
             both = multiply(*(self._exact([(1, x[0]), (1, x[1])]) for x in (a, b)))
             return [real, wide((1, both), (-1, low), (-1, high))]
-        return [real, wide(*((1, x) for x in self._two_products(a, b[::-1])))]
+        return [real, wide(*((1, x) for x in self._added_to(a[1], b[0], multiply(a[0], b[1]))))]
 
-    def _two_products(self, a: Sequence[Number], b: Sequence[Number]) -> list[Number]:
-        """Return numbers that add up to a0 b0 + a1 b1: one, if a product can take an addend."""
-        k, plan, first = self._k, self._winners.product, self._multiply(a[0], b[0])
+    def _added_to(self, a: Number, b: Number, c: Number) -> list[Number]:
+        """Return numbers that add up to a b + c: one, if a product can take an addend."""
+        k, plan = self._k, self._winners.product
         if self._style.calls or plan is None or plan.calls != "nothing" or plan.leaf:
-            return [first, self._multiply(a[1], b[1])]
-        value = k.formula(first) + k.formula(a[1]) * k.formula(b[1])
-        return [k.claim(k.product(a[1], b[1], plan.tiling, first), value, "z")]
+            return [c, self._multiply(a, b)]
+        value = k.formula(c) + k.formula(a) * k.formula(b)
+        return [k.claim(k.product(a, b, plan.tiling, c), value, "z")]
 
     # Reductions
 

@@ -13,8 +13,8 @@ from limbsmith.kernels.fused.choice import Entrant, choose, price_in_c
 from limbsmith.kernels.fused.expressions import Expression
 from limbsmith.kernels.fused.formulas import run_formula
 from limbsmith.kernels.fused.foundry import Foundry
-from limbsmith.kernels.fused.planner import Policy, plan
-from limbsmith.kernels.fused.program import Program
+from limbsmith.kernels.fused.planner import plan
+from limbsmith.kernels.fused.program import Policy, Program
 from limbsmith.kernels.fused.ranges import Ranges
 from limbsmith.kernels.fused.workloads import workload
 from limbsmith.kernels.fused.writing import write_calls, write_inline
@@ -52,7 +52,8 @@ def offer_fused(
     shop: Workshop, winners: Winners, structure: Structure, begin: Callable[[str], None]
 ) -> list[str]:
     """Return the kernels' names. `begin` is told each before its candidates are offered."""
-    judge, foundry, entrants = shop.judge, Foundry(shop, winners), []
+    judge, work, entrants = shop.judge, workload(structure), []
+    foundry = Foundry(shop, winners, splits=not work.sums_products)
     kernels = {name: judge.ranking(name)[0].cost for name in field_contracts(shop.field)}
     for name in fusable(structure):
         begin(name)
@@ -65,7 +66,7 @@ def offer_fused(
         hopeful = [way for way, price in zip(ways, prices, strict=True) if price.cost <= most]
         _offer(shop, foundry, contract, hopeful, structure.beta)
         entrants.append(Entrant(name, judge.ranking(name), min(prices)))
-    chosen = choose(entrants, workload(structure), kernels["fp_mul"], shop.target)
+    chosen = choose(entrants, work, kernels["fp_mul"], shop.target)
     for name, method in chosen.items():
         judge.keep(fused_contract(name, structure, shop.field), method)
     return list(chosen)
@@ -98,9 +99,9 @@ def _offer(
 ) -> None:
     policies = [
         Policy(halved, lazy, blocks)
-        for blocks in ("joined", "apart", "compact")
+        for blocks in ("joined", "apart", "compact", "split")
         for halved, lazy in product((True, False), (False, True))
-        if foundry.repeats_reductions or blocks != "joined"
+        if {"joined": foundry.repeats_reductions, "split": foundry.splits}.get(blocks, True)
     ]
     # Policies that make no difference to a formula give the same blocks, and are tried once.
     programs: dict[object, tuple[str, Program]] = {}

@@ -80,8 +80,9 @@ def _choose_at(byte: float, entrants: Sequence[Entrant], work: Workload) -> dict
     """Blocks are shared, so each kernel in turn takes what is best beside the others' choices.
 
     In the first round all are fused, or the first to need a block would have to pay for it alone.
+    The blocks of split products pay only if all use them, so there each starts from its fastest.
     """
-    chosen: dict[str, Standing] = {}
+    chosen = {x.name: x.candidates[0] for x in entrants if not work.sums_products}
     for turn, (name, candidates, in_c) in product(range(_ROUNDS), entrants):
         chosen.pop(name, None)
         shared, runs = {x for other in chosen.values() for x in other.sizes}, work.runs[name]

@@ -27,4 +27,4 @@ def run_formula(name: str, structure: Structure, choose: Choose, inputs: Sequenc
         return _FP2_FORMULAS[name](*inputs)
     if isinstance(structure, PairingCurve):
         return TOWER_FORMULAS[name](Tower(structure, choose), *inputs)
-    return {"r": ISOGENY_FORMULAS[name](choose, *inputs)}
+    return ISOGENY_FORMULAS[name](choose, *inputs)

@@ -21,16 +21,19 @@ from limbsmith.kernels.workshop import Workshop
 # A product is repeated in several blocks, and a reduction joined to what surrounds it, if it takes
 # at most this share of the size budget. A longer one gains too little from losing its call.
 _PRODUCT_SHARE, _REDUCTION_SHARE = 16, 10
+# Split products are the better rival. Timed on Skylake, they win from 7 limbs on, being shorter.
+_PRODUCT_SHARE_IF_SPLIT = 20
 
 
 class Foundry:
-    def __init__(self, shop: Workshop, winners: Winners) -> None:
-        self._shop, self._winners = shop, winners
+    def __init__(self, shop: Workshop, winners: Winners, splits: bool) -> None:
+        self._shop, self._winners, self.splits = shop, winners, splits
+        product_share = _PRODUCT_SHARE_IF_SPLIT if splits else _PRODUCT_SHARE
         self._blocks: dict[Block, tuple[Contract, Style]] = {}
         self._counts: Counter[str] = Counter()
         self.repeats_products, self.repeats_reductions = (
             sum(shop.judge.ranking(name)[0].sizes.values()) * share <= shop.target.size_budget
-            for name, share in (("fp_mul_wide", _PRODUCT_SHARE), ("fp_reduce", _REDUCTION_SHARE))
+            for name, share in (("fp_mul_wide", product_share), ("fp_reduce", _REDUCTION_SHARE))
         )
         # The range of fp_reduce leaves no room to fold low limbs. Those of the blocks do.
         field, plans = shop.field, [winners.reduce, *modular.folded(winners.reduce, shop)]
@@ -53,7 +56,8 @@ class Foundry:
             offered = styles(block, shop, calls=not self.repeats_products)
             best = self._best(block, contract, [(str(x), (self._winners, x)) for x in offered])[1]
             self._blocks[block] = contract, best
-            if isinstance(block, Product) and block.shift is None and not best.karatsuba:
+            is_plain = isinstance(block, Product) and block.shift is None and block.may_call
+            if isinstance(block, Product) and is_plain and not best.karatsuba:
                 # Only Karatsuba needs the headroom, so one block serves for all factors.
                 self._blocks[block] = self._made(replace(block, below=shop.field.radix))
         return self._blocks[block]

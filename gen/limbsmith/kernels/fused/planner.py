@@ -1,14 +1,14 @@
 """Turns a formula into calls of blocks. Exact ranges decide where corrections go, and how many."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import replace
 
 from limbsmith.ir.formula import Formula
-from limbsmith.kernels.fused.blocks import MOST_INPUTS, Fold, Product, Source, Sum
+from limbsmith.kernels.fused.blocks import MOST_INPUTS, Fold, Source, Sum
+from limbsmith.kernels.fused.exact_calls import ExactCalls
 from limbsmith.kernels.fused.expressions import Expression
-from limbsmith.kernels.fused.program import Call, Program, Slice, Variable
+from limbsmith.kernels.fused.program import Call, Policy, Program, Slice, Variable
 from limbsmith.kernels.fused.ranges import (
     Ranges,
     TooNarrowError,
@@ -19,24 +19,6 @@ from limbsmith.kernels.fused.ranges import (
 )
 from limbsmith.maths.field import Field
 from limbsmith.maths.fp2 import Pair
-
-
-@dataclass(frozen=True)
-class Policy:
-    halved_limit: bool  # factors stay below R / 2, where Karatsuba's sums still fit
-    lazy: bool  # a correction stops as soon as its result is small enough to be a factor
-    # "joined": a reduction shares a block with the product before it and the sum after it.
-    # "compact": blocks are as few as can be, at the price of more calls and corrections.
-    blocks: Literal["joined", "apart", "compact"]
-
-    @property
-    def joins(self) -> bool:
-        return self.blocks == "joined"
-
-    def __str__(self) -> str:
-        corrections, limit = "lazy" if self.lazy else "full", "R/2" if self.halved_limit else "R"
-        return f"{corrections} corrections, factors below {limit}, blocks {self.blocks}"
-
 
 Terms = list[tuple[Pair, Variable]]
 
@@ -56,10 +38,6 @@ def plan(
             limbs += 1
 
 
-def _whole(x: Variable) -> Slice:
-    return Slice(x, 0, len(x.parts))
-
-
 class _Planner:
     def __init__(
         self,
@@ -74,6 +52,7 @@ class _Planner:
         self._limit = max(field.radix >> policy.halved_limit, field.p)
         self._ranges, self.program = ranges, Program()
         self._variables: dict[Expression, Variable] = {}
+        self._exact = ExactCalls(self.program, field, beta, policy, ranges, wide_limbs)
         self._results = set(results.values())
         self._uses, waiting = Counter(results.values()), list(self._results)
         while waiting:
@@ -107,7 +86,7 @@ class _Planner:
             stored = tuple(map(field.stored, x.value))
             return Variable(field.limbs, [ranges.define(Formula.of(c)) for c in stored], (), stored)
         if x.kind == "product":
-            return self._product(*map(self._variable, x.operands))
+            return self._exact.product(*map(self._variable, x.operands))
         halves, final = x.kind == "half", x in self._results
         inner = x.operands[0] if halves else x
         terms = self._terms(inner, (1, 0), opened=not halves)
@@ -127,40 +106,7 @@ class _Planner:
             for term in self._terms(y, (a * c + beta * b * d, a * d + b * c), False)
         ]
 
-    # Exact blocks
-
-    def _exactly(self, block: Sum | Product, inputs: Sequence[Slice]) -> list[str]:
-        given = [x.variable.parts[x.start : x.start + x.parts] for x in inputs]
-        return list(
-            map(self._ranges.define, block.values([list(map(Formula.of, x)) for x in given]))
-        )
-
-    def _call(self, block: Sum | Product, inputs: Sequence[Slice]) -> Variable:
-        result = Variable(block.limbs, self._exactly(block, inputs))
-        self.program.calls.append(Call(block, _whole(result), tuple(inputs)))
-        return result
-
-    def _most(self, *variables: Variable) -> int:
-        return max(self._ranges[part].most for x in variables for part in x.parts)
-
-    def _product(self, a: Variable, b: Variable) -> Variable:
-        field, beta, degree, most = self._field, self._beta, len(b.parts), self._most(a, b)
-        block = Product(self._wide_limbs, degree, beta, field.radix, square=a is b)
-        if degree < len(a.parts):
-            result = Variable(block.limbs, [])
-            for i in range(len(a.parts)):
-                inputs = Slice(a, i, 1), _whole(b)
-                result.parts += self._exactly(block, inputs)
-                self.program.calls.append(Call(block, Slice(result, i, 1), inputs))
-            return result
-        below, span = ceiling(most + 1, field.p), field.radix // (1 + abs(beta))
-        if self._policy.blocks == "compact":
-            below = max(below, min(2, span // field.p) * field.p)
-        if degree == 2 and a is b and below <= span:
-            block = replace(block, below=below, shift=max(-beta, 0) * below)
-        elif degree == 2 and most < field.radix // 2:
-            block = replace(block, below=field.radix // 2)
-        return self._call(block, [_whole(x) for x in dict.fromkeys((a, b))])
+    # Sums
 
     def _rows(self, terms: Terms, degree: int) -> tuple[tuple[tuple[int, int, int], ...], ...]:
         rows: list[list[tuple[int, int, int]]] = [[], []]
@@ -172,7 +118,7 @@ class _Planner:
         return tuple(tuple(term for term in row if term[0]) for row in rows[:degree])
 
     def _sum(self, terms: Terms, degree: int, limbs: int) -> tuple[Sum, list[Slice]]:
-        inputs = list(map(_whole, dict.fromkeys(x for _, x in terms)))
+        inputs = [x.whole for x in dict.fromkeys(y for _, y in terms)]
         return Sum(limbs, len(inputs), self._rows(terms, degree), (0,) * degree), inputs
 
     def _wide_sum(self, terms: Terms, degree: int) -> Variable:
@@ -181,7 +127,7 @@ class _Planner:
         most = 2 if self._policy.blocks == "compact" else MOST_INPUTS
         while len({x for _, x in terms}) > most:
             terms = [((1, 0), self._wide_sum(terms[:most], degree)), *terms[most:]]
-        return self._call(*self._sum(terms, degree, self._wide_limbs))
+        return self._exact.call(*self._sum(terms, degree, self._wide_limbs))
 
     # Blocks that may correct
 
@@ -205,10 +151,10 @@ class _Planner:
     def _narrow(self, terms: Terms, degree: int, halves: bool, final: bool) -> Variable:
         block, inputs = self._sum(terms, degree, self._field.limbs)
         if not (halves or final) and len(inputs) <= MOST_INPUTS:
-            raw = [self._ranges[part] for part in self._exactly(block, inputs)]
+            raw = [self._ranges[part] for part in self._exact.exactly(block, inputs)]
             offsets = tuple(ceiling(max(-x.least, 0), self._field.p) for x in raw)
             if all(x.most + y < self._limit for x, y in zip(raw, offsets, strict=True)):
-                return self._call(replace(block, constants=offsets), inputs)
+                return self._exact.call(replace(block, constants=offsets), inputs)
         if max(map(len, block.rows)) > MOST_INPUTS:
             terms = sorted(terms, key=lambda term: not term[0][1])
             count = 1 if terms[0][0][1] else 2
@@ -247,17 +193,15 @@ class _Planner:
         if not (self._policy.joins and self._is_private(x) and x.kind == "product"):
             return []
         a, b = map(self._variable, x.operands)
-        field, most = self._field, self._most(a, b)
+        field, most = self._field, self._exact.most(a, b)
         if len(b.parts) == 1:
             source = product_source(most, a is b, field)
-            factors = [[Slice(a, i, 1), *[_whole(b)] * (a is not b)] for i in range(x.degree)]
+            factors = [[Slice(a, i, 1), *[b.whole] * (a is not b)] for i in range(x.degree)]
             return [(1, source, x) for x in factors] if source and source.inputs <= room else []
         source = product_source(most + field.p, False, field)
         if not (source and a is b and self._beta == -1 and most < field.p and room >= 2):
             return []
-        rows = ((1, 0, 0), (1, 0, 1)), ((1, 0, 0), (-1, 0, 1))
-        both = self._call(Sum(field.limbs, 1, rows, (0, field.p)), [_whole(a)])
-        return [(k, source, [Slice(y, 0, 1), Slice(y, 1, 1)]) for k, y in ((1, both), (2, a))]
+        return [(k, source, y.slices) for k, y in ((1, self._exact.mixture(a)), (2, a))]
 
     def _fold(
         self,

@@ -46,5 +46,5 @@ def styles(block: Block, shop: Workshop, calls: bool) -> list[Style]:
     largest = max(map(abs, factors), default=0)
     multiplies = [False] * (largest < _LONG_FACTOR) + [True] * (largest > 2)
     batches = shop.batches if isinstance(block, Sum) else shop.batches[:1]
-    calling = calls and isinstance(block, Product)
+    calling = calls and isinstance(block, Product) and block.may_call
     return [Style(*x, calling) for x in product(batches, multiplies, estimates, karatsuba)]

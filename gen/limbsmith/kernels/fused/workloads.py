@@ -16,6 +16,7 @@ _PRODUCTS_PER_CALL = 20  # in a kernel of x-only arithmetic
 class Workload(NamedTuple):
     products: int  # in Fp, in all
     runs: Mapping[str, int]
+    sums_products: bool  # whether most products are added up before they are reduced
 
 
 def workload(structure: Structure) -> Workload:
@@ -39,7 +40,7 @@ def _pairing(curve: PairingCurve) -> Workload:
         "g1_jacobian_double": 4 * bits,
         "g1_jacobian_add_quick": 2 * bits,
     }
-    return Workload(_PRODUCTS_PER_BIT * bits, usual | runs)
+    return Workload(_PRODUCTS_PER_BIT * bits, usual | runs, True)
 
 
 def _chains(structure: Structure) -> Workload:
@@ -53,6 +54,8 @@ def _chains(structure: Structure) -> Workload:
         "xz_image4": 2 * fours,
         "xz_ladder_step": bits,
         "xz_add": bits // 8,
+        "xz_codomain3": steps[3],
+        "xz_codomain4": steps[4],
     }
-    usual = dict.fromkeys(fusable(structure), 2 * bits)
-    return Workload(_PRODUCTS_PER_CALL * sum(runs.values()), usual | runs)
+    usual = dict.fromkeys(fusable(structure), bits // 8)
+    return Workload(_PRODUCTS_PER_CALL * sum(runs.values()), usual | runs, False)
