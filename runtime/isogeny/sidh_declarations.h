@@ -10,7 +10,7 @@ void lib_sidh_public_a(uint8_t *pk, const uint8_t *k, size_t k_len);
 void lib_sidh_public_b(uint8_t *pk, const uint8_t *k, size_t k_len);
 
 /* j = the shared j-invariant. Refuses a key with a value >= p, one that gives a singular curve, and
- * one whose kernel has the wrong order. */
+ * one whose kernel has the wrong order. The time may show which. */
 LIB_MUST_USE bool lib_sidh_shared_a(
         uint8_t *j, const uint8_t *k, size_t k_len, const uint8_t *pk_b);
 LIB_MUST_USE bool lib_sidh_shared_b(
