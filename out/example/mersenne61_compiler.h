@@ -23,8 +23,15 @@
 #define MERSENNE61_HIDDEN
 #endif
 
+/* Declares an internal function that may be fused. The assembly's names are those of C. */
+#ifdef __cplusplus
+#define MERSENNE61_HIDDEN_KERNEL extern "C" MERSENNE61_HIDDEN MERSENNE61_KERNEL
+#else
+#define MERSENNE61_HIDDEN_KERNEL MERSENNE61_HIDDEN MERSENNE61_KERNEL
+#endif
+
 #if defined(__GNUC__)
-#define MERSENNE61_INLINE static inline __attribute__((always_inline))
+#define MERSENNE61_INLINE static inline __attribute__((always_inline, unused))
 #define MERSENNE61_NOINLINE __attribute__((noinline))
 #else
 #define MERSENNE61_INLINE static inline

@@ -44,11 +44,11 @@ LIB_HIDDEN void ec_from_jacobian(ec *r, const ec_jacobian *a);
 
 /* r = [2] a and r = a + b, for any points. No function here uses the curve's b, so they all hold on
  * y^2 = x^3 + b c^6 too. */
-LIB_HIDDEN LIB_KERNEL void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a);
+LIB_HIDDEN_KERNEL void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a);
 LIB_HIDDEN void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b);
 
 /* r = a + b, for an a that is neither infinity, b nor -b. */
-LIB_HIDDEN LIB_KERNEL void ec_jacobian_add_quick(
+LIB_HIDDEN_KERNEL void ec_jacobian_add_quick(
         ec_jacobian *r, const ec_jacobian *a, const ec_affine *b);
 
 #endif

@@ -19,8 +19,15 @@
 #define LIB_HIDDEN
 #endif
 
+/* Declares an internal function that may be fused. The assembly's names are those of C. */
+#ifdef __cplusplus
+#define LIB_HIDDEN_KERNEL extern "C" LIB_HIDDEN LIB_KERNEL
+#else
+#define LIB_HIDDEN_KERNEL LIB_HIDDEN LIB_KERNEL
+#endif
+
 #if defined(__GNUC__)
-#define LIB_INLINE static inline __attribute__((always_inline))
+#define LIB_INLINE static inline __attribute__((always_inline, unused))
 #define LIB_NOINLINE __attribute__((noinline))
 #else
 #define LIB_INLINE static inline

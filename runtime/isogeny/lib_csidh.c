@@ -55,7 +55,7 @@ LIB_NOINLINE static bool lib_csidh_is_supersingular(const lib_xz_curve *curve)
 
             if (lib_xz_is_identity(&top->point)) {
                 count--;
-            } else if (middle != top->start) {
+            } else if (LIB_CSIDH_PRIMES > 1 && middle != top->start) {
                 /* The larger primes come first. They are mostly enough, so the rest can wait. */
                 lib_xz_copy(&top[1].point, &top->point);
                 lib_csidh_times_primes(&top[1].point, top->start, middle, curve);

@@ -27,12 +27,12 @@ LIB_INLINE lib_xz *lib_cargo_point(const lib_cargo *cargo, size_t i)
 
 /* The codomain and the map, for a kernel of that order that does not contain (0, 0). */
 LIB_HIDDEN void lib_xz_codomain2(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel);
-LIB_HIDDEN LIB_KERNEL void lib_xz_codomain3(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel);
-LIB_HIDDEN LIB_KERNEL void lib_xz_codomain4(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel);
+LIB_HIDDEN_KERNEL void lib_xz_codomain3(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel);
+LIB_HIDDEN_KERNEL void lib_xz_codomain4(lib_xz_curve *r, lib_xz_map *map, const lib_xz *kernel);
 
 LIB_HIDDEN void lib_xz_image2(lib_xz *r, const lib_xz *a, const lib_xz_map *map);
-LIB_HIDDEN LIB_KERNEL void lib_xz_image3(lib_xz *r, const lib_xz *a, const lib_xz_map *map);
-LIB_HIDDEN LIB_KERNEL void lib_xz_image4(lib_xz *r, const lib_xz *a, const lib_xz_map *map);
+LIB_HIDDEN_KERNEL void lib_xz_image3(lib_xz *r, const lib_xz *a, const lib_xz_map *map);
+LIB_HIDDEN_KERNEL void lib_xz_image4(lib_xz *r, const lib_xz *a, const lib_xz_map *map);
 
 /* Whole steps, whose kernel may contain (0, 0). They return whether it has the right order.
  * With `quadruple`, the kernel of degree 2 is four times the point, and replaces it. */

@@ -13,7 +13,7 @@ typedef struct {
 } lib_xz_pair;
 
 /* r = (2 first, first + second), given their difference and a24 = (A + 2) / 4. */
-LIB_HIDDEN LIB_KERNEL void lib_xz_ladder_step(
+LIB_HIDDEN_KERNEL void lib_xz_ladder_step(
         lib_xz_pair *r, const lib_xz_pair *a, const lib_xz *difference, const fq *a24);
 
 /* r = [k]a for any point, and an odd, public k. */

@@ -17,8 +17,8 @@ typedef lib_pairing_scratch lib_pair;
 LIB_HIDDEN void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n);
 
 /* Homogeneous coordinates: give the line through T and T, or T and Q, at P. */
-LIB_HIDDEN LIB_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair);
-LIB_HIDDEN LIB_KERNEL void lib_chord_and_add(fp12_line *line, lib_pair *pair);
+LIB_HIDDEN_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair);
+LIB_HIDDEN_KERNEL void lib_chord_and_add(fp12_line *line, lib_pair *pair);
 LIB_HIDDEN void lib_chord(fp12_line *line, const lib_pair *pair);
 
 /* Affine coordinates: invert the denominator of each pair's next slope, all at once. */

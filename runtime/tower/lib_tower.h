@@ -18,7 +18,7 @@
 #endif
 
 /* r = xi a. */
-LIB_HIDDEN LIB_KERNEL void fp2_mul_xi(fp2 *r, const fp2 *a);
+LIB_HIDDEN_KERNEL void fp2_mul_xi(fp2 *r, const fp2 *a);
 
 /* r = 3 b a, for the b of the curve over that field: E in Fp, and the twist in Fp2. */
 LIB_HIDDEN void fp_mul_3b(fp *r, const fp *a);
@@ -63,15 +63,15 @@ typedef struct {
 } fp12_line;
 
 LIB_HIDDEN void fp12_from_line(fp12 *r, const fp12_line *line);
-LIB_HIDDEN LIB_KERNEL void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line);
-LIB_HIDDEN LIB_KERNEL void fp12_mul_affine_line(fp12 *r, const fp12 *a, const fp12_line *line);
-LIB_HIDDEN LIB_KERNEL void fp12_mul_lines(fp12 *r, const fp12_line *a, const fp12_line *b);
+LIB_HIDDEN_KERNEL void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line);
+LIB_HIDDEN_KERNEL void fp12_mul_affine_line(fp12 *r, const fp12 *a, const fp12_line *line);
+LIB_HIDDEN_KERNEL void fp12_mul_lines(fp12 *r, const fp12_line *a, const fp12_line *b);
 
 /* The rest is for the cyclotomic subgroup, where the inverse is the conjugate. */
 
 /* The compressed form, which leaves g0 and g3 unused, and the square in that form. */
 LIB_HIDDEN void fp12_compress(fp12 *r, const fp12 *a);
-LIB_HIDDEN LIB_KERNEL void fp12_compressed_sqr(fp12 *r, const fp12 *a);
+LIB_HIDDEN_KERNEL void fp12_compressed_sqr(fp12 *r, const fp12 *a);
 
 /* Restore n >= 1 compressed elements with one inversion. Either all of them are 1, or none. */
 LIB_HIDDEN void fp12_decompress(fp12 *a, size_t n);
