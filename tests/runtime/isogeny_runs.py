@@ -42,7 +42,7 @@ def traces(job, folder, work):
 
 
 def together(job, folder, work):
-    """Link the folder, a second one of SIDH, one of CSIDH and one of a pairing, as C++."""
+    """Link the folder with one each of SIDH, CSIDH and a pairing, file by file as C++."""
     entries = PRIMES["sidh_p_11"], PRIMES["csidh_p_419"], SHAPES["usual"].entry()
     folders = {"x": folder}
     for name, entry in zip("abc", entries, strict=True):
@@ -100,7 +100,8 @@ def _secrecy_jobs(arm, turns):
         yield "traces", "sidh_full_64", target, compiler, "-Os", "small", "barrett"
         yield "traces", "csidh_f_12", target, compiler
     yield from (("traces", "sidh_toy", x, next(turns)) for x in arm)
-    yield "traces", "sike_p434", "x86-64", "clang"
+    yield "traces", "sidh_full_128", "x86-64", "clang"
+    yield "traces", "sike_p434", "cortex-m4", "gcc"
     for compiler in COMPILERS:
         yield "sanitizers", "sidh_full_64", "c32", compiler, "-O1", "small"
         yield "sanitizers", "sidh_toy", "x86-64", compiler, "-O1 -DX_CHAIN_SAVED=2"
@@ -117,7 +118,9 @@ def isogeny_jobs():
     arm = [x.id for x in assembly if x.isa != "x86-64"]
     for jobs in (_vector_jobs, _velu_jobs, _secrecy_jobs):
         yield from jobs(arm, turns)
-    yield from (("together", "sidh_toy", "x86-64-base", x, "") for x in COMPILERS)
+    yield from (
+        ("together", "sidh_toy", "x86-64-base", x, "", "fast", "montgomery") for x in COMPILERS
+    )
 
     fused = [x for x, entry in PRIMES.items() if entry["family"] != "csidh"]
     for name, target in zip((*fused, *_SQISIGN), itertools.cycle(assembly)):

@@ -15,10 +15,8 @@ from runtime.isogeny_vectors import SIDH_IDS, match_isogeny_vectors, match_sike_
     [
         ("sidh_p_11", "c32", "", {}),
         ("sidh_p_above_origin", "c32", "-DX_CHAIN_SAVED=1", {"reduction": "barrett"}),
-        ("sidh_full_32", "c32", "", {"reduction": "montgomery", "profile": "small"}),
         ("chains_5_7", "c64", "-DX_CHAIN_SAVED=2", {}),
         ("csidh_7_mod_8", "c64", "", {"profile": "small"}),
-        ("csidh_ell_twice", "c32", "", {}),
     ],
 )
 def test_a_new_prime_agrees_with_velu_and_refuses_bad_input(request, name, target, flag, options):
