@@ -39,7 +39,8 @@ class KnownWalk:
 
 @lru_cache(maxsize=16)
 def known_walk(parameters: IsogenyParameters) -> KnownWalk | None:
-    if parameters.p.bit_length() > _LARGEST_BITS:
+    # Over F9, a supersingular curve and its twist have no point of odd order to begin with.
+    if parameters.p == 3 or parameters.p.bit_length() > _LARGEST_BITS:
         return None
     random = Random(parameters.p)
     while (walk := _try_walk(parameters, random)) is None:

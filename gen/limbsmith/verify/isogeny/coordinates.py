@@ -60,7 +60,9 @@ class Coordinates:
             curve = end.curve
         return curve
 
-    def _new_kernel(self, curve: Cubic, ell: int, e: int, above_origin: bool) -> Element:
+    def _new_kernel(self, curve: Cubic, ell: int, e: int, above_origin: bool) -> Abscissa:
+        if e == 0:
+            return None
         if ell == 2:
             return self.torsion.even_point(curve, e, self._random, above_origin=above_origin)
         return self.torsion.point(curve, ell, e, self._random)

@@ -37,7 +37,8 @@ class Walks:
     def __init__(self, coordinates: Coordinates) -> None:
         self._xz, self._height = coordinates, coordinates.torsion.height
         orders = list(coordinates.torsion.odd_orders(_LARGEST_DEGREE))
-        primes = [x for x in orders if gmpy2.is_prime(x)] or [min(coordinates.parameters.ells)]
+        primes = [x for x in orders if gmpy2.is_prime(x)]
+        primes = primes or [min(coordinates.parameters.ells, default=3)]  # p = 3 has none at all
         composites = [x for x in orders if x not in primes]
         self.largest_prime = primes[-1]
         self._degrees = sorted({*primes[:2], primes[-1], *composites[:1]})
@@ -174,7 +175,8 @@ class Walks:
 
         def singular(u: int, v: int, random: Random) -> Values:
             """x = -1/3 has order 3 where A = -2, and x = 1/3 where A = 2."""
-            kernel = xz.element(1 if u else -1) / 3 if ell == 3 else xz.element(e > 1)
+            has_third = ell == 3 and xz.p != 3
+            kernel = xz.element(1 if u else -1) / 3 if has_third else xz.element(e > 1)
             case = self._case(xz.start, kernel if e else None, n, random)
             return {**case, "curve": xz.pack([xz.element(u), xz.element(v)])}
 
