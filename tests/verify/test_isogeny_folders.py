@@ -22,6 +22,7 @@ from limbsmith.verify.isogeny.suite import IsogenySuite
 from limbsmith.verify.plan import default_cases
 from limbsmith.verify.rig import build_rig
 from runtime.host_library import HostLibrary
+from runtime.small_curves import spec_file
 
 SIDH_PRIME, CSIDH_PRIME = 5 * 2**6 * 3**4 - 1, 4 * 3 * 5 * 7 - 1
 SLOW = "{ volatile int i = 0; i++; }"
@@ -174,6 +175,29 @@ def test_a_planted_fault_is_found(faulty_sidh, name, lengths, kind, words, _):
     )
     fault = next(filter(None, findings)).fault
     assert fault.kind == kind and words in fault.message, fault
+
+
+def test_a_public_key_through_the_origin_may_be_on_any_model_but_must_be_right(folder, tmp_path):
+    """With P and Q exchanged, every even secret of side a has (0, 0) in its kernel."""
+    p, q, difference = api.derive_curve(family="sidh", prime=SIDH_PRIME).basis_a
+    spec = spec_file({"family": "sidh", "p": SIDH_PRIME, "basis_a": [q, p, difference]}, tmp_path)
+    plant = "sidh_public_a", 'if (k_len == 0) { k = (const uint8_t *)"\\2"; k_len = 1; }'
+    with planted(folder("toy", "c64", spec=spec, prove=False), [plant], tmp_path) as (path, rig):
+        suite, plan = IsogenySuite(read_manifest(path), seed=1), CurvePlan(20, 4000, True)
+        faults = [
+            (x.name, x.lengths[0].value, found.fault.kind)
+            for x in suite.layers()["exchange"]()
+            if (found := Examination(x, rig).run(plan.effort(x), seed=1))
+        ]
+    assert faults == [("sidh_public_a", 0, "result")]
+
+
+def test_the_prime_3_has_chains_although_no_supersingular_curve_has_a_point_of_odd_order(
+    folder, tmp_path
+):
+    spec = spec_file({"family": "isogeny", "p": 3}, tmp_path)
+    report = api.check(folder("toy", "c64", spec=spec, prove=False), cases=4)
+    assert report.ok, "\n".join(map(str, report.failures))
 
 
 def test_bench_times_each_chain_from_fresh_inputs_and_names_its_degree(faulty_sidh, monkeypatch):

@@ -7,7 +7,7 @@ from random import Random
 
 from limbsmith.maths.field import words_for
 from limbsmith.maths.reference_fp2 import Element
-from limbsmith.maths.reference_isogeny import Quotient, sidh_round
+from limbsmith.maths.reference_isogeny import Quotient, curve_through, sidh_round
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
 from limbsmith.verify.curve.storage import Draw, Judge, byte_string, differs, first_fault, returns
 from limbsmith.verify.isogeny.arithmetic import LADDER_PRODUCTS, any_scalar
@@ -90,36 +90,43 @@ class Party:
     def _encoded(self, values: Sequence[Element | None]) -> int:
         return self._storage.encode(self._xz.row([x or self._xz.element(0) for x in values]))
 
-    def _writes(self, name: str, expected: Callable[[Values], Sequence[Element | None]]) -> Judge:
-        def judge(inputs: Values, outputs: Values) -> str | None:
-            wanted, decode = expected(inputs), self._storage.decode
-            got, members = outputs[name], 2 * len(wanted)
-            return differs(name, decode(got, members), decode(self._encoded(wanted), members))
+    def _triple(self, key: int) -> tuple[Element, ...] | None:
+        """Return None if a value is not below p."""
+        row = self._storage.decode(key, 6)
+        triple = tuple(self._xz.element(*row[i : i + 2]) for i in (0, 2, 4))
+        return triple if max(row) < self._xz.p else None
 
-        return judge
+    def _differs(self, name: str, outputs: Values, wanted: Sequence[Element | None]) -> str | None:
+        decode, members = self._storage.decode, 2 * len(wanted)
+        return differs(name, decode(outputs[name], members), decode(self._encoded(wanted), members))
 
     def _public(self, length: int) -> Operation:
-        def key(v: Values) -> Sequence[Element | None]:
-            end = self._round(self._basis, v["k"], carried=self._other_basis)
+        def judge(inputs: Values, outputs: Values) -> str | None:
+            end = self._round(self._basis, inputs["k"], carried=self._other_basis)
             assert end
-            return end.images
+            if end.is_montgomery:
+                return self._differs("pk", outputs, end.images)
+            # The kernel contains (0, 0), as a given basis allows, so any model will do.
+            triple = self._triple(outputs["pk"])
+            curve = curve_through(triple) if triple else None
+            if triple and curve and end.is_isomorphic(Quotient(curve, triple)):
+                return None
+            return "the result is wrong: pk is not the other side's basis, mapped to the codomain"
 
         def case(scalar: Callable[[Random], int], random: Random) -> Values:
             return {"k": scalar(random)}
 
         cases = [partial(case, x) for x in self._scalars(length)]
         operands = (byte_string("pk", 3 * self._value_bytes, written=True),)
-        return self._operation("public", operands, self._writes("pk", key), cases, length)
+        return self._operation("public", operands, judge, cases, length)
 
     def _answering(self, cases: Sequence[Draw], length: int) -> Operation:
-        xz = self._xz
-
         def end(v: Values) -> Quotient | None:
-            row = self._storage.decode(v["pk"], 6)
-            triple = tuple(xz.element(*row[i : i + 2]) for i in (0, 2, 4))
-            return self._round(triple, v["k"]) if max(row) < xz.p else None
+            return self._round(triple, v["k"]) if (triple := self._triple(v["pk"])) else None
 
-        j = self._writes("j", lambda v: [found.curve.j if (found := end(v)) else None])
+        def j(inputs: Values, outputs: Values) -> str | None:
+            return self._differs("j", outputs, [found.curve.j if (found := end(inputs)) else None])
+
         key = replace(byte_string("pk", 3 * self._value_bytes), shrinks=False)
         operands = byte_string("j", self._value_bytes, written=True), key
         judge = first_fault(returns(lambda v: end(v) is not None), j)
@@ -144,13 +151,10 @@ class Party:
 
     @cached_property
     def _received(self) -> Sequence[Element | None]:
-        """An honest key of the other side."""
-        other = self._other
-        end = sidh_round(
-            self._other_basis, other.ell**other.e // 5, other.ell, other.e, self._basis
-        )
-        assert end
-        return end.images
+        """An honest key of the other side. Of two secrets in a row, one avoids (0, 0)."""
+        ell, e = self._other.ell, self._other.e
+        ends = (sidh_round(self._other_basis, ell**e // 5 + i, ell, e, self._basis) for i in (0, 1))
+        return next(end.images for end in ends if end and end.is_montgomery)
 
     def _malformed_keys(self) -> Operation:
         """A key is public, so these are refused before any walk, and have traces of their own."""
