@@ -13,6 +13,7 @@ from limbsmith.verify.operation import Buffer, Operand, Operation, Values
 
 _USUAL_BOUND = 5  # of an exponent, as in CSIDH-512
 _MOST_BITS_FOR_EXTREMES = 64  # the exponents -128 and 127 take hundreds of rounds
+_LARGEST_FOR_EXTREMES = 1000  # of the first and last ell: a step's time is linear in it
 
 _Secret = Callable[[Random], Sequence[int]]
 
@@ -44,7 +45,8 @@ class Action:
         for short in self._actions(secrets, self._products(2, 2), self._bad_keys()):
             yield replace(short, essential=short.work <= LONGEST_ESSENTIAL_RUN)
         yield from self._of_all_primes(1)
-        if self._p.bit_length() <= _MOST_BITS_FOR_EXTREMES:
+        steps_are_quick = max(self._ells[0], self._ells[-1]) <= _LARGEST_FOR_EXTREMES
+        if steps_are_quick and self._p.bit_length() <= _MOST_BITS_FOR_EXTREMES:
             yield from self._actions([partial(steps, 127, -128)], self._products(2, 128))
 
     def _of_all_primes(self, bound: int) -> Iterator[Operation]:
