@@ -19,6 +19,7 @@ PRIMES = {
     "sidh_b_1": {"family": "sidh", "p": "5 * 2^17 * 3 - 1"},
     "sidh_f_42": {"family": "sidh", "p": "42 * 2^15 * 3^9 - 1", "ea": 15, "eb": 9},
     "sidh_p_above_origin": _with_p_above_the_origin(),
+    "sidh_two_spare_bits": {"family": "sidh", "p": "115 * 2^12 * 3^7 - 1"},
     "sidh_full_32": {"family": "sidh", "p": "427 * 2^12 * 3^7 - 1"},
     "sidh_full_64": {"family": "sidh", "p": "257 * 2^29 * 3^17 - 1"},
     "sidh_full_128": {"family": "sidh", "p": "263 * 2^61 * 3^37 - 1"},

@@ -118,6 +118,8 @@ def isogeny_jobs():
     arm = [x.id for x in assembly if x.isa != "x86-64"]
     for jobs in (_vector_jobs, _velu_jobs, _secrecy_jobs):
         yield from jobs(arm, turns)
+    for name, target in zip(PRIMES, itertools.cycle(list_targets())):
+        yield "check_all", name, target.id, "", ""
     yield from (
         ("together", "sidh_toy", "x86-64-base", x, "", "fast", "montgomery") for x in COMPILERS
     )
@@ -129,5 +131,7 @@ def isogeny_jobs():
     for name in ("sidh_toy", "chains_mersenne", "csidh_p_419"):
         yield "fused_builds", name, "x86-64", "", "", "fast", "montgomery"
     yield "fused_candidates", "sidh_full_64", "x86-64", "", ""
+    yield "fused_candidates", "chains_mersenne", "x86-64-base", "", ""  # three spare bits
+    yield "fused_candidates", "sidh_two_spare_bits", "armv5", "", ""
     yield "fused_candidates", "sidh_toy", "cortex-m0plus", "", ""
     yield "fused_candidates", "sidh_full_32", "cortex-m4", "", "tight"
