@@ -14,6 +14,7 @@ from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
+from limbsmith.emit.tailoring import Names, Size, parse_tailoring
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
 from limbsmith.maths.derive_curve import completed
@@ -64,6 +65,13 @@ def generate(
     progress: Progress | None = None,
     fuse: bool = True,
     family: str | None = None,
+    reserve: Names = None,
+    execute_only: bool = False,
+    section: str | None = None,
+    only: Names = None,
+    hardened: bool = False,
+    max_flash: Size = None,
+    max_stack: Size = None,
 ) -> Generated:
     """Write the folder for the curve `id`, or for `prime`, to `output`.
 
@@ -72,10 +80,19 @@ def generate(
     """
     folder = _path(output, "output folder")
     options = parse_options(profile, reduction, unroll)
+    tailoring = parse_tailoring(
+        reserve=reserve,
+        execute_only=execute_only,
+        section=section,
+        only=only,
+        hardened=hardened,
+        max_flash=max_flash,
+        max_stack=max_stack,
+    )
     core = find_target(target, _optional_path(targets, "targets file"))
     curve = _curve(id, prime, family, name, _optional_path(spec, "spec file"))
     prefix = check_name(curve.id if name is None else name)
-    request = Request(prefix, curve, core, options, field_only, prove, fuse)
+    request = Request(prefix, curve, core, options, field_only, prove, fuse, tailoring)
 
     structure = request.structure
     kernels = build_kernels(curve.p, core, options, progress, fuse=structure if fuse else None)

@@ -83,6 +83,29 @@ def gen(
     field_only: Annotated[
         bool, Option("--field-only", help="Of a curve, only its prime field.")
     ] = False,
+    only: Annotated[
+        list[str] | None,
+        Option(metavar="OP[,OP]", help="Only these functions and what they need: pairing,g1_mul."),
+    ] = None,
+    hardened: Annotated[
+        bool, Option("--hardened", help="Add functions that resist faults and power analysis.")
+    ] = False,
+    max_flash: Annotated[
+        str | None, Option(metavar="BYTES", help="The fastest code within this flash, such as 13k.")
+    ] = None,
+    max_stack: Annotated[
+        str | None, Option(metavar="BYTES", help="The fastest code within this stack.")
+    ] = None,
+    reserve: Annotated[
+        list[str] | None,
+        Option(metavar="REG[,REG]", help="Registers that no kernel touches, such as r9 or rbp."),
+    ] = None,
+    execute_only: Annotated[
+        bool, Option("--execute-only", help="No kernel loads from a code section.")
+    ] = False,
+    section: Annotated[
+        str | None, Option(metavar="NAME", help="Put the code in this section, such as .ramfunc.")
+    ] = None,
     spec: SpecFile = None,
     targets: TargetsFile = None,
     explain: Annotated[
@@ -120,6 +143,13 @@ def gen(
             force=force,
             prove=not no_prove,
             fuse=not no_fuse,
+            reserve=reserve and ",".join(reserve),
+            execute_only=execute_only,
+            section=section,
+            only=only and ",".join(only),
+            hardened=hardened,
+            max_flash=max_flash,
+            max_stack=max_stack,
             progress=progress,
         )
     if json or context.obj:

@@ -32,6 +32,7 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         field=kernels.field,
         method=kernels.reduction,
         command=again.command,
+        tailoring=request.tailoring,
         sources=(),
         files={},
         kernels=tuple(x for each in kernel_sets for x in _entries(each, request.proved)),

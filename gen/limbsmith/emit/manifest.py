@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from limbsmith.build import Options
 from limbsmith.emit.options import parse_options
+from limbsmith.emit.tailoring import UNTAILORED, Tailoring, tailoring_from_data, tailoring_to_data
 from limbsmith.errors import InputError
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.ir.fused_contracts import Structure, fusable
@@ -68,6 +69,7 @@ class Manifest:
     scalar_method: str | None = None
     fused: tuple[str, ...] = ()  # the kernels that stand in for functions in C
     has_isogenies: bool = False
+    tailoring: Tailoring = UNTAILORED
 
     @property
     def profile(self) -> str:
@@ -122,6 +124,7 @@ def manifest_to_data(manifest: Manifest) -> dict[str, object]:
         "name": manifest.name,
         "target": manifest.target.id,
         **asdict(manifest.options),
+        "tailoring": tailoring_to_data(manifest.tailoring),
         "reduction_method": manifest.method,
         "proved": manifest.proved,
         "command": manifest.command,
@@ -337,6 +340,7 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
         files=_hashes(data),
         kernels=tuple(map(_kernel, _required(data, "kernels", list))),
         version=_required(data, "version", str),
+        tailoring=tailoring_from_data(data.get("tailoring", {})),
     )
     if data["field"] != _layout(field, "p") or _required(data, "target", str) != target.id:
         raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")

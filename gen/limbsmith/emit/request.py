@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 
 from limbsmith.build import Options
 from limbsmith.emit.manifest import structure_of
+from limbsmith.emit.tailoring import UNTAILORED, Tailoring
 from limbsmith.errors import InputError
 from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.maths.derive_curve import completed
@@ -25,6 +26,7 @@ class Request:
     field_only: bool
     prove: bool = True
     fuse: bool = True
+    tailoring: Tailoring = UNTAILORED
 
     @property
     def proved(self) -> bool:
@@ -70,6 +72,7 @@ def recipe(request: Request) -> Recipe:
     may_fuse = request.structure and fusable(request.structure)
     if not request.fuse and may_fuse and target.isa != "c" and request.options.profile == "fast":
         words += ["--no-fuse"]
+    words += request.tailoring.words()
     if not request.prove and target.isa != "c":
         words += ["--no-prove"]
     return Recipe(shlex.join([*words, "-o", "."]), files)
