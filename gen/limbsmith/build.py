@@ -29,8 +29,8 @@ Progress = Callable[[str, int, int], None]
 STRAIGHT_BITS = 640
 # Under `small`: the most code that is worth unrolling in one block, and how much slower than the
 # fastest candidate a smaller one may be.
-_SMALL_BLOCK_BYTES = 400
-_SMALL_SLOWDOWN = 1.25
+_SMALL_BLOCK_BYTES = 768
+_SMALL_SLOWDOWN = 1.15
 
 
 @dataclass(frozen=True)

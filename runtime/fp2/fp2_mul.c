@@ -17,19 +17,26 @@ LIB_INLINE void fp_sum_add_beta(fp_sum *r, const fp_sum *a, const fp_sum *b, int
 }
 
 /* Karatsuba: a0 b0 + beta a1 b1 + ((a0 + a1)(b0 + b1) - a0 b0 - a1 b1) i. */
+LIB_INLINE void fp2_karatsuba(fp2_sum *r, const fp2 *a, const fp2 *b)
+{
+    union {
+        fp sums[2];
+        fp_sum high;
+    } t; /* this frame is under every other of the towers */
+
+    fp_add_lazy(&t.sums[0], &a->c0, &a->c1); /* [2] */
+    fp_add_lazy(&t.sums[1], &b->c0, &b->c1); /* [2] */
+    fp_sum_mul_lazy(&r->c1, &t.sums[0], &t.sums[1]);
+    fp_sum_mul(&r->c0, &a->c0, &b->c0);
+    fp_sum_mul(&t.high, &a->c1, &b->c1);
+    fp_sum_cross_terms(&r->c1, &r->c0, &t.high);
+    fp_sum_add_beta(&r->c0, &r->c0, &t.high, 1);
+}
+
 LIB_CODE(fp2_sum_mul)
 void fp2_sum_mul(fp2_sum *r, const fp2 *a, const fp2 *b)
 {
-    fp a_sum, b_sum;
-    fp_sum high;
-
-    fp_add_lazy(&a_sum, &a->c0, &a->c1); /* [2] */
-    fp_add_lazy(&b_sum, &b->c0, &b->c1); /* [2] */
-    fp_sum_mul_lazy(&r->c1, &a_sum, &b_sum);
-    fp_sum_mul(&r->c0, &a->c0, &b->c0);
-    fp_sum_mul(&high, &a->c1, &b->c1);
-    fp_sum_cross_terms(&r->c1, &r->c0, &high);
-    fp_sum_add_beta(&r->c0, &r->c0, &high, 1);
+    fp2_karatsuba(r, a, b);
 }
 
 #ifndef FP2_MUL_IS_FUSED
@@ -38,8 +45,9 @@ LIB_KERNEL void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b)
 {
     fp2_sum product;
 
-    fp2_sum_mul(&product, a, b);
-    fp2_sum_reduce(r, &product);
+    fp2_karatsuba(&product, a, b);
+    fp_sum_reduce(&r->c0, &product.c0);
+    fp_sum_reduce(&r->c1, &product.c1);
 }
 #endif
 

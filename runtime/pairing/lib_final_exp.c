@@ -1,6 +1,7 @@
 /* The final exponent is (p^6 - 1)(p^2 + 1) d, with d = (p^4 - p^2 + 1) / r. After the first two
  * factors a value is in the cyclotomic subgroup, where squares are cheap and 1 / f = conj(f).
- * Each hard part works on f in place.
+ * Each hard part works on f in place. The low-memory one is not inlined, or its temporaries would
+ * lie under those of the easy part.
  */
 #include "lib_miller.h"
 
@@ -53,7 +54,8 @@ LIB_INLINE void lib_hard_part(fp12 *f)
 }
 
 /* The same power with three temporaries in all, after Unterluggauer and Wenger 2014. */
-LIB_INLINE void lib_low_memory_hard_part(fp12 *f)
+LIB_CODE(lib_low_memory_hard_part)
+LIB_NOINLINE static void lib_low_memory_hard_part(fp12 *f)
 {
     fp12 a, b, t;
 
@@ -165,7 +167,8 @@ LIB_INLINE void lib_hard_part(fp12 *f)
     lib_thrice_hard_part(f, false);
 }
 
-LIB_INLINE void lib_low_memory_hard_part(fp12 *f)
+LIB_CODE(lib_low_memory_hard_part)
+LIB_NOINLINE static void lib_low_memory_hard_part(fp12 *f)
 {
     lib_thrice_hard_part(f, true);
 }

@@ -107,7 +107,7 @@ LIB_CODE(lib_projective_step)
 static void lib_projective_step(const lib_walk *walk, bool doubling)
 {
     const lib_loops *loops = walk->loops;
-    fp12_line lines[2];
+    fp12_line lines[1 + LIB_PAIRED_LINES];
 
     for (size_t i = 0, taken; i < loops->n; i += taken) {
         fp12 *f = lib_value_of(loops, i);

@@ -16,9 +16,10 @@
 #define FP12_G4(a) (&(a)->c0.c2)
 #define FP12_G5(a) (&(a)->c1.c2)
 
-/* r[0] = a^2 + xi b^2 and r[1] = 2 a b, from three squares. */
+#if !LIB_SMALL
+/* From three squares. */
 LIB_CODE(fp2_pair_sqr)
-LIB_HELPER void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b)
+void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b)
 {
     fp2_sum aa, bb, cross;
 
@@ -32,6 +33,7 @@ LIB_HELPER void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b)
     fp2_sum_reduce(&r[0], &aa);
     fp2_sum_reduce(&r[1], &cross);
 }
+#endif
 
 /* r = 3 t + 2 sign g. r may be g, but not t. */
 LIB_INLINE void fp2_thrice_and_twice(fp2 *r, const fp2 *t, const fp2 *g, int sign)
@@ -51,10 +53,11 @@ LIB_INLINE void fp2_new_coefficient(fp2 *r, const fp2 *t, const fp2 *g, int sign
     }
 }
 
+/* s is scratch. */
 LIB_CODE(fp12_last_rows)
-LIB_HELPER void fp12_last_rows(fp12 *r, const fp12 *a, bool compressed)
+LIB_HELPER void fp12_last_rows(fp12 *r, const fp12 *a, bool compressed, fp2 s[2])
 {
-    fp2 s[2], t[2];
+    fp2 t[2];
 
     fp2_pair_sqr(s, FP12_G1(a), FP12_G4(a));
     fp2_pair_sqr(t, FP12_G2(a), FP12_G5(a));
@@ -78,7 +81,9 @@ void fp12_compress(fp12 *r, const fp12 *a)
 LIB_CODE(fp12_compressed_sqr)
 LIB_KERNEL void fp12_compressed_sqr(fp12 *r, const fp12 *a)
 {
-    fp12_last_rows(r, a, true);
+    fp2 s[2];
+
+    fp12_last_rows(r, a, true, s);
 }
 #endif
 
@@ -91,7 +96,7 @@ LIB_KERNEL void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a)
     fp2_pair_sqr(s, FP12_G0(a), FP12_G3(a));
     fp2_thrice_and_twice(FP12_G0(r), &s[0], FP12_G0(a), -1);
     fp2_thrice_and_twice(FP12_G3(r), &s[1], FP12_G3(a), 1);
-    fp12_last_rows(r, a, false);
+    fp12_last_rows(r, a, false, s);
 }
 #endif
 

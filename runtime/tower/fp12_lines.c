@@ -2,9 +2,10 @@
  * products in Fp2. */
 #include "lib_tower.h"
 
+#if !LIB_SMALL
 /* r = a (s + t v) = (a0 s + xi a2 t, a0 t + a1 s, a1 t + a2 s). 5 M. */
 LIB_CODE(fp6_sum_mul_sparse)
-LIB_HELPER void fp6_sum_mul_sparse(fp6_sum *r, const fp6 *a, const fp2 *s, const fp2 *t)
+static void fp6_sum_mul_sparse(fp6_sum *r, const fp6 *a, const fp2 *s, const fp2 *t)
 {
     fp2_sum term;
 
@@ -18,13 +19,14 @@ LIB_HELPER void fp6_sum_mul_sparse(fp6_sum *r, const fp6 *a, const fp2 *s, const
 }
 
 LIB_CODE(fp6_mul_sparse)
-LIB_HELPER void fp6_mul_sparse(fp6 *r, const fp6 *a, const fp2 *s, const fp2 *t)
+void fp6_mul_sparse(fp6 *r, const fp6 *a, const fp2 *s, const fp2 *t)
 {
     fp6_sum product;
 
     fp6_sum_mul_sparse(&product, a, s, t);
     fp6_sum_reduce(r, &product);
 }
+#endif
 
 LIB_CODE(fp12_from_line)
 void fp12_from_line(fp12 *r, const fp12_line *line)
@@ -35,7 +37,7 @@ void fp12_from_line(fp12 *r, const fp12_line *line)
     fp2_copy(LIB_TWIST_IS_D ? &r->c1.c1 : &r->c0.c0, &line->c);
 }
 
-#ifndef FP12_MUL_LINE_IS_FUSED
+#if !LIB_SMALL && !defined(FP12_MUL_LINE_IS_FUSED)
 /* Karatsuba. 13 M. */
 LIB_CODE(fp12_mul_line)
 LIB_KERNEL void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line)

@@ -1,7 +1,8 @@
 /* Products, squares and inverses in Fp12 = Fp6[w] / (w^2 - v). M counts products in Fp2. Each
- * coefficient of a result is reduced once. */
+ * coefficient of a result is reduced once, except in the small profile: see fp12_frugal.c. */
 #include "lib_tower.h"
 
+#if !LIB_SMALL
 LIB_CODE(fp12_join)
 void fp12_join(fp12 *r, fp6_sum *low, const fp6_sum *high, fp6_sum *both)
 {
@@ -14,8 +15,9 @@ void fp12_join(fp12 *r, fp6_sum *low, const fp6_sum *high, fp6_sum *both)
     fp2_sum_add(&low->c2, &low->c2, &high->c1);
     fp6_sum_reduce(&r->c0, low);
 }
+#endif
 
-#ifndef FP12_MUL_IS_FUSED
+#if !LIB_SMALL && !defined(FP12_MUL_IS_FUSED)
 /* Karatsuba. 18 M. */
 LIB_CODE(fp12_mul)
 LIB_KERNEL void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b)
@@ -56,9 +58,9 @@ LIB_KERNEL void fp12_sqr(fp12 *r, const fp12 *a)
 }
 #endif
 
-/* r = a conj(a) = a0^2 - v a1^2. */
+#if !LIB_SMALL
 LIB_CODE(fp12_norm)
-LIB_NOINLINE static void fp12_norm(fp6 *r, const fp12 *a)
+LIB_NOINLINE void fp12_norm(fp6 *r, const fp12 *a)
 {
     fp6_sum low, high;
 
@@ -69,6 +71,7 @@ LIB_NOINLINE static void fp12_norm(fp6 *r, const fp12 *a)
     fp2_sum_sub(&low.c2, &low.c2, &high.c1);
     fp6_sum_reduce(r, &low);
 }
+#endif
 
 LIB_CODE(fp12_inv)
 void fp12_inv(fp12 *r, const fp12 *a)

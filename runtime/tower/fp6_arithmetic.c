@@ -37,6 +37,7 @@ void fp6_add_v(fp6 *r, const fp6 *a, const fp6 *b)
     fp2_add(&r->c2, &a->c2, &b->c1);
 }
 
+#if !LIB_SMALL
 LIB_CODE(fp6_sum_sub)
 void fp6_sum_sub(fp6_sum *r, const fp6_sum *a, const fp6_sum *b)
 {
@@ -52,6 +53,7 @@ void fp6_sum_reduce(fp6 *r, const fp6_sum *a)
     fp2_sum_reduce(&r->c1, &a->c1);
     fp2_sum_reduce(&r->c2, &a->c2);
 }
+#endif
 
 LIB_CODE(fp2_sum_karatsuba)
 void fp2_sum_karatsuba(fp2_sum *r, const fp2 *a0, const fp2 *a1, const fp2 *b0, const fp2 *b1,
@@ -66,6 +68,7 @@ void fp2_sum_karatsuba(fp2_sum *r, const fp2 *a0, const fp2 *a1, const fp2 *b0, 
     fp2_sum_sub(r, r, t1);
 }
 
+#if !LIB_SMALL
 /* With tj = aj bj and Kjk = aj bk + ak bj: (t0 + xi K12, K01 + xi t2, K02 + t1). 6 M. */
 LIB_CODE(fp6_sum_mul)
 void fp6_sum_mul(fp6_sum *r, const fp6 *a, const fp6 *b)
@@ -125,6 +128,7 @@ void fp6_sqr(fp6 *r, const fp6 *a)
     fp6_sum_sqr(&square, a);
     fp6_sum_reduce(r, &square);
 }
+#endif
 
 /* (A, B, C) / (a0 A + xi a2 B + xi a1 C), with one reduction for each of the four. */
 LIB_CODE(fp6_inv)

@@ -45,6 +45,15 @@ LIB_HIDDEN void fp6_sum_sqr(fp6_sum *r, const fp6 *a);
 LIB_HIDDEN void fp6_sum_sub(fp6_sum *r, const fp6_sum *a, const fp6_sum *b);
 LIB_HIDDEN void fp6_sum_reduce(fp6 *r, const fp6_sum *a);
 
+/* r = a (s + t v). s and t are no part of r. */
+LIB_HIDDEN void fp6_mul_sparse(fp6 *r, const fp6 *a, const fp2 *s, const fp2 *t);
+
+/* r = a conj(a) = a0^2 - v a1^2. r is no part of a. */
+LIB_HIDDEN void fp12_norm(fp6 *r, const fp12 *a);
+
+/* r[0] = a^2 + xi b^2 and r[1] = 2 a b. Neither is an operand. */
+LIB_HIDDEN void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b);
+
 /* r = a + v b. r is not b. */
 LIB_HIDDEN void fp6_add_v(fp6 *r, const fp6 *a, const fp6 *b);
 

@@ -30,6 +30,7 @@ _TOWER_FILES = (
     "fp6_arithmetic.c",
     "fp12_linear.c",
     "fp12_mul.c",
+    "fp12_frugal.c",
     "fp12_frobenius.c",
     "fp12_lines.c",
     "fp12_cyclotomic.c",
