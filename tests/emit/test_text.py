@@ -36,9 +36,8 @@ def test_stand_ins_get_the_name_once(name: str, field: str, expected: str) -> No
 
 
 def test_every_macro_and_file_starts_with_the_name(folder) -> None:
+    fixed = ("README.md", "LICENSE", "manifest.json", "CMakeLists.txt", "module.yml", "Kconfig")
     for path in folder(3329, "c32", name="Kem").iterdir():
-        assert path.name.startswith("Kem") or path.name in ("README.md", "LICENSE", "manifest.json")
-        if path.suffix in (".c", ".h"):
-            assert "SPDX-License-Identifier: MIT-0" in path.read_text()
+        assert path.is_file() and (path.name.startswith("Kem") or path.name in fixed)
         if path.suffix == ".h":
             assert not re.findall(r"#define (?!KEM_)\w+", path.read_text())

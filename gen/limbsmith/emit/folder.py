@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from limbsmith.build import KernelSet
 from limbsmith.emit.contents import c_contents
+from limbsmith.emit.fragments import fragments
 from limbsmith.emit.introduction import introduction
 from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.emit.manifest import MANIFEST, KernelEntry, Manifest, manifest_text, sha256
 from limbsmith.emit.request import Request, recipe
-from limbsmith.emit.text import render
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 
@@ -59,18 +59,14 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         "fused": manifest.fused,
         "command": again.command,
         "introduction": paragraphs,
+        "target": target,
         "sources": sources,
+        "headers": sorted(file for file in texts if file.endswith(".h")),
         "has_assembly": has_assembly,
         "source_patterns": "*.c *.S" if has_assembly else "*.c",
         "compiler": _compiler(target),
     }
-    for file, template in {
-        f"{name}.mk": "folder/fragment.mk.j2",
-        f"{name}.cmake": "folder/fragment.cmake.j2",
-        "README.md": "folder/README.md.j2",
-        "LICENSE": "folder/LICENSE.j2",
-    }.items():
-        texts[file] = render(template, **values)
+    texts |= fragments(name, **values)
 
     files = {file: texts[file].encode() for file in sorted(texts)}
     hashes = {file: sha256(content) for file, content in files.items()}

@@ -115,6 +115,11 @@ def sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def matches(content: bytes, digest: str | None) -> bool:
+    """Return whether a file is as it was written, but for line ends, which git may convert."""
+    return digest in (sha256(content), sha256(content.replace(b"\r\n", b"\n")))
+
+
 def manifest_to_data(manifest: Manifest) -> dict[str, object]:
     """Return the manifest as JSON data. Large numbers are hex strings, which no reader rounds."""
     return {

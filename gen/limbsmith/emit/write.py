@@ -5,34 +5,55 @@ import shutil
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
-from limbsmith.emit.manifest import MANIFEST, read_hashes, sha256
+from limbsmith.emit.manifest import MANIFEST, matches, read_hashes
 from limbsmith.errors import InputError
 
 # Inside the folder, so that every rename stays on one file system.
-_STAGING = ".limbsmith-staging"
+STAGING = ".limbsmith-staging"
 _NAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What becomes of a file in the way. The first of these that applies is done."""
+
+    keep: Collection[str] = ()  # these stay, if they were edited
+    backup: bool = False  # it is renamed
+    force: bool = False  # it is lost
+    advice: str = "Move them, choose another folder, or pass --force to replace them."
 
 
 @dataclass(frozen=True)
 class Changes:
     written: tuple[str, ...]  # a file that is already right is not touched, so make skips it
     removed: tuple[str, ...]  # earlier output that is no longer part of the folder
+    kept: tuple[str, ...] = ()
+    backups: Mapping[str, str] = field(default_factory=dict)  # each file's new name
+    discarded: tuple[str, ...] = ()  # someone's work that gave way to force
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes], force: bool = False) -> Changes:
+    return replace_files(folder, files, Policy(force=force))
+
+
+def replace_files(
+    folder: Path, files: Mapping[str, bytes], policy: Policy, dry_run: bool = False
+) -> Changes:
     """Make `folder` hold `files` in place of limbsmith's earlier output. Other files stay."""
     try:
         with ExitStack() as stack:
             stack.enter_context(_created(folder))
             stack.enter_context(_locked(folder))
-            changes = _plan(folder, files, force)
-            with _signals_deferred():
-                _apply(folder, files, changes)
+            changes = _plan(folder, files, policy)
+            if not dry_run:
+                with _signals_deferred():
+                    _apply(folder, files, changes)
             return changes
     except OSError as error:
         raise InputError(
@@ -40,45 +61,64 @@ def write_folder(folder: Path, files: Mapping[str, bytes], force: bool = False) 
         ) from error
 
 
-def _plan(folder: Path, files: Mapping[str, bytes], force: bool) -> Changes:
+def plain_file(path: Path) -> bytes | None:
+    """A link or a device is never limbsmith's own work, and is replaced, not written through."""
+    return path.read_bytes() if path.is_file() and not path.is_symlink() else None
+
+
+def _plan(folder: Path, files: Mapping[str, bytes], policy: Policy) -> Changes:
     earlier: dict[str, str] = {}
     if os.path.lexists(folder / MANIFEST):
         try:
             earlier = read_hashes(folder)
         except InputError as error:
-            if not force:
+            if not policy.force:
                 raise InputError(
                     f"{str(error).splitlines()[0]}\n  Nothing was changed. "
                     "Choose another folder, or pass --force to replace what is in the way."
                 ) from error
 
-    written, removed, in_the_way = [], [], []
+    # An edited manifest may give the hash of an edited file, so it vouches for none.
+    vouched = earlier if earlier.get(MANIFEST) else {}
+    written, removed, kept, in_the_way, doubtful = [], [], [], [], []
     for name in sorted(files.keys() | earlier.keys()):
         path = folder / name
         if path.is_dir() and not path.is_symlink():
             if name in files:
                 raise InputError(f"{path} is a folder, where a file must go. Nothing was changed.")
             continue
-        # A link or a device is never limbsmith's own work, and is replaced, not written through.
-        found = sha256(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
-        if name in files and found == sha256(files[name]):
+        found, exists = plain_file(path), os.path.lexists(path)
+        if name in files and found == files[name]:
             continue
-        exists = os.path.lexists(path)
-        if exists and (found is None or found != earlier.get(name)):
-            in_the_way.append(f"{name} ({'edited' if name in earlier else 'not from limbsmith'})")
+        if exists and (found is None or not matches(found, earlier.get(name))):
+            if name in policy.keep and name in vouched:
+                kept.append(name)
+                continue
+            in_the_way.append(name)
+        elif exists and name not in vouched:
+            doubtful.append(name)
         if name in files:
             written.append(name)
         elif exists:
             removed.append(name)
 
-    if in_the_way and not force:
-        more = len(in_the_way) - _NAMES_SHOWN
+    if in_the_way and not (policy.backup or policy.force):
+        named = [f"{x} ({'edited' if x in earlier else 'not from limbsmith'})" for x in in_the_way]
+        more = len(named) - _NAMES_SHOWN
         raise InputError(
             f"Nothing was changed, because these files in {folder} would be lost:\n  "
-            + "\n  ".join(in_the_way[:_NAMES_SHOWN] + [f"and {more} more"] * (more > 0))
-            + "\n  Move them, choose another folder, or pass --force to replace them."
+            + "\n  ".join(named[:_NAMES_SHOWN] + [f"and {more} more"] * (more > 0))
+            + f"\n  {policy.advice}"
         )
-    return Changes(tuple(written), tuple(removed))
+    backups = {x: _backup_name(folder, x) for x in sorted(in_the_way + doubtful) if policy.backup}
+    discarded = tuple(x for x in in_the_way if x not in backups)
+    return Changes(tuple(written), tuple(removed), tuple(kept), backups, discarded)
+
+
+def _backup_name(folder: Path, name: str) -> str:
+    """Return a free name, which no pattern for sources matches."""
+    names = (f"{name}.orig{number or ''}" for number in count())
+    return next(x for x in names if not os.path.lexists(folder / x))
 
 
 def _apply(folder: Path, files: Mapping[str, bytes], changes: Changes) -> None:
@@ -89,7 +129,7 @@ def _apply(folder: Path, files: Mapping[str, bytes], changes: Changes) -> None:
     """
     if not changes.written and not changes.removed:
         return
-    staging = folder / _STAGING
+    staging = folder / STAGING
     new, old = staging / "new", staging / "old"
     shutil.rmtree(staging, ignore_errors=True)  # left by a run that was killed
     staging.mkdir()
@@ -103,7 +143,8 @@ def _apply(folder: Path, files: Mapping[str, bytes], changes: Changes) -> None:
                 file.flush()
                 os.fsync(file.fileno())  # some file systems report a full disk only now
         for name in sorted((*changes.removed, *changes.written), key=lambda name: name == MANIFEST):
-            for source, destination in ((folder / name, old / name), (new / name, folder / name)):
+            aside = folder / changes.backups[name] if name in changes.backups else old / name
+            for source, destination in ((folder / name, aside), (new / name, folder / name)):
                 if os.path.lexists(source):
                     source.rename(destination)
                     moved.append((source, destination))
