@@ -12,7 +12,7 @@
 #                size, fused kernels repeat a product or reduction only if it is a small part of this
 #   fused_budget the most bytes that a curve's fused kernels may take together; 32768 if absent
 #   emulator     the timing model under which `check` and `bench` run ARM code:
-#                m0plus, m0plus-mul32, m0, m4, arm926 or armv7a
+#                m0plus, m0plus-mul32, m0, m3, m4, arm926 or armv7a
 #   timing       the table that ranks candidates, with its source and unit:
 #     alu, multiply (one-word result), multiply_long, load, store, move (also to and from parking)
 #     load_after_load   a load that directly follows an independent one
@@ -175,6 +175,31 @@ targets:
       pop_jump: 1
       address_stall: 0
       result_stall: 0
+
+  cortex-m0plus-mul32:
+    extends: cortex-m0plus
+    description: ARMv6-M with the 32-cycle multiplier (Cortex-M0+, Cortex-M0)
+    emulator: m0plus-mul32
+    timing:
+      source: Cortex-M0+ Technical Reference Manual, the small multiplier, no wait states
+      multiply: 32
+      multiply_long: 32
+
+  cortex-m3:
+    extends: cortex-m0plus
+    description: >-
+      ARMv7-M (Cortex-M3). It gets the Thumb-1 kernels, because its long multiplies end early
+      on small operands and so leak them through time
+    aliases: [m3, armv7-m]
+    cpu: cortex-m3
+    emulator: m3
+    timing:
+      source: Cortex-M3 Technical Reference Manual, no wait states, a refill of 2
+      load_after_load: 1
+      store: 1
+      jump: 3
+      pop_jump: 2
+      address_stall: 1
 
   c32:
     description: portable C with 32-bit limbs

@@ -24,7 +24,7 @@ def test_both_assemblers_give_the_stated_sizes(folder, require, tmp_path, target
         command = [require("clang"), f"--target={'arm-none-eabi' if cpu else 'x86_64-linux-gnu'}"]
     else:
         command = [require("arm-none-eabi-gcc" if cpu else "gcc")]
-    command += [f"-mcpu={cpu}"] if cpu else []
+    command += [f"-mcpu={cpu}", "-DX_HAS_FPU"] if cpu else []
     output = tmp_path / "kernels.o"
     run = subprocess.run(
         [*command, "-c", path / "x_fp_kernels.S", "-o", output], capture_output=True, text=True

@@ -15,6 +15,8 @@ PROMISED = {
     "cortex-m4": ["armv7e-m"],
     "cortex-m4f": [],
     "cortex-m0plus": ["cortex-m0+", "m0+", "armv6-m"],
+    "cortex-m0plus-mul32": [],
+    "cortex-m3": ["m3", "armv7-m"],
     "c32": [],
     "c64": [],
 }
@@ -37,8 +39,7 @@ def test_an_unknown_target_suggests_the_nearest() -> None:
 
 
 def test_a_cortex_m3_is_not_sent_to_code_that_it_cannot_run(tmp_path: Path) -> None:
-    with pytest.raises(InputError, match="use cortex-m0plus"):
-        find_target("Cortex-M3")
+    assert find_target("Cortex-M3").multiplier == "halfword"
     entry = "  a: {extends: %s, multiplier: umlal, cpu: cortex-m3}"
     assert find_target("a", target_file(tmp_path, entry % "cortex-m4")).cpu == "cortex-m3"
     with pytest.raises(InputError, match="has no FPU"):

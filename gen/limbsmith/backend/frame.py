@@ -42,6 +42,15 @@ def lay_out(
     return laid, buffers + buffer_words * word
 
 
+def open_frame(size: int, isa: MachineIsa) -> list[Instruction]:
+    """Where the system grows the stack by a guard page, as Windows does, no page may be skipped."""
+    sp, page, code = isa.stack_pointer, isa.page_bytes, []
+    while page and size + isa.call_bytes > page:
+        code += [*isa.address(sp, sp, -page), isa.copy(Memory(sp, 0), isa.result)]
+        size -= page
+    return code + isa.address(sp, sp, -size) if size else code
+
+
 def _share_slots(code: Sequence[Instruction]) -> dict[int, int]:
     """Map each spilled value to a slot, which is free again after its last reload."""
     accesses = [x.offset for i in code for x in i.addresses() if x.base == SLOTS]

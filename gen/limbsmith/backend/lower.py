@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from limbsmith.backend.allocate import allocate
 from limbsmith.backend.coalesce import coalesce, drop_dead_spills
 from limbsmith.backend.cost import code_cost
-from limbsmith.backend.frame import lay_out
+from limbsmith.backend.frame import lay_out, open_frame
 from limbsmith.backend.loads import place_loads
 from limbsmith.backend.parking import park
 from limbsmith.backend.pools import place_pools
@@ -59,7 +59,7 @@ def lower(
     entry = isa.enter(saved)
     pushed = sum(len(i.inputs) for i in entry if i.form.writeback) * isa.word_bytes
     if frame:
-        code = [*isa.address(sp, sp, -frame), *code, *isa.address(sp, sp, frame)]
+        code = [*open_frame(frame, isa), *code, *isa.address(sp, sp, frame)]
     code, size = place_pools([*entry, *code, *isa.leave(saved)], isa)
     deepest = max((isa.call_bytes + callee.stack_bytes for callee in callees), default=0)
     cost = code_cost(code, target.timing) + sum(callee.cost for callee in callees)

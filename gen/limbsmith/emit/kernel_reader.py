@@ -7,7 +7,7 @@ spacing apart. So no macro, directive or constant can change what the instructio
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from limbsmith.emit.kernel_source import skeleton
 from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_lines
@@ -21,6 +21,7 @@ from limbsmith.spec.target import Target
 
 _CONSTANT = re.compile(r"LABEL\(\w+, ?(0x[0-9a-f]{1,16})\):")
 _END = re.compile(r"END\(|\.size ")
+_LANDING = "ENDBR"  # a macro of the template, which is at most an instruction that changes nothing
 
 
 def read_kernels(
@@ -42,8 +43,14 @@ def read_kernels(
         owner = listings[-1].name if listings else ""
         if match := label.fullmatch(line.code):
             outside.append((match[1], line))
-            body, line = _body(lines, match[1], f"{name}_{private}", isa, reader, cache)
-            listings.append(Listing(match[1], outside[-1][1].number, body))
+            start, rest = line.number, lines
+            first = next(lines, line)
+            if first.code == _LANDING:
+                outside.append((match[1], first))
+            elif first is not line:
+                rest = chain([first], lines)
+            body, line = _body(rest, match[1], f"{name}_{private}", isa, reader, cache)
+            listings.append(Listing(match[1], start, body))
             constants.append([])
             owner = match[1]
         elif (match := _CONSTANT.match(line.code)) and constants:
@@ -57,7 +64,9 @@ def read_kernels(
     # A routine under another field's name does not get it back from the skeleton.
     listings = [replace(x, name=public.get(x.name, x.name.removeprefix(private))) for x in listings]
     routines = [(x.name, values) for x, values in zip(listings, constants, strict=True)]
-    expected = [x.code for x in source_lines(skeleton(name, file, target, routines)) if x.code]
+    guarded = any(line.code.startswith("#error") for _, line in outside)
+    wanted_text = skeleton(name, file, target, routines, guarded)
+    expected = [x.code for x in source_lines(wanted_text) if x.code]
     ending = ("", SourceLine(text.count("\n") + 1, "the end of the file", ""))
     for found, wanted in zip_longest(outside, expected):
         owner, line = found or ending

@@ -7,6 +7,7 @@ from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
 from limbsmith.build import Kernel, KernelSet
 from limbsmith.emit.contract_text import contract_facts
+from limbsmith.emit.core_directives import arm_directives, core_condition
 from limbsmith.emit.text import render
 from limbsmith.ir.form import NOTE
 from limbsmith.ir.kernel_file import KernelFile
@@ -42,18 +43,30 @@ def kernel_files(name: str, kernels: KernelSet, command: str, proved: bool) -> d
 
 
 def skeleton(
-    name: str, file: KernelFile, target: Target, routines: list[tuple[str, list[int]]]
+    name: str,
+    file: KernelFile,
+    target: Target,
+    routines: list[tuple[str, list[int]]],
+    guarded: bool,
 ) -> str:
-    """Return the file that has these routines and their constants, but no instructions."""
+    """Return the file that has these routines and their constants, but no instructions.
+
+    Earlier releases wrote files that are not `guarded`: with no test of the core, and no CET.
+    """
     field, public = file.field, file.contracts
     listings = [
         _Listing(f"{name}_{field.own(x)}", x in public, "", "", [], [], ys) for x, ys in routines
     ]
-    return _render(name, file, target, "", listings)
+    return _render(name, file, target, "", listings, guarded)
 
 
 def _render(
-    name: str, file: KernelFile, target: Target, command: str, listings: list[_Listing]
+    name: str,
+    file: KernelFile,
+    target: Target,
+    command: str,
+    listings: list[_Listing],
+    guarded: bool = True,
 ) -> str:
     machine = "x86" if target.isa == "x86-64" else "arm"
     return render(
@@ -64,7 +77,9 @@ def _render(
         target=target,
         field=file.field,
         fused=file.stem == "fused",
-        directives=_arm_directives(target),
+        guarded=guarded,
+        condition=core_condition(target),
+        directives=arm_directives(target, guarded),
         routines=listings,
     )
 
@@ -120,13 +135,3 @@ def _c_declarations(kernel: Kernel, body: list[str]) -> list[str]:
     if DISCARDED in variables:
         lines += [f"{DISCARDED} = 0;", f"(void){DISCARDED};"]
     return lines
-
-
-def _arm_directives(target: Target) -> list[str]:
-    newer = target.multiplier == "umaal"
-    architecture, state, fpu = {
-        "thumb1": ("armv6-m", "thumb", ""),
-        "thumb2": ("armv7e-m" if newer else "armv7-m", "thumb", "fpv4-sp-d16"),
-        "arm": ("armv7-a" if newer else "armv5te", "arm", "vfpv3-d16"),
-    }.get(target.isa, ("", "", ""))
-    return [f".arch {architecture}", *[f".fpu {fpu}"] * target.uses_fpu, f".{state}"]

@@ -121,6 +121,7 @@ class MachineIsa(Isa):
     result: str
     stack_pointer: str
     stack_reach = 1 << 31  # bytes
+    page_bytes = 0  # a frame is touched once in this many bytes as it opens; 0 is never
     call: Form
     call_bytes = 0  # of stack
     pool_reach = 0  # bytes from a load to its constant; 0 where pools lie outside the code

@@ -168,7 +168,7 @@ class X86(MachineIsa):
     saved = ("rbx", "rbp", "r12", "r13", "r14", "r15")
     result, stack_pointer = "rax", "rsp"
     call = Form("call SYMBOL({label})", {}, {}, timing="call", size=5, clobbers=_BOTH)
-    call_bytes = 8
+    call_bytes, page_bytes = 8, 4096
 
     def __init__(self, has_adx: bool) -> None:
         self.has_adx = has_adx

@@ -27,6 +27,18 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class Limits:
+    """What a firmware forbids. These come from the options of `gen`, never from a target file."""
+
+    reserved: tuple[str, ...] = ()  # registers that no instruction writes
+    execute_only: bool = False  # no load reads a section of code
+    section: str | None = None  # in place of .text
+
+
+NO_LIMITS = Limits()
+
+
+@dataclass(frozen=True)
 class Target:
     id: str
     description: str
@@ -41,7 +53,13 @@ class Target:
     emulator: str  # a core of verify/; empty where the code runs natively
     timing: Timing
     fused_budget: int = 32768
+    limits: Limits = NO_LIMITS  # see `limited`
 
     @property
     def uses_fpu(self) -> bool:
         return any(name.startswith("s") for name in self.parking)
+
+    @property
+    def fpu(self) -> str:
+        """The least FPU that the kernels need, as -mfpu calls it; empty if they need none."""
+        return ("vfpv3-d16" if self.isa == "arm" else "fpv4-sp-d16") * self.uses_fpu

@@ -11,7 +11,7 @@ from limbsmith.spec.target import Target, Timing
 from limbsmith.spec.target_rules import EMULATORS, ISAS, MULTIPLIERS, problems
 from limbsmith.spec.wording import shown
 
-TARGET_KEYS = tuple(field.name for field in fields(Target) if field.name != "id")
+TARGET_KEYS = tuple(field.name for field in fields(Target) if field.name not in ("id", "limits"))
 _UNITS = ("cycles", "instructions", "operations")
 _MAX_COST = 10_000
 _MAX_WHOLE = 1 << 30

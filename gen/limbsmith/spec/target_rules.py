@@ -46,7 +46,7 @@ ISAS = {
     ),
     "thumb2": IsaRules(
         word_bits=(32,),
-        emulators={"umaal": ("m4",), "umlal": ("m4",)},
+        emulators={"umaal": ("m4",), "umlal": ("m4", "m3")},
         registers=_ARM,
         required=_ARM[:4],
         fewest_registers=8,
@@ -55,7 +55,7 @@ ISAS = {
     ),
     "thumb1": IsaRules(
         word_bits=(32,),
-        emulators={"halfword": ("m0plus", "m0plus-mul32", "m0")},
+        emulators={"halfword": ("m0plus", "m0plus-mul32", "m0", "m3")},
         registers=_ARM[:8],
         required=_ARM[:4],
         fewest_registers=7,

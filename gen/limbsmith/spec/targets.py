@@ -28,19 +28,14 @@ def find_target(name: str, path: Path | None = None) -> Target:
     names = _by_name(targets.values())
     if target := names.get(name.strip().lower()):
         return target
-    if name.strip().lower() in ("cortex-m3", "m3", "armv7-m"):
-        # The nearest name is cortex-m4, whose code would fault on this core.
-        raise InputError(
-            f"unknown target '{name.strip()}'.\n  On a Cortex-M3 use cortex-m0plus: the core has "
-            "no umaal, and its long multiplications are not constant time."
-        )
     listing = f"Expected {either(targets)}." if len(targets) <= 16 else ""
     raise InputError(unknown("target", name, names, listing))
 
 
 def target_to_data(target: Target) -> dict[str, object]:
     """Return the whole description, ready for JSON."""
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(target).items()}
+    data = {k: v for k, v in asdict(target).items() if k in ("id", *TARGET_KEYS)}
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in data.items()}
 
 
 def target_from_data(data: object, where: str) -> Target:

@@ -16,6 +16,8 @@ from limbsmith.errors import CheckError, InputError, MissingToolError
 from limbsmith.spec.target import Target
 
 VARIABLE = "LIMBSMITH_TOOLCHAIN"
+_SOFT = ("-mfloat-abi=soft",)
+_ZIG_FPUS = {"fpv4-sp-d16": "+vfp4d16sp", "vfpv3-d16": "+vfp3d16"}
 
 HOST_IS_X86_64 = host.machine().lower() in ("x86_64", "amd64")
 
@@ -30,6 +32,7 @@ class Platform:
 
     isa: Literal["host", "x86-64", "arm", "thumb"]
     cpu: str = ""
+    fpu: str = ""  # for -mfpu, where the kernels use its registers
 
 
 HOST, X86_64 = Platform("host"), Platform("x86-64")
@@ -41,7 +44,7 @@ def emulated_platform(target: Target) -> Platform:
     """Return the platform on which the emulator runs a target's code. Portable C takes x86-64."""
     if target.isa in ("x86-64", "c"):
         return X86_64
-    return Platform("arm" if target.isa == "arm" else "thumb", target.cpu)
+    return Platform("arm" if target.isa == "arm" else "thumb", target.cpu, target.fpu)
 
 
 def run_tool(command: Sequence[str | Path], folder: Path | None = None) -> str:
@@ -104,7 +107,8 @@ def _which(*names: str) -> str | None:
 
 
 def _arm_flags(platform: Platform) -> tuple[str, ...]:
-    return f"-mcpu={platform.cpu}", f"-m{platform.isa}", "-mfloat-abi=soft"
+    floats = (f"-mfpu={platform.fpu}", "-mfloat-abi=softfp") if platform.fpu else _SOFT
+    return f"-mcpu={platform.cpu}", f"-m{platform.isa}", *floats
 
 
 def _gnu_linker(platform: Platform) -> str | None:
@@ -149,7 +153,7 @@ def _zig(platform: Platform) -> Toolchain | None:
     if platform == X86_64:
         flags += ("--target=x86_64-linux-gnu",)
     else:
-        cpu = platform.cpu.replace("-", "_")
+        cpu = platform.cpu.replace("-", "_") + _ZIG_FPUS.get(platform.fpu, "")
         flags = (*flags[:2], f"--target={platform.isa}-freestanding-eabi", f"-mcpu={cpu}")
     return Toolchain((zig, "cc"), flags, (zig, "ld.lld"))
 

@@ -53,6 +53,17 @@ def cortex_m4(previous: Op | None, op: Op, taken: bool) -> int:
     return cycles + (2 if taken else 0)
 
 
+def cortex_m3(previous: Op | None, op: Op, taken: bool) -> int:
+    """Cortex-M3 TRM: the Cortex-M4's pipeline, with a slower multiplier.
+
+    A long multiplication ends early on small operands. It is charged its worst case.
+    """
+    if op.name == "umaal" or op.kind in (Kind.MUL_HALF, Kind.FP_MOVE):
+        raise EmulationError(f"'{op.text}' at {op.address:#x} is not ARMv7-M")
+    more = {"mla": 1, "mls": 1, "umull": 4, "smull": 4, "umlal": 6, "smlal": 6}
+    return cortex_m4(previous, op, taken) + more.get(op.name, 0)
+
+
 def arm9e(previous: Op | None, op: Op, taken: bool) -> int:
     """ARM9E-S family (ARM926EJ-S, ARM946E-S): issue cycles plus interlocks.
 
