@@ -17,6 +17,8 @@ if TYPE_CHECKING:
         list_targets,
         prove,
         spec_text,
+        status,
+        update,
     )
 
 __version__ = VERSION
@@ -35,6 +37,8 @@ __all__ = [
     "list_targets",
     "prove",
     "spec_text",
+    "status",
+    "update",
 ]
 
 

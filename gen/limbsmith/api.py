@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from limbsmith.build import KernelSet, Progress, build_kernels, build_scalar_kernels
-from limbsmith.emit.folder import render_folder
+from limbsmith.emit.folder import Folder, render_folder
 from limbsmith.emit.kernel_source import kernel_file_name
-from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
+from limbsmith.emit.status import StatusReport, folder_status
+from limbsmith.emit.stored_request import stored_request
 from limbsmith.emit.tailoring import Names, Size, parse_tailoring
+from limbsmith.emit.update import UpdateReport, refuse_downgrade, update_folder
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
 from limbsmith.maths.derive_curve import completed
@@ -94,6 +97,17 @@ def generate(
     prefix = check_name(curve.id if name is None else name)
     request = Request(prefix, curve, core, options, field_only, prove, fuse, tailoring)
 
+    rendered, kernels, scalar = _built(request, progress)
+    _prove_rendered(rendered, progress)
+    changes = write_folder(folder, rendered.files, force)
+    return Generated(folder, rendered.manifest, kernels, changes.written, changes.removed, scalar)
+
+
+def _built(
+    request: Request, progress: Progress | None
+) -> tuple[Folder, KernelSet, KernelSet | None]:
+    """Return the folder's files, and the kernels of its two fields. Needs no compiler."""
+    curve, core, options, fuse = request.curve, request.target, request.options, request.fuse
     structure = request.structure
     kernels = build_kernels(curve.p, core, options, progress, fuse=structure if fuse else None)
     if structure and not fuse:
@@ -102,8 +116,12 @@ def generate(
     scalar = (
         build_scalar_kernels(curve.r, core, options, progress) if structure and curve.r else None
     )
-    rendered = render_folder(request, kernels, scalar)
-    for file in rendered.manifest.kernel_files if request.proved else ():
+    return render_folder(request, kernels, scalar), kernels, scalar
+
+
+def _prove_rendered(rendered: Folder, progress: Progress | None) -> None:
+    prefix, core = rendered.manifest.name, rendered.manifest.target
+    for file in rendered.manifest.kernel_files if rendered.manifest.proved else ():
         text = rendered.files[kernel_file_name(prefix, file.stem, core)].decode()
         if gaps := prove_kernels(text, prefix, file, core, progress)[1]:
             raise CheckError(
@@ -111,8 +129,49 @@ def generate(
                 "  This is a bug in limbsmith. Please report it with the command. Another\n"
                 "  --reduction or --profile may avoid it; --no-prove writes the folder anyway."
             )
-    changes = write_folder(folder, rendered.files, force)
-    return Generated(folder, rendered.manifest, kernels, changes.written, changes.removed, scalar)
+
+
+def status(
+    folder: PathLike, *, quick: bool = False, progress: Progress | None = None
+) -> StatusReport:
+    """Find the folder's edited, missing, foreign and, unless `quick`, outdated files.
+
+    Having some is not an exception: the report lists them, and its `ok` is false.
+    """
+    path = _path(folder, "folder")
+    manifest = read_manifest(path)
+    fresh = None if quick else _built(stored_request(manifest), progress)[0].files
+    return folder_status(path, manifest, fresh)
+
+
+def update(
+    folder: PathLike,
+    *,
+    dry_run: bool = False,
+    keep_edits: bool = False,
+    backup: bool = False,
+    force: bool = False,
+    progress: Progress | None = None,
+) -> UpdateReport:
+    """Generate the folder again from its manifest. Raises InputError if an edit would be lost.
+
+    Each argument is the option of `limbsmith update` with the same name.
+    """
+    path = _path(folder, "folder")
+    manifest = read_manifest(path)
+    if not force:
+        refuse_downgrade(path, manifest)
+    rendered = _built(stored_request(manifest), progress)[0]
+    return update_folder(
+        path,
+        manifest,
+        rendered.files,
+        lambda: _prove_rendered(rendered, progress),
+        dry_run=dry_run,
+        keep_edits=keep_edits,
+        backup=backup,
+        force=force,
+    )
 
 
 def check(

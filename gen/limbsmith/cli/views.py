@@ -147,6 +147,11 @@ def show_proof(report: ProofReport, pinned: bool) -> None:
         say()
         say_table(("routine", "instructions", "result", "contract"), rows, numeric=(1,))
     say()
+    if report.not_compared:
+        say(f"NOT COMPARED: {', '.join(report.not_compared)}")
+        say("  By the manifest's hashes, other templates wrote these. The tables, types and numbers")
+        say("  that today's also define are right; the rest is not checked, nor what macros make")
+        say("  of them. `limbsmith update` renews the folder, and then they can be compared.")
     if report.ok:
         say(f"Proved: {len(report.routines)} routines, for all inputs. The C is only tested.")
     else:

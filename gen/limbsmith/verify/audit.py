@@ -1,9 +1,9 @@
 """Proves a folder's kernels from its files. `gen` does the same to the text before writing it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from limbsmith.build import Progress
@@ -11,7 +11,7 @@ from limbsmith.collector import no_garbage_collection
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.kernel_reader import read_kernels
 from limbsmith.emit.kernel_source import kernel_file_name
-from limbsmith.emit.manifest import MANIFEST, Manifest, read_manifest
+from limbsmith.emit.manifest import MANIFEST, Manifest, matches, read_hashes, read_manifest
 from limbsmith.emit.source_lines import UnreadableError, plain_text
 from limbsmith.errors import InputError
 from limbsmith.ir.kernel_file import KernelFile
@@ -20,7 +20,9 @@ from limbsmith.isa.lookup import isa_for
 from limbsmith.maths.field import Field
 from limbsmith.proof.routines import Listing, prove_listings
 from limbsmith.spec.target import Target
+from limbsmith.verify.earlier_constants import compare_definitions, definitions_of
 from limbsmith.verify.stated_constants import compare_tokens, stated_form
+from limbsmith.version import VERSION
 
 _MOST_BYTES = 1 << 28  # well above the longest file that --unroll full writes
 _QUOTED = 100  # characters of a line
@@ -59,6 +61,8 @@ class ProofReport:
     routines: tuple[RoutineResult, ...]
     failures: tuple[Gap, ...]
     r: str | None = None  # in hex: the modulus of a curve's scalar field, "order" in a contract
+    # C that other templates wrote. No value in it is wrong, but it is not held to the spec.
+    not_compared: tuple[str, ...] = ()
     ok: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -97,16 +101,42 @@ def prove_folder(
         results, found = prove_kernels(text, name, kernels, target, progress)
         routines += results
         gaps += found
-    for file, wanted in c_contents(manifest).constants.items():
-        text = _read(folder / file)
-        try:
-            compare_tokens(text, wanted, name)
-        except UnreadableError as error:
-            context = (_quote(text.split("\n"), error.line),)
-            gaps.append(Gap(error.symbol, file, error.line, error.reason, context))
+    # Another prime, or an edited manifest, leaves nothing to say what a release once wrote.
+    hashes = read_hashes(folder)
+    found, not_compared = _check_constants(
+        folder, manifest, hashes if hashes[MANIFEST] and p == manifest.curve.p else {}
+    )
+    gaps += found
     factor = hex(manifest.field.factor) if manifest.field.montgomery else None
     r = hex(manifest.scalar_field.p) if manifest.scalar_field else None
-    return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps), r)
+    return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps), r, not_compared)
+
+
+def _check_constants(
+    folder: Path, manifest: Manifest, hashes: Mapping[str, str]
+) -> tuple[list[Gap], tuple[str, ...]]:
+    """Return the gaps, and the files that are as `hashes` say but not as today's templates do."""
+    wanted = c_contents(manifest).constants
+    files = {x for x in wanted if not hashes or x in hashes or (folder / x).exists()}
+    files |= {x for x in hashes if x.endswith(("_constants.c", "_constants.h"))}
+    definitions = cache(partial(definitions_of, wanted.values()))
+    gaps, not_compared = [], []
+    for file in sorted(files):
+        text = _read(folder / file)
+        try:
+            try:
+                compare_tokens(text, wanted.get(file, ""), manifest.name)
+            except UnreadableError:
+                if not matches(text.encode(), hashes.get(file)):
+                    raise
+                compare_definitions(text, definitions())
+                not_compared.append(file)
+        except UnreadableError as error:
+            context = [_quote(text.split("\n"), error.line)]
+            if manifest.version != VERSION or matches(text.encode(), hashes.get(file)):
+                context.append("If another release wrote this, `limbsmith update` renews it.")
+            gaps.append(Gap(error.symbol, file, error.line, error.reason, tuple(context)))
+    return gaps, tuple(not_compared)
 
 
 def _left_out(folder: Path, manifest: Manifest) -> Iterator[Gap]:
@@ -174,7 +204,7 @@ def _quote(lines: Sequence[str], number: int) -> str:
 def _read(path: Path) -> str:
     try:
         if not path.is_file():
-            raise InputError(f"{path} is missing. `limbsmith gen --force` makes the folder again.")
+            raise InputError(f"{path} is missing. `limbsmith update` restores it.")
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)
     except OSError as error:

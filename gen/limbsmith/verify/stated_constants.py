@@ -26,7 +26,7 @@ def compare_tokens(found: str, wanted: str, name: str) -> None:
     """
     symbol, depth, end = "", 0, (found.count("\n") + 1, "")
     prefixed = re.compile(rf"(?:#define )?({name}_\w+|{name.upper()}_\w+)")
-    for given, (_, token) in zip_longest(_tokens(found), _tokens(wanted), fillvalue=end):
+    for given, (_, token) in zip_longest(tokens(found), tokens(wanted), fillvalue=end):
         depth += (token == "[") - (token == "]")
         symbol = match[1] if not depth and (match := prefixed.match(token)) else symbol
         if given[1] != token:
@@ -38,7 +38,7 @@ def _as_one_line(match: re.Match[str]) -> str:
     return match[0].replace("\\\n", "") + "\n" * match[0].count("\n")
 
 
-def _tokens(text: str) -> Iterator[tuple[int, str]]:
+def tokens(text: str) -> Iterator[tuple[int, str]]:
     """A directive is one token, since its line end matters."""
     for number, code, _ in source_lines(_CONTINUED.sub(_as_one_line, text)):
         for token in [code] if code.startswith("#") else _TOKEN.findall(code):

@@ -1,0 +1,47 @@
+"""The request that a manifest stands for. Its command is only searched for flags, never run."""
+
+from dataclasses import replace
+
+from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.request import Request
+from limbsmith.errors import InputError
+from limbsmith.maths.derive_curve import completed
+from limbsmith.spec.curves import Curve, find_curve
+from limbsmith.spec.target import Target
+from limbsmith.spec.targets import load_targets
+
+
+def stored_request(manifest: Manifest) -> Request:
+    words = manifest.command.split()
+    return Request(
+        manifest.name,
+        _curve(manifest, words),
+        _target(manifest, words),
+        manifest.options,
+        field_only=manifest.structure is None,
+        prove=manifest.proved,
+        fuse="--no-fuse" not in words,
+        tailoring=manifest.tailoring,
+    )
+
+
+def _curve(manifest: Manifest, words: list[str]) -> Curve:
+    """A built-in entry is taken as it reads today, unless that would change the mathematics."""
+    stored = completed(manifest.curve)
+    if "--spec" in words or "--prime" in words:
+        return stored
+    try:
+        today = completed(find_curve(stored.id))
+    except InputError:
+        return stored
+    if manifest.structure is None:  # the id of a prime may since have come to name a curve over it
+        return today if today.p == stored.p else stored
+    reworded = replace(stored, note=today.note, caution=today.caution, security=today.security)
+    return today if reworded == today else stored
+
+
+def _target(manifest: Manifest, words: list[str]) -> Target:
+    """A built-in core is taken with today's timings and registers."""
+    if "--targets" in words:
+        return manifest.target
+    return load_targets().get(manifest.target.id, manifest.target)
