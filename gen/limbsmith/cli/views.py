@@ -149,9 +149,9 @@ def show_proof(report: ProofReport, pinned: bool) -> None:
     say()
     if report.not_compared:
         say(f"NOT COMPARED: {', '.join(report.not_compared)}")
-        say("  By the manifest's hashes, other templates wrote these. The tables, types and numbers")
-        say("  that today's also define are right; the rest is not checked, nor what macros make")
-        say("  of them. `limbsmith update` renews the folder, and then they can be compared.")
+        say("  By the manifest's hashes, other templates wrote these. Only the tables, types and")
+        say("  numbers that today's also define were checked, and not what macros make of them.")
+        say("  `limbsmith update` renews the folder, and then they can be compared whole.")
     if report.ok:
         say(f"Proved: {len(report.routines)} routines, for all inputs. The C is only tested.")
     else:

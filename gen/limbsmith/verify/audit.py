@@ -109,7 +109,9 @@ def prove_folder(
     gaps += found
     factor = hex(manifest.field.factor) if manifest.field.montgomery else None
     r = hex(manifest.scalar_field.p) if manifest.scalar_field else None
-    return ProofReport(name, target.id, hex(p), factor, tuple(routines), tuple(gaps), r, not_compared)
+    return ProofReport(
+        name, target.id, hex(p), factor, tuple(routines), tuple(gaps), r, not_compared
+    )
 
 
 def _check_constants(
