@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from limbsmith.build import KernelSet, Progress, build_kernels, build_scalar_kernels
 from limbsmith.emit.folder import Folder, render_folder
 from limbsmith.emit.kernel_source import kernel_file_name
-from limbsmith.emit.manifest import Manifest, read_manifest
+from limbsmith.emit.manifest import Manifest, has_scalar_field, read_manifest
 from limbsmith.emit.options import parse_options
 from limbsmith.emit.request import Request
 from limbsmith.emit.status import StatusReport, folder_status
 from limbsmith.emit.stored_request import stored_request
-from limbsmith.emit.tailoring import Names, Size, parse_tailoring
+from limbsmith.emit.tailoring import Names, Size, listed, parse_tailoring
 from limbsmith.emit.update import UpdateReport, refuse_downgrade, update_folder
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
@@ -29,9 +29,10 @@ from limbsmith.spec.numbers import read_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import find_target, load_targets
 from limbsmith.verify.audit import ProofReport, prove_folder, prove_kernels
+from limbsmith.verify.compiler import Words, parse_compiler
 
 if TYPE_CHECKING:  # checking brings an emulator with it, which `generate` should not wait for
-    from limbsmith.verify.reports import BenchReport, CheckReport
+    from limbsmith.verify.reports import BenchReport, CheckReport, CostReport
 
 PathLike = str | os.PathLike[str]
 
@@ -113,9 +114,8 @@ def _built(
     if structure and not fuse:
         reason = "No kernels are fused: --no-fuse was given."
         kernels = replace(kernels, reasons=(*kernels.reasons, reason))
-    scalar = (
-        build_scalar_kernels(curve.r, core, options, progress) if structure and curve.r else None
-    )
+    order = curve.r if has_scalar_field(structure) else None
+    scalar = build_scalar_kernels(order, core, options, progress) if order else None
     return render_folder(request, kernels, scalar), kernels, scalar
 
 
@@ -218,6 +218,24 @@ def bench(
 
     names = [x.strip() for x in only.split(",")] if isinstance(only, str) else only
     return bench_folder(_path(folder, "folder"), progress, names)
+
+
+def costs(
+    folder: PathLike,
+    *,
+    only: Names = None,
+    cc: Words = None,
+    cflags: Words = None,
+    progress: Progress | None = None,
+) -> CostReport:
+    """Return each public function's flash and worst-case stack, and their totals. Runs nothing.
+
+    This is `bench --static`. `cc` and `cflags` are lists of words, or text to be split.
+    """
+    from limbsmith.verify.costs.footprint import folder_costs
+
+    names = None if only is None else listed(only)
+    return folder_costs(_path(folder, "folder"), names, parse_compiler(cc, cflags), progress)
 
 
 def derive_curve(

@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.hooks import C_FOLDER
 from limbsmith.verify.image import Image
 from limbsmith.verify.toolchain import HOST, BuildError, Platform, Toolchain, find_toolchain
@@ -67,16 +68,19 @@ class Objects:
             if name not in defined
         }
 
-    def link_image(self) -> Image:
+    def link(self, entry: str, options: Sequence[str] = ()) -> Path:
+        """The next link replaces the file."""
         output = self.scratch / "image.elf"
-        self.toolchain.link_image(list(self.paths.values()), output, entry="0")
-        return Image.from_elf(output)
+        toolchain = replace(self.toolchain, flags=(*self.toolchain.flags, *self.flags))
+        toolchain.link_image(list(self.paths.values()), output, entry, options)
+        return output
+
+    def link_image(self) -> Image:
+        return Image.from_elf(self.link("0"))
 
     def code_bytes(self, symbol: str) -> int:
         """Return what a function adds to a program, with all that it calls and reads."""
-        output = self.scratch / "footprint.elf"
-        self.toolchain.link_image(list(self.paths.values()), output, symbol, ["--gc-sections"])
-        return Image.from_elf(output).rom_bytes
+        return Image.from_elf(self.link(symbol, ["--gc-sections"])).rom_bytes
 
     def link_library(self, only: str | None = None) -> Path:
         """Link with the harness, for this machine: every source, or one that needs no other."""
@@ -101,9 +105,13 @@ def _harness(toolchain: Toolchain) -> tuple[bytes, ...]:
 
 
 def compile_files(
-    sources: Sequence[Path], platform: Platform, flags: Sequence[str], scratch: Path
+    sources: Sequence[Path],
+    platform: Platform,
+    flags: Sequence[str],
+    scratch: Path,
+    compiler: Compiler = ANY_COMPILER,
 ) -> Objects:
-    toolchain = find_toolchain(platform)
+    toolchain = compiler.toolchain(platform)
     scratch.mkdir(parents=True, exist_ok=True)
     paths = {source.name: scratch / f"{source.name}.o" for source in sources}
 
@@ -118,11 +126,17 @@ def compile_files(
 
 
 def compile_folder(
-    folder: Path, manifest: Manifest, platform: Platform, scratch: Path, flags: Sequence[str] = ()
+    folder: Path,
+    manifest: Manifest,
+    platform: Platform,
+    scratch: Path,
+    flags: Sequence[str] = (),
+    compiler: Compiler = ANY_COMPILER,
 ) -> Objects:
     sources = [folder / name for name in manifest.sources]
-    flags = [*compiler_flags(platform, manifest.profile), *flags]
-    return compile_files(sources, platform, flags, scratch / platform.isa)
+    usual = compiler_flags(platform, manifest.profile)
+    flags = [*(usual if compiler.flags is None else compiler.flags), *flags]
+    return compile_files(sources, platform, flags, scratch / platform.isa, compiler)
 
 
 def type_bytes(header: Path, name: str, built: Objects) -> int:

@@ -91,6 +91,28 @@ class PairingCost:
 
 
 @dataclass(frozen=True)
+class FunctionCost:
+    name: str  # without the folder's prefix
+    flash_bytes: int  # of a program with this function alone: its callees and their constants too
+    stack_bytes: int | None  # the most on any path, below sp on entry; None: a note says why
+    calls_back: bool = False  # it takes a function of the caller's, whose stack comes on top
+
+
+@dataclass(frozen=True)
+class CostReport:
+    """Read from the linked code, so it holds for every input."""
+
+    name: str
+    target: str
+    compiler: str
+    flags: str
+    functions: tuple[FunctionCost, ...]
+    flash_bytes: int  # of a program with all of these functions
+    stack_bytes: int | None  # the most that any of them needs
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class BenchReport:
     name: str
     target: str
@@ -101,3 +123,4 @@ class BenchReport:
     operations: tuple[BenchRow, ...]
     notes: tuple[str, ...]
     pairings: tuple[PairingCost, ...] = ()
+    costs: CostReport | None = None  # None: no compiler here makes ELF files

@@ -79,7 +79,7 @@ def _version(driver: tuple[str, ...]) -> str:
 class Toolchain:
     driver: tuple[str, ...]
     flags: tuple[str, ...] = ()  # those that name the platform
-    linker: tuple[str, ...] = ()  # takes the options of GNU ld; empty for the host
+    linker: tuple[str, ...] = ()  # takes the options of GNU ld; empty: the driver links
 
     @property
     def version(self) -> str:
@@ -94,7 +94,14 @@ class Toolchain:
         self, objects: Sequence[Path], output: Path, entry: str, options: Sequence[str] = ()
     ) -> None:
         """Link a program for the emulator: no start-up code and no library."""
-        run_tool([*self.linker, "-static", "-e", entry, *options, *objects, "-o", output])
+        if self.linker:
+            run_tool([*self.linker, "-static", "-e", entry, *options, *objects, "-o", output])
+            return
+        # Only LLD is sure to read the objects of Clang's -flto.
+        lld = ["-fuse-ld=lld"] * ("clang" in self.version and bool(_which("ld.lld")))
+        passed = [f"-Wl,{x}" for x in (f"-e,{entry}", "--build-id=none", *options)]
+        command = [*self.driver, *lld, *self.flags, "-w", "-nostdlib", "-static", *passed]
+        run_tool([*command, *objects, "-o", output])
 
     def link_library(self, objects: Sequence[Path], output: Path) -> None:
         """Link a shared library for the host. Only macOS insists on its C library."""

@@ -1,0 +1,1 @@
+"""Flash and worst-case stack, read from linked code without running it."""
