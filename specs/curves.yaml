@@ -211,6 +211,75 @@ curves:
     note: BLS12-381, the curve of Zcash and of BLS signatures
     security: about 126 bits (CFRG draft)
 
+  # Curves for key agreement, from SEC 2 and RFC 7748
+  secp160r1:
+    family: weierstrass
+    p: 2^160 - 2^31 - 1
+    a: -3
+    b: 0x1c97befc54bd7a8b65acf89f81d4d4adc565fa45
+    g: [0x4a96b5688ef573284664698968c38bb913cbfc82, 0x23a628553168947d59dcc912042351377ac5fb32]
+    r: 0x100000000000000000001f4c8f927aed3ca752257
+    h: 1
+    note: the 160-bit curve of SEC 2, version 1
+    caution: This curve gives about 80 bits of security, which is too little for a new design.
+  secp256r1:
+    family: weierstrass
+    p: 2^256 - 2^224 + 2^192 + 2^96 - 1
+    a: -3
+    b: 0x5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604b
+    g:
+      - 0x6b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296
+      - 0x4fe342e2fe1a7f9b8ee7eb4a7c0f9e162bce33576b315ececbb6406837bf51f5
+    r: 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551
+    h: 1
+    note: NIST P-256, also called prime256v1
+  secp256k1:
+    family: weierstrass
+    p: 2^256 - 2^32 - 977
+    a: 0
+    b: 7
+    g:
+      - 0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798
+      - 0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8
+    r: 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141
+    h: 1
+    note: the curve of Bitcoin and Ethereum keys
+  secp384r1:
+    family: weierstrass
+    p: 2^384 - 2^128 - 2^96 + 2^32 - 1
+    a: -3
+    b:
+      0xb3312fa7e23ee7e4988e056be3f82d19
+      181d9c6efe8141120314088f5013875ac656398d8a2ed19d2a85c8edd3ec2aef
+    g:
+      - 0xaa87ca22be8b05378eb1c71ef320ad74
+        6e1d3b628ba79b9859f741e082542a385502f25dbf55296c3a545e3872760ab7
+      - 0x3617de4a96262c6f5d9e98bf9292dc29
+        f8f41dbd289a147ce9da3113b5f0b8c00a60b1ce1d7e819d7a431d7c90ea0e5f
+    r:
+      0xffffffffffffffffffffffffffffffff
+      ffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973
+    h: 1
+    note: NIST P-384
+  curve25519:
+    family: montgomery
+    p: 2^255 - 19
+    A: 486662
+    x: 9
+    r: 2^252 + 27742317777372353535851937790883648493
+    h: 8
+    function: x25519
+    note: the curve of X25519 (RFC 7748)
+  curve448:
+    family: montgomery
+    p: 2^448 - 2^224 - 1
+    A: 156326
+    x: 5
+    r: 2^446 - 13818066809895115352007386748515426880336692474882178609894547503885
+    h: 4
+    function: x448
+    note: the curve of X448 (RFC 7748)
+
   # Fields and group orders of standard elliptic curves
   p192:
     family: prime
@@ -249,18 +318,10 @@ curves:
       fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffa
       51868783bf2f966b7fcc0148f709a5d03bb5c9b8899c47aebb6fb71e91386409
     note: the group order of NIST P-521
-  secp160r1:
-    family: prime
-    p: 2^160 - 2^31 - 1
-    note: the field of secp160r1 (SEC 2)
   secp160r1_n:
     family: prime
     p: 0x100000000000000000001f4c8f927aed3ca752257
     note: the group order of secp160r1, a bit longer than the field
-  secp256k1:
-    family: prime
-    p: 2^256 - 2^32 - 977
-    note: the field of secp256k1, the curve of Bitcoin and Ethereum keys
   secp256k1_n:
     family: prime
     p: 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141

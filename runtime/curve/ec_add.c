@@ -1,6 +1,56 @@
 /* The group law in homogeneous coordinates, for all points of the curve. */
 #include "ec_internal.h"
 
+#ifdef EC_HAS_A
+
+LIB_CODE(ec_mul_a)
+void ec_mul_a(fq *r, const fq *c)
+{
+#if EC_A_IS_MINUS_3
+    fq negated;
+
+    fq_neg(&negated, c);
+    fq_sub(r, &negated, c);
+    fq_add(r, r, &negated);
+#else
+    fq_mul(r, c, &ec_a);
+#endif
+}
+
+/* r = 2 a. With w = (3 x^2 + a z^2) / 2 for the curve's a, s = y z, t = x y s and h = w^2 - 2 t,
+ *
+ *     x3 = h s,   y3 = w (t - h) - (y s)^2,   z3 = s^3.
+ *
+ * Infinity and points of order 2 give z3 = 0. 6M + 5S + 8A, and a product by a. */
+LIB_CODE(ec_double)
+void ec_double(ec *r, const ec *a)
+{
+    fq w, s, t;
+
+    fq_sqr(&w, &a->z);
+    ec_mul_a(&w, &w);
+    fq_sqr(&t, &a->x);
+    fq_add(&w, &w, &t);
+    fq_half(&w, &w);
+    fq_add(&w, &w, &t);
+    fq_mul(&s, &a->y, &a->z);
+    fq_mul(&r->y, &a->y, &s);
+    fq_mul(&t, &a->x, &r->y); /* a is read for the last time */
+
+    fq_sqr(&r->x, &w);
+    fq_sub(&r->x, &r->x, &t);
+    fq_sub(&r->x, &r->x, &t); /* h */
+    fq_sub(&t, &t, &r->x);
+    fq_mul(&t, &t, &w);
+    fq_sqr(&r->y, &r->y);
+    fq_sub(&r->y, &t, &r->y);
+    fq_mul(&r->x, &r->x, &s);
+    fq_sqr(&r->z, &s);
+    fq_mul(&r->z, &r->z, &s);
+}
+
+#else
+
 /* r = 2 a, as
  *
  *     x3 = x y (B - G),   y3 = G^2 - 3 E^2,   z3 = 2 B y z,
@@ -33,6 +83,8 @@ void ec_double(ec *r, const ec *a)
     fq_mul(&r->z, &r->z, &b);
 }
 
+#endif
+
 /* r = (a0 + a1)(b0 + b1), for an r that is none of them. */
 LIB_INLINE void ec_product_of_sums(
         fq *r, const fq *a0, const fq *a1, const fq *b0, const fq *b1, fq *scratch)
@@ -46,6 +98,8 @@ LIB_INLINE void ec_product_of_sums(
  * curves". With xx = x1 x2, xy = x1 y2 + x2 y1 and so on, and with u, v = yy +- 3 b zz,
  *
  *     x3 = xy v - 3 b xz yz,   y3 = u v + 9 b xx xz,   z3 = yz u + 3 xx xy.
+ *
+ * For a curve's a other than 0, 3 xx gains a zz, 3 b zz gains a xz, and 3 b xz gains a (xx - a zz).
  *
  * r is all zero if a - b has order 2, or if a or b is all zero. r is neither a nor b.
  * 12M + 19A, and two products by 3 b. */
@@ -68,10 +122,24 @@ static void ec_add_formula(ec *r, const ec *a, const ec *b)
     fq_sub(&yz, &yz, yy);
     fq_sub(&yz, &yz, zz);
 
+#ifdef EC_HAS_A
+    ec_mul_a(u, zz);
+    ec_mul_a(&t, &xz);
+    fq_mul_3b(zz, zz);
+    fq_add(zz, zz, &t);
+    fq_sub(&t, &xx, u);
+    ec_mul_a(&t, &t);
+    fq_mul_3b(&xz, &xz);
+    fq_add(&xz, &xz, &t);
+    fq_add(&t, &xx, &xx);
+    fq_add(&t, &t, u);
+    fq_add(&xx, &xx, &t);
+#else
     fq_add(&t, &xx, &xx);
     fq_add(&xx, &xx, &t); /* 3 xx */
     fq_mul_3b(&xz, &xz);  /* 3 b xz */
     fq_mul_3b(zz, zz);    /* 3 b zz */
+#endif
     fq_add(u, yy, zz);
     fq_sub(v, yy, zz);
 

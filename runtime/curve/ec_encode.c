@@ -28,7 +28,7 @@ static bool ec_keep_if_in_subgroup(ec *r, bool decoded)
     return ec_keep_if(r, lib_both(decoded, ec_in_subgroup(r)));
 }
 
-/* (0, 0) is free to mean infinity, because b is not 0. */
+/* (0, 0) is free to mean infinity, because it is never in the subgroup. */
 LIB_CODE(ec_from_affine_on_curve)
 bool ec_from_affine_on_curve(ec *r, const fq *x, const fq *y)
 {
@@ -73,6 +73,8 @@ void ec_to_bytes(uint8_t *out, const ec *a)
     fq_to_bytes(out, &x);
     fq_to_bytes(out + FQ_BYTES, &y);
 }
+
+#ifndef EC_HAS_SEC1
 
 /* The compressed format writes and compares c1 before c0. */
 LIB_INLINE void ec_reverse_coefficients(fq *a)
@@ -154,3 +156,5 @@ bool ec_from_compressed(ec *r, const uint8_t *in)
 {
     return ec_keep_if_in_subgroup(r, ec_from_compressed_on_curve(r, in));
 }
+
+#endif

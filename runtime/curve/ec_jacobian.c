@@ -15,21 +15,44 @@ void ec_from_jacobian(ec *r, const ec_jacobian *a)
     fq_mul(&r->z, &r->z, &a->z);
 }
 
+#ifdef EC_HAS_A
+/* r = a z^4, for the curve's a. */
+LIB_INLINE void ec_scaled_a(fq *r, const fq *z)
+{
+    fq_sqr(r, z);
+    fq_sqr(r, r);
+    ec_mul_a(r, r);
+}
+#endif
+
 #ifndef EC_JACOBIAN_DOUBLE_IS_FUSED
-/* With l = 3 x^2 / 2, s = y^2 and t = x s,
+/* With l = (3 x^2 + a z^4) / 2 for the curve's a, s = y^2 and t = x s,
  *
  *     x3 = l^2 - 2 t,   y3 = l (t - x3) - s^2,   z3 = y z.
  *
- * 3M + 4S + 6A, with one reduction fewer than products. */
+ * 3M + 4S + 6A, with one reduction fewer than products. a = -3 adds 1M, and any other 1M + 2S. */
 LIB_CODE(ec_jacobian_double)
 LIB_KERNEL void ec_jacobian_double(ec_jacobian *r, const ec_jacobian *a)
 {
     fq l, s, t;
     fq_sum y3, fourth_power;
 
+#ifndef EC_HAS_A
     fq_sqr(&l, &a->x);
-    fq_sqr(&s, &a->y);
     fq_half(&t, &l);
+#elif EC_A_IS_MINUS_3
+    fq_sqr(&t, &a->z);
+    fq_add_lazy(&l, &a->x, &t);
+    fq_sub_lazy(&t, &a->x, &t);
+    fq_mul(&l, &l, &t);
+    fq_half(&t, &l);
+#else
+    fq_sqr(&l, &a->x);
+    ec_scaled_a(&t, &a->z);
+    fq_add(&t, &t, &l);
+    fq_half(&t, &t);
+#endif
+    fq_sqr(&s, &a->y);
     fq_mul(&r->z, &a->y, &a->z);
     fq_add(&l, &l, &t);
     fq_mul(&t, &a->x, &s);
@@ -82,8 +105,9 @@ LIB_KERNEL void ec_jacobian_add_quick(ec_jacobian *r, const ec_jacobian *a, cons
 #endif
 
 /* Brier and Joye's slope serves chords and tangents alike. With b = (x2, y2) brought to the z of a,
- * t = x + x2 and m = y + y2, it is l / d for l = t^2 - x x2 and d = m. Where m = 0 the chord's
- * slope takes its place, with l = y - y2 and d = x - x2. So d = 0 only for a = -b. With q = t d^2,
+ * t = x + x2 and m = y + y2, it is l / d for l = t^2 - x x2 + a z^4 and d = m. Where m = 0 the
+ * chord's slope takes its place, with l = y - y2 and d = x - x2. So d = 0 only for a = -b. With
+ * q = t d^2,
  *
  *     x3 = l^2 - q,   y3 = (l (q - 2 x3) - m d^3) / 2,   z3 = z d.
  *
@@ -106,6 +130,10 @@ void ec_jacobian_add(ec_jacobian *r, const ec_jacobian *a, const ec_affine *b)
     fq_mul(&other, &a->x, &d);
     fq_sqr(&l, &t);
     fq_sub(&l, &l, &other);
+#ifdef EC_HAS_A
+    ec_scaled_a(&other, &a->z);
+    fq_add(&l, &l, &other);
+#endif
     fq_select(&l, &l, &r->y, by_chord);
     fq_sub(&d, &a->x, &d);
     fq_select(&d, &m, &d, by_chord);

@@ -72,7 +72,7 @@ bool ec_equal(const ec *a, const ec *b)
     return lib_both(equal, fq_equal(&left, &right));
 }
 
-/* (y^2 - b z^2) z = x^3. */
+/* (y^2 - b z^2) z = (x^2 + a z^2) x. */
 LIB_CODE(ec_is_on_curve)
 bool ec_is_on_curve(const ec *a)
 {
@@ -84,6 +84,13 @@ bool ec_is_on_curve(const ec *a)
     fq_sub(&left, &left, &right);
     fq_mul(&left, &left, &a->z);
     fq_sqr(&right, &a->x);
+#ifdef EC_HAS_A
+    fq term;
+
+    fq_sqr(&term, &a->z);
+    ec_mul_a(&term, &term);
+    fq_add(&right, &right, &term);
+#endif
     fq_mul(&right, &right, &a->x);
     return fq_equal(&left, &right);
 }

@@ -1,4 +1,4 @@
-/* The self-test of what stands on the fields: pairings or isogenies. Not part of the API. */
+/* The self-test of what stands on the fields: a curve or isogenies. Not part of the API. */
 #ifndef LIB_KNOWN_ANSWERS_H
 #define LIB_KNOWN_ANSWERS_H
 

@@ -1,10 +1,10 @@
 /* Whether this CPU can run the code, and whether the code gives the known answers. */
 #include "fp_internal.h"
 
-#ifdef LIB_HAS_CURVE
+#ifdef FR_BITS
 #include "fr_internal.h"
 #endif
-#if defined(LIB_HAS_CURVE) || defined(LIB_HAS_ISOGENIES)
+#if defined(FR_BITS) || defined(LIB_HAS_ISOGENIES) || defined(LIB_HAS_MONTGOMERY_CURVE)
 #include "lib_known_answers.h"
 #endif
 
@@ -54,10 +54,10 @@ bool lib_selftest(void)
 {
     bool passed = lib_cpu_supported() && fp_gives_known_answers();
 
-#ifdef LIB_HAS_CURVE
+#ifdef FR_BITS
     passed = passed && fr_gives_known_answers() && lib_curve_gives_known_answers();
 #endif
-#ifdef LIB_HAS_ISOGENIES
+#if defined(LIB_HAS_ISOGENIES) || defined(LIB_HAS_MONTGOMERY_CURVE)
     passed = passed && lib_curve_gives_known_answers();
 #endif
     return passed;

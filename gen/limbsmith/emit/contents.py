@@ -9,6 +9,7 @@ from limbsmith.emit.isogeny_layers import isogeny_layers
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.ordinary_layers import ordinary_layers
 from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.divsteps import divsteps_cost
@@ -25,6 +26,10 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
     own_field = replace(field, p=manifest.curve.p)
     if manifest.isogeny:
         layers["structure"] = isogeny_layers(name, manifest.isogeny, own_field, costs, small)
+    if manifest.ordinary:
+        layers["structure"] = ordinary_layers(name, manifest.ordinary, own_field, small)
+        if scalar_field:
+            layers = {"fr": field_layer(name, scalar_field, target, small), **layers}
     if scalar_field and curve:
         bits = curve.p.bit_length()
         costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, target)
@@ -42,6 +47,7 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         scalar_field=scalar_field,
         scalar_kernel_file=scalar_field and kernel_file_name(name, scalar_field.stem, target),
         isogeny=manifest.isogeny,
+        ordinary_family=manifest.ordinary and manifest.curve.family,
         fused=manifest.fused,
         fused_kernel_file=kernel_file_name(name, "fused", target),
         contracts=field_contracts,

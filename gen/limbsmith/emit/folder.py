@@ -10,6 +10,8 @@ from limbsmith.emit.introduction import introduction
 from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.emit.manifest import MANIFEST, KernelEntry, Manifest, manifest_text, sha256
 from limbsmith.emit.request import Request, recipe
+from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.ordinary_curve import OrdinaryCurve
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 
@@ -39,7 +41,8 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         scalar_field=scalar.field if scalar else None,
         scalar_method=scalar.reduction if scalar else None,
         fused=tuple(kernels.fused.file.contracts) if kernels.fused else (),
-        has_isogenies=request.structure is not None and scalar is None,
+        has_isogenies=isinstance(request.structure, IsogenyParameters),
+        has_key_agreement=isinstance(request.structure, OrdinaryCurve),
     )
     paragraphs = introduction(manifest)
     contents = c_contents(manifest, paragraphs)
@@ -54,7 +57,8 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         "NAME": name.upper(),
         "version": VERSION,
         "field": kernels.field,
-        "has_curve": scalar is not None,
+        "has_curve": manifest.pairing is not None,
+        "ordinary": manifest.ordinary,
         "isogeny": manifest.isogeny,
         "fused": manifest.fused,
         "command": again.command,

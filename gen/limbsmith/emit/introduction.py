@@ -1,6 +1,7 @@
 """What a folder holds, in words: for its header, its README and the output of `gen`."""
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.ordinary_text import ordinary_description
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.numbers import describe_prime
@@ -9,7 +10,7 @@ from limbsmith.spec.numbers import describe_prime
 def introduction(manifest: Manifest) -> list[str]:
     curve, target = manifest.curve, manifest.target
     subject = "pairings over" if manifest.pairing else "arithmetic modulo"
-    subject = f"Constant-time {subject}"
+    subject = f"Constant-time {'key agreement over' if manifest.ordinary else subject}"
     if manifest.isogeny:
         subject = "Isogenies over"
     paragraphs = [
@@ -32,6 +33,8 @@ def introduction(manifest: Manifest) -> list[str]:
 def structure_description(manifest: Manifest) -> list[str]:
     if manifest.isogeny:
         return _isogeny_description(manifest.isogeny)
+    if manifest.ordinary:
+        return ordinary_description(manifest.ordinary)
     return curve_description(manifest.pairing) if manifest.pairing else []
 
 

@@ -18,11 +18,13 @@ from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.derive_isogeny import isogeny_parameters
+from limbsmith.maths.derive_ordinary import ordinary_curve
 from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.ordinary_curve import OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data
-from limbsmith.spec.families import ISOGENY_FAMILIES
+from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES
 from limbsmith.spec.names import check_name
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import target_from_data, target_to_data
@@ -69,6 +71,7 @@ class Manifest:
     scalar_method: str | None = None
     fused: tuple[str, ...] = ()  # the kernels that stand in for functions in C
     has_isogenies: bool = False
+    has_key_agreement: bool = False
     tailoring: Tailoring = UNTAILORED
 
     @property
@@ -93,7 +96,11 @@ class Manifest:
 
     @cached_property
     def pairing(self) -> PairingCurve | None:
-        return pairing_curve(self.curve) if self.scalar_field else None
+        return pairing_curve(self.curve) if self.scalar_field and self.curve.u else None
+
+    @cached_property
+    def ordinary(self) -> OrdinaryCurve | None:
+        return ordinary_curve(self.curve) if self.has_key_agreement else None
 
     @cached_property
     def isogeny(self) -> IsogenyParameters | None:
@@ -101,14 +108,20 @@ class Manifest:
 
     @property
     def structure(self) -> Structure | None:
-        return self.pairing or self.isogeny
+        return self.pairing or self.isogeny or self.ordinary
 
 
 def structure_of(curve: Curve) -> Structure | None:
     """Return what a whole folder builds over the curve's field."""
     if curve.family in ISOGENY_FAMILIES:
         return isogeny_parameters(curve)
+    if curve.family in ORDINARY_FAMILIES:
+        return ordinary_curve(curve)
     return pairing_curve(curve) if curve.r else None
+
+
+def has_scalar_field(structure: Structure | None) -> bool:
+    return isinstance(structure, PairingCurve | WeierstrassCurve)
 
 
 def sha256(content: bytes) -> str:
@@ -161,14 +174,13 @@ def _layout(field: Field, modulus: str) -> dict[str, object]:
 def _curve_data(manifest: Manifest) -> dict[str, object]:
     if manifest.has_isogenies:
         return {"isogenies": True, "fused": list(manifest.fused)}
-    if not (manifest.scalar_field and manifest.pairing):
-        return {}
-    return {
-        "scalar_field": _layout(manifest.scalar_field, "r"),
-        "scalar_reduction_method": manifest.scalar_method,
-        "pairing_power": hex(manifest.pairing.pairing_power),
-        "fused": list(manifest.fused),
-    }
+    data: dict[str, object] = {"key_agreement": True} if manifest.has_key_agreement else {}
+    if manifest.scalar_field:
+        data["scalar_field"] = _layout(manifest.scalar_field, "r")
+        data["scalar_reduction_method"] = manifest.scalar_method
+    if manifest.pairing:
+        data["pairing_power"] = hex(manifest.pairing.pairing_power)
+    return data and data | {"fused": list(manifest.fused)}
 
 
 def manifest_text(manifest: Manifest) -> str:
@@ -302,6 +314,10 @@ def _with_scalar_field(manifest: Manifest, data: Mapping[str, object]) -> Manife
 
 
 def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
+    if manifest.curve.family in ORDINARY_FAMILIES:
+        manifest = replace(manifest, has_key_agreement="key_agreement" in data)
+        if ("scalar_field" in data) != has_scalar_field(manifest.structure):
+            raise ValueError("`scalar_field` does not agree with `key_agreement` and `spec`")
     if "scalar_field" in data:
         manifest = _with_scalar_field(manifest, data)
     elif "isogenies" in data:

@@ -14,10 +14,11 @@ from limbsmith.ir.isogeny_contracts import isogeny_meanings
 from limbsmith.ir.tower_contracts import tower_meanings
 from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.ordinary_curve import OrdinaryCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 
 # What a folder builds over its prime field.
-Structure = PairingCurve | IsogenyParameters
+Structure = PairingCurve | IsogenyParameters | OrdinaryCurve
 
 # The degree over Fp of each member of a C type.
 MEMBERS: Mapping[str, tuple[int, ...]] = {
@@ -39,6 +40,8 @@ MEMBERS: Mapping[str, tuple[int, ...]] = {
 def _meanings(structure: Structure) -> dict[str, Meaning]:
     if isinstance(structure, PairingCurve):
         return dict((*fp2_meanings(), *tower_meanings(structure)))
+    if isinstance(structure, OrdinaryCurve):
+        return {}
     return dict((*fp2_meanings(), *isogeny_meanings())) if structure.degree == 2 else {}
 
 

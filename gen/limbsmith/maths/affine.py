@@ -1,4 +1,4 @@
-"""Chord-and-tangent arithmetic on y^2 = x^3 + b over Fp, and on its twist over Fp2.
+"""Chord-and-tangent arithmetic on y^2 = x^3 + a x + b over Fp and, for a = 0, over Fp2.
 
 Coordinates are reduced, and None is infinity. The group law does not involve b.
 """
@@ -27,21 +27,21 @@ def negate(p: int, point: Point) -> Point:
     return point and (point[0], -point[1] % p)
 
 
-def add(p: int, first: Point, second: Point) -> Point:
+def add(p: int, first: Point, second: Point, a: int = 0) -> Point:
     if first is None or second is None:
         return first or second
     (x1, y1), (x2, y2) = first, second
     if second == negate(p, first):
         return None
-    rise, run = (3 * x1 * x1, 2 * y1) if x1 == x2 else (y2 - y1, x2 - x1)
+    rise, run = (3 * x1 * x1 + a, 2 * y1) if x1 == x2 else (y2 - y1, x2 - x1)
     slope = rise * gmpy2.invert(run, p) % p
     x3 = (slope * slope - x1 - x2) % p
     return int(x3), int((slope * (x1 - x3) - y1) % p)
 
 
-def multiply(p: int, point: Point, k: int) -> Point:
+def multiply(p: int, point: Point, k: int, a: int = 0) -> Point:
     """Return [k]point, for any integer k."""
-    return _double_and_add(partial(add, p), point if k >= 0 else negate(p, point), abs(k))
+    return _double_and_add(partial(add, p, a=a), point if k >= 0 else negate(p, point), abs(k))
 
 
 def twist_b_through(fp2: Fp2, point: tuple[Pair, Pair]) -> Pair:

@@ -6,7 +6,7 @@ from limbsmith.errors import InputError
 from limbsmith.maths.isogeny_search import Progress, csidh_ells, sidh_prime
 from limbsmith.maths.search import best_parameter
 from limbsmith.spec.curves import Curve, curve_from_options
-from limbsmith.spec.families import ISOGENY_FAMILIES, PAIRING_FAMILIES
+from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES, PAIRING_FAMILIES
 from limbsmith.spec.isogeny_entry import exponent_in
 from limbsmith.spec.nodes import from_data
 from limbsmith.spec.numbers import number_in
@@ -32,6 +32,12 @@ def requested_curve(
     id: str, family: str, bits: int | None, options: Mapping[str, object], progress: Progress | None
 ) -> Curve:
     """Return the entry that the options make, not yet completed. None is an absent option."""
+    if family.strip().lower() in ORDINARY_FAMILIES:
+        raise InputError(
+            f"A {family.strip().lower()} curve has too many keys for options.\n"
+            "  Write them in a spec file, and run `limbsmith curve ID --spec FILE` to check it.\n"
+            "  `limbsmith curve secp256r1` and `limbsmith curve curve25519` print examples."
+        )
     families = [*PAIRING_FAMILIES, *ISOGENY_FAMILIES]
     family = from_data(family, "--family").choice("curve family", families)
     given = {option: x for option, x in options.items() if x is not None}

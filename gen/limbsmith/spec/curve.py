@@ -17,7 +17,7 @@ class Curve:
     note: str = ""  # a one-line description
     caution: str = ""  # a sentence for everyone who uses the generated folder
     u: int | None = None  # bn and bls12: the parameter that gives p and r
-    r: int | None = None  # bn and bls12: the prime order of the pairing's groups
+    r: int | None = None  # the prime order of the pairing's groups, or of the generator
     # bn and bls12: None where absent, and unchecked until maths.derive_curve has seen them.
     b: int | None = None  # b, beta and the parts of xi are the residues that lie nearest to 0
     beta: int | None = None
@@ -33,8 +33,17 @@ class Curve:
     basis_a: Triple | None = None  # x(P), x(Q) and x(P - Q)
     basis_b: Triple | None = None
     ells: tuple[int, ...] | None = None
+    # weierstrass and montgomery, with b and r. maths.derive_ordinary checks the points and h.
+    a: int | None = None  # in a montgomery curve, a and b are the keys A and B
+    g: Pair | None = None
+    x: int | None = None
+    h: int | None = None
+    function: str | None = None  # such as x25519
     # Where each key was written, such as "curves.yaml:7: toy.xi".
     places: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    def value(self, key: str) -> object:
+        return getattr(self, key.lower() if self.family == "montgomery" else key)
 
     def error(self, key: str, message: str) -> InputError:
         return InputError(f"{self.places.get(key, f'{self.id}.{key}')}: {message}")

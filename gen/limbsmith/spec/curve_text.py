@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from math import prod
 
 from limbsmith.spec.curves import Curve, curve_to_data
+from limbsmith.spec.families import ORDINARY_FAMILIES
 from limbsmith.spec.files import FORMAT
 from limbsmith.spec.parameter import signed_powers
 from limbsmith.spec.wording import spelt
@@ -24,14 +25,14 @@ def spec_text(curve: Curve) -> str:
     lines = [f"format: {FORMAT}", "curves:", f"  {curve.id}:"]
     remarks = _remarks(curve)
     for key in curve_to_data(curve):
-        first, *rest = _lines(key, getattr(curve, key))
+        first, *rest = _lines(key, curve.value(key))
         remark = f"  # {remarks[key]}" if key in remarks else ""
         lines += [f"    {line}" for line in (first + remark, *rest)]
     return "\n".join(lines) + "\n"
 
 
 def _lines(key: str, value: object) -> Iterator[str]:
-    if key in ("g1", "g2", "basis_a", "basis_b") and isinstance(value, tuple):
+    if key in ("g", "g1", "g2", "basis_a", "basis_b") and isinstance(value, tuple):
         yield f"{key}:"
         yield from (f"  - {spelt(coordinate)}" for coordinate in value)
     elif key == "ells" and len(spelt(value)) > _LIST_WIDTH:
@@ -57,6 +58,10 @@ def _remarks(curve: Curve) -> dict[str, str]:
         "basis_a": "x(P), x(Q) and x(P - Q), of order 2^ea",
         "basis_b": "the same, of order 3^eb",
     }
+    if curve.family in ORDINARY_FAMILIES:
+        remarks["b"] = "y^2 = x^3 + a x + b"
+        remarks["A"] = f"{'B ' * bool(curve.b)}y^2 = x^3 + A x^2 + x"
+        remarks["h"] = "the curve has h r points"
     if curve.ea and curve.eb:
         f = (curve.p + 1 >> curve.ea) // 3**curve.eb
         remarks["p"] += f": {f'{spelt(f)} * ' * (f > 1)}2^{curve.ea} * 3^{curve.eb} - 1"

@@ -80,7 +80,7 @@ def curve_from_options(id: str, family: str, options: Mapping[str, object]) -> C
 def curve_to_data(curve: Curve) -> dict[str, object]:
     """Return the keys that are known, ready for JSON and valid in a spec file. It has no id."""
     family = FAMILIES[curve.family]
-    values = {key: getattr(curve, key) for key in (*family.required, *family.derived)}
+    values = {key: curve.value(key) for key in (*family.required, *family.derived)}
     numbers = {
         key: _as_data(value, in_hex=key not in _DECIMAL_KEYS)
         for key, value in values.items()
@@ -117,7 +117,7 @@ def _checked_id(id: str) -> str:
 def _read(id: str, entry: Value, *, test_primes: bool) -> Curve:
     name = _family_of(entry)
     family = FAMILIES[name]
-    given = entry.fields(["family", *family.required, *family.derived, *_TEXT_KEYS])
+    given = entry.fields(["family", *family.required, *family.derived, *_TEXT_KEYS], family.synonyms)
     entry.require(given, family.required)
     if not family.required and given.keys().isdisjoint(family.derived):
         raise entry.error(f"missing key: {either(family.derived)}.")
@@ -154,7 +154,10 @@ def _with_standing(curve: Curve) -> Curve:
         curve = replace(curve, note=curve.note or twin.note, caution=curve.caution or twin.caution)
     if curve.r is None:
         return curve
-    is_small = curve.p.bit_length() < _LEAST_P_BITS or curve.r.bit_length() < _LEAST_R_BITS
+    is_small = curve.r.bit_length() < _LEAST_R_BITS
+    if curve.u is None:
+        return replace(curve, caution=curve.caution or _TOO_SMALL * is_small)
+    is_small |= curve.p.bit_length() < _LEAST_P_BITS
     return replace(
         curve,
         caution=curve.caution or _TOO_SMALL * is_small,
@@ -166,4 +169,4 @@ def _with_standing(curve: Curve) -> Curve:
 def _built_in_security() -> dict[tuple[str, int | None], str]:
     entries = (found for found in _built_in().all() if "security" in found[1].pairs())
     curves = (_read(*found, test_primes=False) for found in entries)
-    return {(curve.family, curve.u): curve.security for curve in curves}
+    return {(curve.family, curve.u): curve.security for curve in curves if curve.u}

@@ -1,13 +1,14 @@
 """The families of a curve file: the keys that each takes, and how they give a `Curve`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from limbsmith.spec.csidh_entry import read_csidh_prime
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.isogeny_entry import read_isogeny_prime, read_sidh_curve
 from limbsmith.spec.nodes import Value
 from limbsmith.spec.numbers import prime_in
+from limbsmith.spec.ordinary_entry import read_montgomery_curve, read_weierstrass_curve
 from limbsmith.spec.pairing_entry import read_pairing_curve
 
 
@@ -23,12 +24,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class Family:
-    """Each key is also an attribute of `Curve`, from which the resolved spec is written."""
+    """Each key is also a `Curve.value`, from which the resolved spec is written."""
 
     required: tuple[str, ...]  # if there are none, any one of `derived` will do
     derived: tuple[str, ...]  # derived where absent, checked where given
     read: Callable[[Entry], Curve]
     caution: str = ""  # begins the caution of every entry, whatever that says itself
+    synonyms: Mapping[str, str] = field(default_factory=dict)  # other words for keys
 
 
 def _prime_field(entry: Entry) -> Curve:
@@ -56,4 +58,24 @@ ISOGENY_FAMILIES = {
         "The CSIDH action is not constant time: its time depends on the secret.",
     ),
 }
-FAMILIES = {"prime": Family(("p",), (), _prime_field), **PAIRING_FAMILIES, **ISOGENY_FAMILIES}
+_ORDERS = {"order": "r", "n": "r", "cofactor": "h"}
+ORDINARY_FAMILIES = {
+    "weierstrass": Family(
+        ("p", "a", "b", "g", "r"),
+        ("h",),
+        lambda x: read_weierstrass_curve(x.id, x.given, x.test_primes),
+        synonyms={**_ORDERS, "generator": "g", "g1": "g"},
+    ),
+    "montgomery": Family(
+        ("p", "A", "x", "r"),
+        ("h", "B", "function"),
+        lambda x: read_montgomery_curve(x.id, x.given, x.test_primes),
+        synonyms={**_ORDERS, "base": "x", "base_x": "x", "u": "x"},
+    ),
+}
+FAMILIES = {
+    "prime": Family(("p",), (), _prime_field),
+    **PAIRING_FAMILIES,
+    **ISOGENY_FAMILIES,
+    **ORDINARY_FAMILIES,
+}

@@ -80,9 +80,12 @@ class Value:
         name = f"{self.name}.{shown(pair.key)}" if self.name else shown(pair.key)
         return Value(self.file, pair.line, name, pair.node)
 
-    def fields(self, known: Collection[str]) -> dict[str, "Value"]:
+    def fields(
+        self, known: Collection[str], synonyms: Mapping[str, str] | None = None
+    ) -> dict[str, "Value"]:
         """Read a mapping with keys among `known`, however they are capitalised or joined."""
         by_letters = {_letters(key): key for key in known}
+        by_letters |= {_letters(word): key for word, key in (synonyms or {}).items()}
         found: dict[str, Value] = {}
         for pair in self.pairs().values():
             at_key = Value(self.file, pair.line, self.name, pair.node)

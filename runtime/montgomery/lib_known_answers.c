@@ -1,0 +1,28 @@
+/* The curve's self-test: a checksum of its constants, and one exchange. The generator has worked
+ * that out on Python integers, by chords and tangents. */
+#include "lib_known_answers.h"
+
+#include "lib_checksum.h"
+#include "lib_ladder_constants.h"
+#include "lib_test_constants.h"
+
+LIB_CODE(lib_curve_gives_known_answers)
+bool lib_curve_gives_known_answers(void)
+{
+    uint32_t damage = 0;
+
+    LIB_CHECK_LAYER(LIB_LADDER);
+    LIB_CHECK_LAYER(LIB_TEST);
+#if LIB_TEST_EXCHANGE
+    uint8_t shared[LIB_XDH_BYTES];
+    bool accepted = lib_xdh_shared(shared, lib_test_secret, lib_test_peer);
+    uint32_t expected = 0; /* on a tiny curve, the answer may be a refusal */
+
+    for (size_t i = 0; i < sizeof shared; i++) {
+        damage |= (uint32_t)(shared[i] ^ lib_test_shared[i]);
+        expected |= lib_test_shared[i];
+    }
+    damage |= accepted != (expected != 0);
+#endif
+    return damage == 0;
+}
