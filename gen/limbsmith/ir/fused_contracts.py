@@ -11,10 +11,12 @@ from limbsmith.ir.contract import Contract, Output, Parameter, Range
 from limbsmith.ir.formula import Formula
 from limbsmith.ir.fp2_contracts import Meaning, Symbol, fp2_meanings
 from limbsmith.ir.isogeny_contracts import isogeny_meanings
+from limbsmith.ir.ladder_contracts import ladder_meanings
 from limbsmith.ir.tower_contracts import tower_meanings
 from limbsmith.maths.field import Field
+from limbsmith.maths.fp2 import Fp2
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
-from limbsmith.maths.ordinary_curve import OrdinaryCurve
+from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 
 # What a folder builds over its prime field.
@@ -33,6 +35,8 @@ MEMBERS: Mapping[str, tuple[int, ...]] = {
     "xz_curve": (2, 2),  # U, V
     "xz_map": (2, 2, 2),  # XK + ZK, XK - ZK, 4 ZK^2
     "xz_pair": (2,) * 4,
+    "rung": (1, 1),  # X + Z, X - Z
+    "ladder": (1,) * 4,
 }
 
 
@@ -41,7 +45,7 @@ def _meanings(structure: Structure) -> dict[str, Meaning]:
     if isinstance(structure, PairingCurve):
         return dict((*fp2_meanings(), *tower_meanings(structure)))
     if isinstance(structure, OrdinaryCurve):
-        return {}
+        return dict(ladder_meanings(structure)) if isinstance(structure, LadderCurve) else {}
     return dict((*fp2_meanings(), *isogeny_meanings())) if structure.degree == 2 else {}
 
 
@@ -58,14 +62,17 @@ def member_names(x: Parameter) -> list[tuple[str, ...]]:
 @cache
 def fused_contract(name: str, structure: Structure, field: Field) -> Contract:
     kernel, p = _meanings(structure)[name], field.p
-    reduced = Range(p, "p")
+    any_limbs = Range(field.radix, f"2^{field.limbs * field.word_bits}")
+    bounds = Range(p, "p") if kernel.reduced else any_limbs
+    # Over Fp alone no imaginary part arises, so any beta will do.
+    fp2 = Fp2(p, 0) if isinstance(structure, OrdinaryCurve) else structure.fp2
     parameters = {
-        x: Parameter(x, type, field.limbs, reduced if i else None, parts=sum(MEMBERS[type]))
+        x: Parameter(x, type, field.limbs, bounds if i else None, parts=sum(MEMBERS[type]))
         for i, (x, type) in enumerate(kernel.types.items())
     }
 
     def value(names: tuple[str, ...]) -> Symbol:
-        return Symbol(structure.fp2, *(*map(Formula.of, names), Formula())[:2])
+        return Symbol(fp2, *(*map(Formula.of, names), Formula())[:2])
 
     def output(part: str, formula: Formula) -> Output:
         """Stored values carry the factor once, so a product of d of them has it d - 1 too often."""
@@ -73,7 +80,7 @@ def fused_contract(name: str, structure: Structure, field: Field) -> Contract:
             pow(field.factor, 1 - d, p) for d in range(max(map(len, [(), *formula.terms])) + 1)
         ]
         terms = tuple((c * factors[len(x)] % p, x) for x, c in formula.terms.items())
-        return Output(part, reduced, terms, modulus=p)
+        return Output(part, bounds, terms, modulus=p)
 
     rows = [list(map(value, member_names(x))) for x in parameters.values() if x.requires]
     outputs = tuple(

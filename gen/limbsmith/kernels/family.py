@@ -55,6 +55,10 @@ class Family(Arithmetic[AnIsa], ABC):
     def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
         """Return (t + m * p) / 2^(rounds * word bits), for some m that makes it whole."""
 
+    @abstractmethod
+    def scaled(self, a: Number, factor: Value, addend: Number, carry: Value) -> Number:
+        """Return a * factor + addend + carry, in one pass if possible. The caller claims it."""
+
     def product_bound(self, a: Number, b: Number, addend: Number | None, words: int) -> int:
         bound = a.max * b.max + (addend.max if addend else 0)
         return min(bound, (1 << self.word_bits * words) - 1) if words else bound

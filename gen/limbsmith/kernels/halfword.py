@@ -44,7 +44,7 @@ class Halfword(Family[thumb1.Thumb1]):
         if len(b) > len(a):
             a, b = b, a
         if len(a) > 1 and b.max >> self.half_bits == 0 and b.words:
-            return self._times_halfword(a, b.words[0], addend or self.literal(0), bound)
+            return self._times_word(a, b.words[0], addend or self.literal(0), bound, self.zero)
         b_low, b_high = zip(*((self.low_half(y), self.high_half(y)) for y in b.words), strict=True)
         even, odd = self.number(()), self.number(())
         if len(a) == 1:
@@ -87,13 +87,28 @@ class Halfword(Family[thumb1.Thumb1]):
     def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
         return reduce_by_columns(self, t, rounds, field)
 
-    def _times_halfword(self, a: Number, factor: Value, addend: Number, bound: int) -> Number:
+    def scaled(self, a: Number, factor: Value, addend: Number, carry: Value) -> Number:
+        bound = a.max * factor.max + addend.max + carry.max
+        return self._times_word(a, factor, addend, bound, carry)
+
+    def _times_word(
+        self, a: Number, factor: Value, addend: Number, bound: int, pending: Value
+    ) -> Number:
         """Go word by word and keep the carry in a register, so that nothing has to be spilled."""
-        length, words, pending = self.length(bound), [], self.zero
+        length, words = self.length(bound), []
+        factor, above = self.low_half(factor), self.high_half(factor)
         for x, given in zip(self.padded(a, length), self.padded(addend, length), strict=True):
             upper = self.multiply_low(self.high_half(x), factor)
-            terms = pending, self.shift_left(upper, self.half_bits), given
+            terms = [pending, self.shift_left(upper, self.half_bits), given]
             word, pending = self.multiply_low(self.low_half(x), factor), self.high_half(upper)
+            if above.constant == 1:
+                terms.append(self.shift_left(x, self.half_bits))
+                pending = self.add_words(pending, self.high_half(x))[0]
+            elif above.max:
+                upper = self.multiply_low(self.low_half(x), above)
+                terms.append(self.shift_left(upper, self.half_bits))
+                for part in (self.high_half(upper), self.multiply_low(self.high_half(x), above)):
+                    pending = self.add_words(pending, part)[0]
             for term in terms:
                 word, carry = self.add_words(word, term)
                 pending = self.add_words(pending, self.zero, carry)[0]

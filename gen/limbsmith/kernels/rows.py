@@ -54,6 +54,13 @@ class RowFamily(Family[AnIsa]):
             self._add_strip(total, a, b, strip, tiling)
         return total.number()
 
+    def scaled(self, a: Number, factor: Value, addend: Number, carry: Value) -> Number:
+        total = Accumulator(self, a.max * factor.max + addend.max + carry.max)
+        total.put(0, addend.words)
+        total.put(0, [carry])
+        self.accumulate(total, 0, factor, a.words)
+        return total.number()
+
     def square(self, a: Number, tiling: Tiling) -> Number:
         if tiling.doubled:
             total, twice = Accumulator(self, a.max**2), _Doubled(self, a)

@@ -16,6 +16,11 @@ from limbsmith.verify.kernel_operations import field_edges
 from limbsmith.verify.operation import Buffer, Operation, Values
 
 
+def _bound(contract: Contract) -> int:
+    """Return what every number is below: p, or else the span of the limbs."""
+    return contract.outputs[0].ensures.below
+
+
 def _buffer(contract: Contract, x: Parameter, field: Field) -> Buffer:
     """A result that is written only in part is given a value too, which must then survive."""
     word_bytes = field.word_bits // 8
@@ -24,7 +29,7 @@ def _buffer(contract: Contract, x: Parameter, field: Field) -> Buffer:
     return Buffer(
         x.name,
         size=x.limbs * word_bytes,
-        below=None if whole and not x.requires else field.p,
+        below=None if whole and not x.requires else _bound(contract),
         written=contract.writes(x),
         alignment=word_bytes,
         count=x.parts,
@@ -36,7 +41,8 @@ def _cases(
     contract: Contract, buffers: Sequence[Buffer], field: Field, random: Random
 ) -> Iterator[Values]:
     """A sum of products is furthest from 0 where each stored number is 0 or p - 1."""
-    top, edges = field.p - 1, field_edges(field, random)
+    bound, edges = _bound(contract), field_edges(field, random)
+    top = bound - 1
     given = [x for x, y in zip(contract.parameters, buffers, strict=True) if y.below]
 
     def case(rows: Sequence[Sequence[int]]) -> Values:
@@ -52,11 +58,11 @@ def _cases(
 
     length = 2 * max(x.parts for x in given)
     draws: Sequence[Callable[[], int]] = (
-        partial(random.randrange, field.p),
+        partial(random.randrange, bound),
         lambda: top * random.getrandbits(1),
-        partial(edges.below, field.p),
+        partial(edges.below, bound),
         lambda: top * random.getrandbits(1),
-        lambda: edges.pick((0, top, top, 1, edges.below(field.p))),
+        lambda: edges.pick((0, top, top, 1, edges.below(bound))),
     )
     drawn = ([[draw() for _ in range(length)] for _ in given] for draw in itertools.cycle(draws))
     pairs = [x * (length // 2) for x in ((top, top), (0, 0), (top, 0), (0, top))]
@@ -93,8 +99,13 @@ def _judge(
         for name, number in zip(x.names, buffer.numbers(inputs[x.name]), strict=True)
     }
     after = before | _outputs(contract, before)
+    p = contract.outputs[0].modulus
+
+    def residues(numbers: list[int]) -> list[int]:
+        return numbers if _bound(contract) == p else [x % p for x in numbers]
+
     faults = (
-        differs(x.name, buffer.numbers(outputs[x.name]), [after[name] for name in x.names])
+        differs(x.name, residues(buffer.numbers(outputs[x.name])), [after[y] for y in x.names])
         for x, buffer in parameters
         if buffer.written
     )

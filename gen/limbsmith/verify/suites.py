@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.maths.ordinary_curve import LadderCurve
+from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.curve.suite import Suite
 from limbsmith.verify.isogeny.suite import IsogenySuite
 from limbsmith.verify.operation import Operation
+from limbsmith.verify.ordinary.ladder import LadderSuite
+from limbsmith.verify.ordinary.weierstrass import WeierstrassSuite
 from limbsmith.verify.rig import Rig
 
 
@@ -24,4 +28,8 @@ class Layered(Protocol):
 def suite_of(manifest: Manifest, rig: Rig, seed: int) -> Layered | None:
     if manifest.pairing:
         return Suite(manifest, rig, seed)
+    if isinstance(curve := manifest.ordinary, LadderCurve):
+        return LadderSuite(curve, Storage(manifest), seed)
+    if curve:
+        return WeierstrassSuite(curve, Storage(manifest), seed)
     return IsogenySuite(manifest, seed) if manifest.isogeny else None

@@ -13,12 +13,14 @@ from limbsmith.kernels.fused.choice import Entrant, choose, price_in_c
 from limbsmith.kernels.fused.expressions import Expression
 from limbsmith.kernels.fused.formulas import run_formula
 from limbsmith.kernels.fused.foundry import Foundry
+from limbsmith.kernels.fused.ladder import ladder_obstacle, offer_ladder
 from limbsmith.kernels.fused.planner import plan
 from limbsmith.kernels.fused.program import Policy, Program
 from limbsmith.kernels.fused.ranges import Ranges
 from limbsmith.kernels.fused.workloads import workload
 from limbsmith.kernels.fused.writing import write_calls, write_inline
 from limbsmith.kernels.workshop import Workshop
+from limbsmith.maths.ordinary_curve import LadderCurve, WeierstrassCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.maths.tower_plan import SMALL_FACTOR, has_small_tower
 
@@ -33,12 +35,16 @@ class _Way(NamedTuple):
 
 def obstacle(shop: Workshop, winners: Winners, structure: Structure) -> str:
     """Say why nothing can be fused here, if that is so."""
+    if isinstance(structure, WeierstrassCurve):
+        return "this family has no fused formulas"
     if not fusable(structure):
         return "in Fp alone, there is next to nothing to save"
     if shop.small:
         return "the small profile keeps to the C"
     if shop.target.isa == "c":
         return "portable C leaves that to the compiler"
+    if isinstance(structure, LadderCurve):
+        return ladder_obstacle(shop, winners)
     if not shop.field.montgomery:
         return "they need Montgomery form"
     if winners.reduce.reduction is None:
@@ -52,6 +58,10 @@ def offer_fused(
     shop: Workshop, winners: Winners, structure: Structure, begin: Callable[[str], None]
 ) -> list[str]:
     """Return the kernels' names. `begin` is told each before its candidates are offered."""
+    if isinstance(structure, LadderCurve):
+        begin(*fusable(structure))
+        return offer_ladder(shop, structure)
+    assert not isinstance(structure, WeierstrassCurve)
     judge, work, entrants = shop.judge, workload(structure), []
     foundry = Foundry(shop, winners, splits=not work.sums_products)
     kernels = {name: judge.ranking(name)[0].cost for name in field_contracts(shop.field)}
