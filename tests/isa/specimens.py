@@ -50,7 +50,8 @@ def _immediates(isa, form, name, operand):
         return values
     if isinstance(isa, Thumb1):
         return [x for x in values if x < 256]
-    return [x for x in values if (x < 2**16 if _mnemonic(form) == "movw" else isa.encodes(x))]
+    halfword = _mnemonic(form) in ("movw", "movt")
+    return [x for x in values if (x < 2**16 if halfword else isa.encodes(x))]
 
 
 def _addresses(isa):

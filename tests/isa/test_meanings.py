@@ -18,7 +18,7 @@ from limbsmith.verify.memory import BUFFERS
 TRIALS = 24
 WINDOW = 0x2000  # bytes of memory that are watched; every base points near the start
 # ARM state has these forms on every target, but an ARMv5 core does not.
-LATER_CORE = {"armv5": ("armv7-a", ("umaal", "movw", "vmov"))}
+LATER_CORE = {"armv5": ("armv7-a", ("umaal", "movw", "movt", "vmov"))}
 
 
 def distinct_targets():

@@ -45,7 +45,7 @@ class _Allocator:
         self.pinned = self.contended | {*isa.arguments * (CALL in forms)}
         self.pinned |= {isa.result} if RESULT in forms else set()
         self.reads_memory = isa.basics.add.inputs[1].memory
-        self.order = sorted(target.registers, key=lambda name: name in self.contended)
+        self.order = sorted(target.free_registers, key=lambda name: name in self.contended)
         self.holder: dict[str, Value | None] = dict.fromkeys(self.order)
         self.where: dict[Value, str] = {}
         self.flags: dict[str, Value] = {}

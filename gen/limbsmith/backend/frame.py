@@ -46,7 +46,7 @@ def open_frame(size: int, isa: MachineIsa) -> list[Instruction]:
     """Where the system grows the stack by a guard page, as Windows does, no page may be skipped."""
     sp, page, code = isa.stack_pointer, isa.page_bytes, []
     while page and size + isa.call_bytes > page:
-        code += [*isa.address(sp, sp, -page), isa.copy(Memory(sp, 0), isa.result)]
+        code += [*isa.address(sp, sp, -page), isa.copy(Memory(sp, 0), sp)]
         size -= page
     return code + isa.address(sp, sp, -size) if size else code
 

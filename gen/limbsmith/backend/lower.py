@@ -1,10 +1,12 @@
 """The passes in order: from a routine over virtual registers to priced machine code."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith.backend.allocate import allocate
 from limbsmith.backend.coalesce import coalesce, drop_dead_spills
+from limbsmith.backend.constants import compute_dear_constants, without_pools
+from limbsmith.backend.copies import drop_copies
 from limbsmith.backend.cost import code_cost
 from limbsmith.backend.frame import lay_out, open_frame
 from limbsmith.backend.loads import place_loads
@@ -42,19 +44,30 @@ def lower(
         saved = to_save(written)
         return code_cost([*isa.enter(saved), *isa.leave(saved)], target.timing)
 
-    allocation = allocate(routine, isa, target)
+    no_pools = target.limits.execute_only and isa.pool_reach
+    allocation = allocate(
+        compute_dear_constants(routine, isa) if no_pools else routine, isa, target
+    )
     code = coalesce(drop_dead_spills(allocation.code), allocation.pinned)
     written = _written(code).union(*(callee.written for callee in callees))
     prices, used = {}, set(written)
-    for name in target.parking:
+    for name in target.free_parking:
         prices[name] = overhead(used | {name}) - overhead(used)
         used.add(name)
-    code, frame = lay_out(park(code, isa, target, prices), routine.buffer_words, isa)
+    code = park(code, isa, target, prices)
+    if callees:
+        code = drop_copies(code, isa, target.free_registers)
+    code, frame = lay_out(code, routine.buffer_words, isa)
+    if no_pools:
+        given, code = set(code), without_pools(code, isa)
+        if borrowed := _written([x for x in code if x not in given]).intersection(prices):
+            parking = tuple(name for name in target.parking if name not in borrowed)
+            return lower(routine, isa, replace(target, parking=parking), known)
     if isa.has_transfers:
         code = group_transfers(code, isa, target.timing)
     code = place_loads(code, target.timing)
 
-    written |= _written(code)
+    written = _written(code).union(*(callee.written for callee in callees))
     saved, sp = to_save(written), isa.stack_pointer
     entry = isa.enter(saved)
     pushed = sum(len(i.inputs) for i in entry if i.form.writeback) * isa.word_bytes

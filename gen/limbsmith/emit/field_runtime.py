@@ -1,6 +1,7 @@
 """The C files of a prime field: the hand-written runtime, and its constants."""
 
 import re
+from dataclasses import replace
 
 from limbsmith.emit.layer import Layer, copied, read_runtime
 from limbsmith.emit.text import render
@@ -21,13 +22,18 @@ _ALWAYS_COPIED = (
 _COMMENT = re.compile(r"\n?/\*.*?\*/\n", re.DOTALL)
 
 
-def common_layer(name: str) -> Layer:
+def common_layer(name: str, section: str | None = None) -> Layer:
     """Return what a folder has once, however many fields it holds."""
-    return Layer(
+    layer = Layer(
         read_runtime("field", "lib_declarations.h"),
         copied("field", ["lib_selftest.c"]),
         copied("field", ["lib_compiler.h"]),  # its macros could change what a constant means
     ).named(name)
+    if section:  # after the renaming, which must not touch a user's text
+        texts = {k: x.replace('".text."', f'"{section}."') for k, x in layer.constants.items()}
+        refusal = render("c/needs_elf.j2", name=name)
+        layer = replace(layer, constants={k: f"{x}\n{refusal}" for k, x in texts.items()})
+    return layer
 
 
 def field_layer(name: str, field: Field, target: Target, small: bool) -> Layer:

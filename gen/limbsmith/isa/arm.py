@@ -6,7 +6,7 @@ from functools import cache
 from limbsmith.ir.form import IMMEDIATE, REGISTER, Alu, Form, Meaning, Operand, V, tied
 from limbsmith.isa import aapcs, meanings
 from limbsmith.isa.aapcs import CARRY, LOW, Aapcs
-from limbsmith.isa.base import Basics, Instruction, Memory, Place, Pooled
+from limbsmith.isa.base import Basics, Instruction, Memory, Place, Pooled, Recipe
 
 _ONES = 0xFFFFFFFF
 
@@ -23,8 +23,18 @@ def _thumb2_immediate(value: int) -> bool:
     return value in patterns or value // (value & -value) < 256
 
 
-def _invert(alu: Alu[V], /, *x: V) -> tuple[V, ...]:
-    return (alu.constant((1 << alu.word_bits) - 1) - x[0],)
+def _parts(value: int) -> list[int]:
+    """Cut into immediates that both instruction sets have, the highest first."""
+    parts = []
+    while value:
+        parts.append(value & 0xFF << max(0, value.bit_length() - 7) // 2 * 2)
+        value -= parts[-1]
+    return parts
+
+
+def _set_top(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
+    half = alu.word_bits // 2
+    return (alu.split(inputs[0], half)[0] + inputs[1] * (1 << half),)
 
 
 def _add_shifted(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
@@ -47,8 +57,14 @@ UMAAL = Form(
     timing="multiply_long",
 )
 _CONSTANT = Form("mov {d}, {x}", {"x": IMMEDIATE}, _D)
-_INVERSE = Form("mvn {d}, {x}", {"x": IMMEDIATE}, _D, _invert)
+_INVERSE = Form("mvn {d}, {x}", {"x": IMMEDIATE}, _D, meanings.invert)
 _HALFWORD = Form("movw {d}, {x}", {"x": IMMEDIATE}, _D)
+_TOP = Form(
+    "movt {d}, {y}",
+    {"x": REGISTER, "y": Operand(register=False, immediate=lambda value: value >> 16 == 0)},
+    {"d": tied("x")},
+    _set_top,
+)
 _PLUS = Form("add {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.add_low)
 _MINUS = Form("sub {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.subtract_low)
 _PARK = Form("vmov {d:any}, {x:any}", {"x": REGISTER}, _D, timing="move")
@@ -123,7 +139,7 @@ class Arm(Aapcs):
         )
 
     def forms(self) -> list[Form]:
-        constants = [_CONSTANT, _INVERSE, _HALFWORD]
+        constants = [_CONSTANT, _INVERSE, _HALFWORD, _TOP]
         return [*super().forms(), self.umull, self.umlal, UMAAL, *constants, _PLUS, _MINUS, _PARK]
 
     def copy(self, destination: Place, source: Place) -> Instruction:
@@ -145,12 +161,18 @@ class Arm(Aapcs):
             return _HALFWORD, value
         return aapcs.LOAD, Pooled(value)
 
+    def recipe(self, value: int) -> Recipe:
+        if not self.before_v6:
+            return [(_HALFWORD, (value & 0xFFFF,)), (_TOP, (value >> 16,))]
+        ways = (_CONSTANT, _PLUS, _parts(value)), (_INVERSE, _MINUS, _parts(value ^ _ONES))
+        first, later, parts = min(ways, key=lambda way: len(way[2]))
+        return [(later if i else first, (x,)) for i, x in enumerate(parts or [0])]
+
     def address(self, destination: str, base: str, offset: int) -> list[Instruction]:
-        code, rest = [], abs(offset)
-        while rest:
-            part = rest & 0xFF << max(0, rest.bit_length() - 7) // 2 * 2
+        code = []
+        for part in _parts(abs(offset)):
             code.append(Instruction(_PLUS if offset > 0 else _MINUS, (base, part), (destination,)))
-            base, rest = destination, rest - part
+            base = destination
         return code or [self.copy(destination, base)]
 
     def size(self, instruction: Instruction) -> int:

@@ -85,6 +85,11 @@ def read_integer(text: str) -> int | None:
     )
 
 
+# How to make a constant in a register: each form with its immediates. All but the first also read
+# the register.
+Recipe = list[tuple[Form, tuple[int, ...]]]
+
+
 class Isa(ABC):
     """Its common forms, and how an instruction is written."""
 
@@ -158,6 +163,21 @@ class MachineIsa(Isa):
 
     @abstractmethod
     def size(self, instruction: Instruction) -> int: ...
+
+    def recipe(self, value: int) -> Recipe:
+        """Return how to make a constant without a load."""
+        return [(self.copy(self.result, value).form, (value,))]
+
+    def build_quietly(self, register: str, value: int) -> list[Instruction]:
+        """Make a constant without a load, and leave the flags alone."""
+        return [
+            Instruction(form, (register, *immediates) if i else immediates, (register,))
+            for i, (form, immediates) in enumerate(self.recipe(value))
+        ]
+
+    def advance(self, register: str, offset: int) -> Instruction | None:
+        """Return an instruction that adds in place and may change flags, if `address` is longer."""
+        return None
 
     def ascending(self, registers: Sequence[str]) -> list[str]:
         """Return the registers in the order in which `transfer` fills them."""

@@ -13,7 +13,7 @@ def isa_for(target: Target) -> Isa:
         "x86-64": X86(has_adx=target.multiplier == "adx"),
         "arm": Arm(before_v6=target.multiplier != "umaal"),  # umaal came with ARMv6
         "thumb2": Thumb2(before_v6=False),
-        "thumb1": Thumb1(),
+        "thumb1": Thumb1(target.limits.reserved),
         "c": Portable(target.word_bits),
     }
     return isas[target.isa]

@@ -63,6 +63,10 @@ def bit_xor(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     return (alu.bit_xor(inputs[0], inputs[1]),)
 
 
+def invert(alu: Alu[V], /, *x: V) -> tuple[V, ...]:
+    return (alu.constant((1 << alu.word_bits) - 1) - x[0],)
+
+
 def shift_left(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     count = alu.known(inputs[1])
     return (alu.split(inputs[0], alu.word_bits - count)[0] * (1 << count),)

@@ -1,14 +1,15 @@
 """Thumb-1 (ARMv6-M). Only the carry is a value: moves, loads, muls and logic leave it alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from limbsmith.ir.form import IMMEDIATE, REGISTER, Alu, Form, Meaning, Operand, V, tied
 from limbsmith.isa import aapcs, meanings
 from limbsmith.isa.aapcs import CARRY, LOW, Aapcs
-from limbsmith.isa.base import Basics, Instruction, Memory, Place, Pooled
+from limbsmith.isa.base import Basics, Instruction, Memory, Place, Pooled, Recipe
 
 _D, _PAIR = {"d": REGISTER}, {"x": REGISTER, "y": REGISTER}
 _STACK_STEP = 508  # the most that one instruction moves sp
+_SCRATCH = "r12"
 
 
 def _low_half(alu: Alu[V], /, *x: V) -> tuple[V, ...]:
@@ -47,6 +48,14 @@ def _shift(name: str, meaning: Meaning) -> Form:
 UXTH = Form("uxth {d}, {x}", {"x": REGISTER}, _D, _low_half)
 _CONSTANT = Form("movs {d}, {x}", {"x": IMMEDIATE}, _D)
 _ADD_QUIETLY = Form("add {d}, {y}", _PAIR, {"d": tied("x")}, meanings.add_low)
+_ADD_BYTE = Form(
+    "adds {d}, {y}",
+    {"x": REGISTER, "y": Operand(register=False, immediate=lambda value: value < 256)},
+    {"d": tied("x")},
+    meanings.add_low,
+    clobbers=("C",),
+)
+_INVERT = Form("mvns {d}, {x}", {"x": REGISTER}, _D, meanings.invert)
 _PLUS = Form("add {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.add_low)
 _MINUS = Form("sub {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.subtract_low)
 
@@ -78,8 +87,11 @@ class Thumb1(Aapcs):
         ),
     )
 
+    def __init__(self, reserved: Collection[str] = ()) -> None:
+        self._ferries = [x for x in ("r4", "r5", "r6", "r7") if x not in reserved]
+
     def forms(self) -> list[Form]:
-        return [*super().forms(), UXTH, _CONSTANT, _ADD_QUIETLY, _PLUS, _MINUS]
+        return [*super().forms(), UXTH, _CONSTANT, _ADD_QUIETLY, _ADD_BYTE, _INVERT, _PLUS, _MINUS]
 
     def copy(self, destination: Place, source: Place) -> Instruction:
         if isinstance(source, int):
@@ -89,6 +101,38 @@ class Thumb1(Aapcs):
         else:
             form = aapcs.MOVE if isinstance(source, str) else aapcs.LOAD
         return Instruction(form, (source,), (destination,))
+
+    def recipe(self, value: int) -> Recipe:
+        inverted: Recipe = [*self._by_bytes(value ^ 0xFFFFFFFF), (_INVERT, ())]
+        return min(self._by_bytes(value), inverted, key=len)
+
+    def _by_bytes(self, value: int) -> Recipe:
+        if value < 256:
+            return [(_CONSTANT, (value,))]
+        ways: list[Recipe] = []
+        if zeros := (value & -value).bit_length() - 1:
+            ways.append([*self._by_bytes(value >> zeros), (self.basics.shift_left, (zeros,))])
+        if byte := value & 0xFF:
+            ways.append([*self._by_bytes(value - byte), (_ADD_BYTE, (byte,))])
+        return min(ways, key=len)
+
+    def build_quietly(self, register: str, value: int) -> list[Instruction]:
+        """A shift changes the carry, so this doubles. Only far offsets need it; it may use r12."""
+        if not any(form.changes_flags for form, _ in self.recipe(value)):
+            return super().build_quietly(register, value)
+
+        def add(other: str) -> Instruction:
+            return Instruction(_ADD_QUIETLY, (register, other), (register,))
+
+        shift = min(8, value.bit_length() - 8)
+        high, low = divmod(value, 1 << shift)
+        code = [*self.build_quietly(register, high), *(add(register) for _ in range(shift))]
+        if low:
+            code += [self.copy(_SCRATCH, register), self.copy(register, low), add(_SCRATCH)]
+        return code
+
+    def advance(self, register: str, offset: int) -> Instruction | None:
+        return Instruction(_ADD_BYTE, (register, offset), (register,)) if 0 < offset < 256 else None
 
     def address(self, destination: str, base: str, offset: int) -> list[Instruction]:
         if destination == "sp":
@@ -104,22 +148,28 @@ class Thumb1(Aapcs):
         ]
 
     def enter(self, saved: Sequence[str]) -> list[Instruction]:
-        direct, ferried = _routes(saved)
-        moves = [self.copy(low, high) for low, high in ferried.items()]
-        return [*super().enter(direct), *moves, *super().enter(list(ferried))]
+        direct, trips = self._routes(saved)
+        code = super().enter(direct)
+        for trip in trips:
+            code += [self.copy(low, high) for low, high in trip.items()]
+            code += super().enter(list(trip))
+        return code
 
     def leave(self, saved: Sequence[str]) -> list[Instruction]:
-        direct, ferried = _routes(saved)
-        pops = [aapcs.multiple(aapcs.POP, list(ferried))] if ferried else []
-        moves = [self.copy(high, low) for low, high in ferried.items()]
-        return [*pops, *moves, *super().leave(direct)]
+        direct, trips = self._routes(saved)
+        code = []
+        for trip in reversed(trips):
+            code.append(aapcs.multiple(aapcs.POP, list(trip)))
+            code += [self.copy(high, low) for low, high in trip.items()]
+        return code + super().leave(direct)
 
     def size(self, instruction: Instruction) -> int:
         return {"none": 0, "call": 4}.get(instruction.form.timing, 2)
 
-
-def _routes(saved: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """Return what push can save itself, and the low register that carries each of r8 to r11."""
-    high = [x for x in saved if x not in LOW and x != "lr"]
-    ferried = dict(zip(("r4", "r5", "r6", "r7"), high, strict=False))
-    return [*ferried, *(x for x in saved if x not in high and x not in ferried)], ferried
+    def _routes(self, saved: Sequence[str]) -> tuple[list[str], list[dict[str, str]]]:
+        """Return what push can save itself, and the low registers that carry r8 to r11 to it."""
+        high, lows = [x for x in saved if x not in LOW and x != "lr"], self._ferries
+        starts = range(0, len(high), len(lows))
+        trips = [dict(zip(lows, high[i:], strict=False)) for i in starts]
+        used = lows[: len(high)]
+        return [*used, *(x for x in saved if x not in high and x not in used)], trips

@@ -111,7 +111,8 @@ def _straight_plans(shop: Workshop) -> list[SparsePlan]:
         plans.append(SparsePlan(summed, by_words=True))
     # Adding p back is a second chain after the first. On x86-64 a selection has less latency,
     # which the cost table does not see, for as long as both of its numbers fit the registers.
-    selects = shop.isa.basics.bit_and.changes_flags and 2 * field.limbs < len(shop.target.registers)
+    registers = len(shop.target.free_registers)
+    selects = shop.isa.basics.bit_and.changes_flags and 2 * field.limbs < registers
     if c > 0 and field.limbs > 2 and not selects:
         plans = [replace(plan, merged=True) for plan in plans]
     # Some orders of folding take several times the work of the best: they need no trial.

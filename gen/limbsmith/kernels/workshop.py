@@ -46,7 +46,7 @@ class Workshop:
 
     @property
     def parks(self) -> bool:
-        return bool(self.target.parking)
+        return bool(self.target.free_parking)
 
     @property
     def corrections(self) -> list[Correction]:
@@ -55,7 +55,7 @@ class Workshop:
     @property
     def batches(self) -> list[int]:
         """Return how many words a carry chain might load at a time; 0 is one by one."""
-        timing, most = self.target.timing, min(4, (len(self.target.registers) - 2) // 2)
+        timing, most = self.target.timing, min(4, (len(self.target.free_registers) - 2) // 2)
         together = timing.transfer + 2 * timing.transfer_word
         pays = together < timing.load + timing.load_after_load or self.small
         if not (self.isa.has_transfers and pays and self.field.limbs > 1):

@@ -124,7 +124,7 @@ class Machine:
             self._return(self.registers["pc"])
 
     def _moved_pointer(self, instruction: Instruction, inputs: list[Content]) -> Address | None:
-        """A pointer may only have a constant added or subtracted, by a form that sets no flag."""
+        """A pointer may only have a constant added or subtracted, by a form with no carry out."""
         meaning = instruction.form.meaning
         if meaning is not meanings.add_low and meaning is not meanings.subtract_low:
             return None

@@ -15,7 +15,9 @@ from limbsmith.ir.lemmas import LEMMA, read_lemma
 from limbsmith.isa.base import Instruction, MachineIsa
 from limbsmith.maths.field import Field
 from limbsmith.proof.failure import Unproved
+from limbsmith.proof.limits import check_limits
 from limbsmith.proof.machine import Machine, Summary
+from limbsmith.spec.target import NO_LIMITS, Limits
 
 # No public kernel has such a name, so a report never shows one beside a contract of the file's own.
 _BLOCK_PREFIX = "fused_"
@@ -43,7 +45,7 @@ class Obstacle:
 
 
 def prove_listings(
-    listings: Sequence[Listing], file: KernelFile, isa: MachineIsa
+    listings: Sequence[Listing], file: KernelFile, isa: MachineIsa, limits: Limits = NO_LIMITS
 ) -> Iterator[tuple[Listing, Contract | None, Obstacle | None]]:
     field, proved = file.field, dict[str, Summary]()
     for listing in listings:
@@ -53,7 +55,7 @@ def prove_listings(
         except ValueError as error:
             yield listing, None, Obstacle(listing.start, str(error))
             continue
-        outcome = prove_routine(listing, public, Machine(contract, isa, field.p, proved))
+        outcome = prove_routine(listing, public, Machine(contract, isa, field.p, proved), limits)
         if isinstance(outcome, Summary) and not public:
             proved[listing.name] = outcome
         yield listing, contract, outcome if isinstance(outcome, Obstacle) else None
@@ -78,10 +80,13 @@ def _private_contract(listing: Listing, field: Field) -> Contract:
     return contract
 
 
-def prove_routine(listing: Listing, public: bool, machine: Machine) -> Summary | Obstacle:
+def prove_routine(
+    listing: Listing, public: bool, machine: Machine, limits: Limits = NO_LIMITS
+) -> Summary | Obstacle:
     number = last = listing.start
     try:
         for number, instruction in listing.lines:
+            check_limits(instruction, machine.isa, limits)
             machine.run(instruction, number)
             last = last if instruction.form.timing == "none" else number
         number = last

@@ -53,7 +53,15 @@ class Target:
     emulator: str  # a core of verify/; empty where the code runs natively
     timing: Timing
     fused_budget: int = 32768
-    limits: Limits = NO_LIMITS  # see `limited`
+    limits: Limits = NO_LIMITS  # see spec/target_limits.py
+
+    @property
+    def free_registers(self) -> tuple[str, ...]:
+        return tuple(name for name in self.registers if name not in self.limits.reserved)
+
+    @property
+    def free_parking(self) -> tuple[str, ...]:
+        return tuple(name for name in self.parking if name not in self.limits.reserved)
 
     @property
     def uses_fpu(self) -> bool:

@@ -24,7 +24,8 @@ class IsaRules:
 
 _X86_FIXED = ("rax", "rcx", "rdx", "rsi", "rdi")
 _ARM = (*_numbered("r", 0, 12), "lr")
-_ARM_SYNONYMS = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12", "r14": "lr"}
+_ARM_SYNONYMS = {"sb": "r9", "tr": "r9", "sl": "r10", "fp": "r11", "ip": "r12", "r14": "lr"}
+_ARM_SYNONYMS |= dict(zip(_numbered("v", 1, 8), _ARM[4:], strict=False))
 _FPU = _numbered("s", 0, 15)  # a callee need not save these
 
 ISAS = {
@@ -34,6 +35,7 @@ ISAS = {
         registers=(*_X86_FIXED, "rbx", "rbp", *_numbered("r", 8, 15)),
         required=_X86_FIXED,
         fewest_registers=8,
+        synonyms={"fp": "rbp", "bp": "rbp", "ebp": "rbp", "ebx": "rbx"},
     ),
     "arm": IsaRules(
         word_bits=(32,),

@@ -166,7 +166,7 @@ def prove_kernels(
 
     routines: list[RoutineResult] = []
     gaps = []
-    for listing, contract, obstacle in prove_listings(listings, kernels, isa):
+    for listing, contract, obstacle in prove_listings(listings, kernels, isa, target.limits):
         own = layout.own(listing.name)
         count = sum(line.instruction.form.timing != "none" for line in listing.lines)
         summary = contract.summary if contract else ""
