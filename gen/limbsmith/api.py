@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from limbsmith.build import KernelSet, Progress, build_kernels, build_scalar_kernels
-from limbsmith.emit.folder import Folder, render_folder
+from limbsmith.emit.choices import parse_choices
+from limbsmith.emit.folder import Folder, render_folder, with_resolved_names
+from limbsmith.emit.hardened_layers import check_hardenable
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest, has_scalar_field, read_manifest
 from limbsmith.emit.options import parse_options
-from limbsmith.emit.request import Request
+from limbsmith.emit.request import Request, kernel_request
+from limbsmith.emit.selection import selected_kernels
 from limbsmith.emit.status import StatusReport, folder_status
 from limbsmith.emit.stored_request import stored_request
 from limbsmith.emit.tailoring import Names, Size, listed, parse_tailoring
@@ -32,6 +35,7 @@ from limbsmith.verify.audit import ProofReport, prove_folder, prove_kernels
 from limbsmith.verify.compiler import Words, parse_compiler
 
 if TYPE_CHECKING:  # checking brings an emulator with it, which `generate` should not wait for
+    from limbsmith.verify.costs.budget import Fit
     from limbsmith.verify.reports import BenchReport, CheckReport, CostReport
 
 PathLike = str | os.PathLike[str]
@@ -45,6 +49,7 @@ class Generated:
     written: tuple[str, ...]  # the files that were new or changed
     removed: tuple[str, ...]  # earlier output that is no longer part of the folder
     scalar_kernels: KernelSet | None = None  # in the folder of a curve
+    fit: Fit | None = None  # the variants that a budget tried, with their flash and stack
 
     @property
     def kernel_sets(self) -> tuple[KernelSet, ...]:
@@ -76,6 +81,9 @@ def generate(
     hardened: bool = False,
     max_flash: Size = None,
     max_stack: Size = None,
+    choices: str | None = None,
+    cc: Words = None,
+    cflags: Words = None,
 ) -> Generated:
     """Write the folder for the curve `id`, or for `prime`, to `output`.
 
@@ -92,31 +100,59 @@ def generate(
         hardened=hardened,
         max_flash=max_flash,
         max_stack=max_stack,
+        choices=choices,
     )
     core = find_target(target, _optional_path(targets, "targets file"))
     curve = _curve(id, prime, family, name, _optional_path(spec, "spec file"))
     prefix = check_name(curve.id if name is None else name)
     request = Request(prefix, curve, core, options, field_only, prove, fuse, tailoring)
 
-    rendered, kernels, scalar = _built(request, progress)
+    check_hardenable(request)
+    request, compiler, fitted = with_resolved_names(request), parse_compiler(cc, cflags), None
+    if tailoring.needs_search:
+        from limbsmith.verify.costs.budget import fit
+
+        fitted = fit(request, lambda variant: _kernels(variant, None), compiler, progress)
+        best = fitted.chosen
+        rendered, kernels, scalar = best.folder, best.kernels, best.scalar_kernels
+    elif cc is not None or cflags is not None:
+        raise InputError(
+            "--cc and --cflags serve only --max-flash and --max-stack, and only without --choices."
+        )
+    else:
+        rendered, kernels, scalar = _built(request, progress)
     _prove_rendered(rendered, progress)
     changes = write_folder(folder, rendered.files, force)
-    return Generated(folder, rendered.manifest, kernels, changes.written, changes.removed, scalar)
+    manifest = rendered.manifest
+    kernels = selected_kernels(kernels, manifest.left_out)
+    scalar = scalar and selected_kernels(scalar, manifest.left_out)
+    return Generated(folder, manifest, kernels, changes.written, changes.removed, scalar, fitted)
 
 
 def _built(
     request: Request, progress: Progress | None
 ) -> tuple[Folder, KernelSet, KernelSet | None]:
     """Return the folder's files, and the kernels of its two fields. Needs no compiler."""
+    kernels, scalar = _kernels(kernel_request(request), progress)
+    return render_folder(request, kernels, scalar), kernels, scalar
+
+
+def _kernels(request: Request, progress: Progress | None) -> tuple[KernelSet, KernelSet | None]:
     curve, core, options, fuse = request.curve, request.target, request.options, request.fuse
     structure = request.structure
-    kernels = build_kernels(curve.p, core, options, progress, fuse=structure if fuse else None)
+    choices = request.tailoring.choices
+    sharing = parse_choices(choices).sharing if choices else None
+    kernels = build_kernels(
+        curve.p, core, options, progress, fuse=structure if fuse else None, sharing=sharing
+    )
     if structure and not fuse:
-        reason = "No kernels are fused: --no-fuse was given."
+        reason = f"No kernels are fused: {'none was chosen' if choices else '--no-fuse was given'}."
         kernels = replace(kernels, reasons=(*kernels.reasons, reason))
     order = curve.r if has_scalar_field(structure) else None
-    scalar = build_scalar_kernels(order, core, options, progress) if order else None
-    return render_folder(request, kernels, scalar), kernels, scalar
+    scalar = (
+        build_scalar_kernels(order, core, options, progress, sharing=sharing) if order else None
+    )
+    return kernels, scalar
 
 
 def _prove_rendered(rendered: Folder, progress: Progress | None) -> None:
@@ -207,17 +243,20 @@ def prove(
 def bench(
     folder: PathLike,
     *,
-    only: str | Sequence[str] | None = None,
+    only: Names = None,
     progress: Progress | None = None,
+    cc: Words = None,
+    cflags: Words = None,
 ) -> BenchReport:
     """Build the folder, and find the cost, code size and stack of each operation.
 
-    `only` names the functions to take, as a list or with commas between them.
+    `only` names the functions to take, as a list or with commas between them. `cc` and
+    `cflags` are as for `costs`.
     """
     from limbsmith.verify.bench import bench_folder
 
-    names = [x.strip() for x in only.split(",")] if isinstance(only, str) else only
-    return bench_folder(_path(folder, "folder"), progress, names)
+    names = None if only is None else listed(only)
+    return bench_folder(_path(folder, "folder"), progress, names, parse_compiler(cc, cflags))
 
 
 def costs(

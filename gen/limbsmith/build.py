@@ -41,6 +41,14 @@ class Options:
 
 
 @dataclass(frozen=True)
+class Sharing:
+    """How far `small` goes. A budget for flash may ask for more, or for less."""
+
+    block_bytes: int = _SMALL_BLOCK_BYTES
+    slowdown: float = _SMALL_SLOWDOWN
+
+
+@dataclass(frozen=True)
 class Score:
     """One candidate's price, with every routine that it calls."""
 
@@ -82,6 +90,7 @@ def build_kernels(
     isa: Isa | None = None,
     stem: str = "fp",
     fuse: Structure | None = None,
+    sharing: Sharing | None = None,
 ) -> KernelSet:
     """With a structure over this field to `fuse`, also build its fused kernels."""
     methods = fitting_methods(p, options.reduction)
@@ -92,8 +101,9 @@ def build_kernels(
     )
     unlimited = options.unroll == "full" or (not small and p.bit_length() <= STRAIGHT_BITS)
     budget = float("inf") if unlimited else target.size_budget
-    judge = _Judge(isa, target, small, budget)
-    straight_bytes = _SMALL_BLOCK_BYTES if small and not unlimited else budget
+    sharing = sharing or Sharing()
+    judge = _Judge(isa, target, small, budget, sharing.slowdown)
+    straight_bytes = sharing.block_bytes if small and not unlimited else budget
     shop = Workshop(
         field,
         target,
@@ -134,12 +144,16 @@ def build_kernels(
 
 
 def build_scalar_kernels(
-    r: int, target: Target, options: Options, progress: Progress | None = None
+    r: int,
+    target: Target,
+    options: Options,
+    progress: Progress | None = None,
+    sharing: Sharing | None = None,
 ) -> KernelSet:
     """A reduction is asked for with p in mind, so one that does not fit r is no mistake."""
     if options.reduction not in (method.name for method in fitting_methods(r, "auto")):
         options = replace(options, reduction="auto")
-    return build_kernels(r, target, options, progress, stem="fr")
+    return build_kernels(r, target, options, progress, stem="fr", sharing=sharing)
 
 
 @dataclass(frozen=True)
@@ -152,10 +166,18 @@ class _Entry:
 class _Judge:
     """Keeps each contract's candidates in order of merit. Ties go to the earlier one."""
 
-    def __init__(self, isa: Isa, target: Target, small: bool, budget: float) -> None:
+    def __init__(
+        self,
+        isa: Isa,
+        target: Target,
+        small: bool,
+        budget: float,
+        slowdown: float = _SMALL_SLOWDOWN,
+    ) -> None:
         self._isa, self._target, self._small, self._budget = isa, target, small, budget
         self._entries: dict[str, list[_Entry]] = {}
         self._leaders: dict[str, Lowered] = {}
+        self._slowdown = slowdown
 
     def offer(self, method: str, routine: Routine) -> None:
         if isinstance(self._isa, MachineIsa):
@@ -171,7 +193,7 @@ class _Judge:
         )
         entries = self._entries.setdefault(routine.contract.name, [])
         entries.append(_Entry(Score(method, lowered.cost, *needs), lowered, sizes))
-        tolerable = _SMALL_SLOWDOWN * min(entry.score.cost for entry in entries)
+        tolerable = self._slowdown * min(entry.score.cost for entry in entries)
 
         def merit(entry: _Entry) -> tuple[float, ...]:
             cost, over = entry.score.cost, entry.lowered.own_bytes > self._budget

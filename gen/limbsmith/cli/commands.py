@@ -20,6 +20,13 @@ app = typer.Typer(
 Json = Annotated[bool, Option("--json", help="Put one JSON document, and nothing else, on stdout.")]
 Folder = Annotated[str, Argument(metavar="DIR", help="A folder that `limbsmith gen` wrote.")]
 SpecFile = Annotated[str | None, Option(metavar="FILE", help="Your own primes and curves.")]
+Cc = Annotated[
+    str | None, Option("--cc", metavar="COMPILER", help="Your GCC or Clang, for flash and stack.")
+]
+Cflags = Annotated[
+    str | None,
+    Option("--cflags", metavar="FLAGS", help="Your flags, such as '-Os -flto'. No shell runs."),
+]
 TargetsFile = Annotated[str | None, Option(metavar="FILE", help="Your own cores.")]
 
 
@@ -96,6 +103,12 @@ def gen(
     max_stack: Annotated[
         str | None, Option(metavar="BYTES", help="The fastest code within this stack.")
     ] = None,
+    cc: Cc = None,
+    cflags: Cflags = None,
+    choices: Annotated[
+        str | None,
+        Option(metavar="KEY=X[,KEY=X]", help="What a budget chose earlier, in place of a search."),
+    ] = None,
     reserve: Annotated[
         list[str] | None,
         Option(metavar="REG[,REG]", help="Registers that no kernel touches, such as r9 or rbp."),
@@ -122,7 +135,7 @@ def gen(
     ] = False,
     json: Json = False,
 ) -> None:
-    """Generate field, pairing or isogeny code, and prove its kernels. Needs no compiler."""
+    """Generate field, pairing or isogeny code, and prove it. Only a budget needs a compiler."""
     from limbsmith import api
     from limbsmith.cli import views
 
@@ -150,6 +163,9 @@ def gen(
             hardened=hardened,
             max_flash=max_flash,
             max_stack=max_stack,
+            choices=choices,
+            cc=cc,
+            cflags=cflags,
             progress=progress,
         )
     if json or context.obj:
@@ -218,18 +234,27 @@ def bench(
         str | None,
         Option(metavar="NAME[,NAME]", help="Only these functions, such as pairing,g1_mul."),
     ] = None,
+    static: Annotated[
+        bool, Option("--static", help="Only flash and stack, which is quick: run nothing.")
+    ] = False,
+    cc: Cc = None,
+    cflags: Cflags = None,
     json: Json = False,
 ) -> None:
-    """Give the cost, code bytes and stack of each operation."""
+    """Give the cost, flash and worst-case stack of each function."""
     from limbsmith import api
-    from limbsmith.cli import views
+    from limbsmith.cli import cost_views, views
+    from limbsmith.verify.reports import BenchReport
 
+    run = api.costs if static else api.bench
     with progress_bar() as progress:
-        report = api.bench(folder, only=only, progress=progress)
+        report = run(folder, only=only, cc=cc, cflags=cflags, progress=progress)
     if json or context.obj:
         say_json({"ok": True, **asdict(report)})
-    else:
+    elif isinstance(report, BenchReport):
         views.show_bench(report)
+    else:
+        cost_views.show_static(report)
 
 
 @app.command()

@@ -8,9 +8,12 @@ from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING
 
 from limbsmith.api import Generated
+from limbsmith.cli.cost_views import fit_data, show_costs, show_fit
 from limbsmith.cli.output import say, say_table
+from limbsmith.emit.build_flags import limit_notes
 from limbsmith.emit.introduction import structure_description
 from limbsmith.emit.manifest import manifest_to_data
+from limbsmith.emit.selection import selection_text
 from limbsmith.spec.curves import Curve, curve_to_data
 from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
@@ -30,6 +33,7 @@ def generated_data(result: Generated, explain: bool) -> dict[str, object]:
         **manifest_to_data(result.manifest),
         "reasons": result.kernels.reasons,
         **({"scalar_reasons": result.scalar_kernels.reasons} if result.scalar_kernels else {}),
+        **({"fit": fit_data(result.fit)} if result.fit else {}),
         "written": result.written,
         "removed": result.removed,
     }
@@ -60,6 +64,8 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
         say(f"Security: {manifest.curve.security}")
     alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
     say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
+    for note in limit_notes(target):
+        say(note)
     if manifest.curve.family != "prime" and not manifest.structure:
         rest = "curve" if manifest.curve.r else "isogenies"
         say(f"The folder holds the prime field of {manifest.curve.id}, without the {rest}.")
@@ -78,9 +84,16 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     say_table(("kernel", unit, "bytes", "stack", "method"), rows, numeric=(1, 2, 3))
     say(f"The {unit} are modelled, not measured: {target.timing.source}.")
 
+    if result.fit:
+        show_fit(result.fit)
+
     say()
+    if selection := selection_text(manifest):
+        say(selection)
     if manifest.proved:
-        say(f"All {len(manifest.kernels)} kernels are proved for all inputs.")
+        count = sum(len(x.kernels) for x in result.kernel_sets)
+        subject = "The kernel is" if count == 1 else f"All {count} kernels are"
+        say(f"{subject} proved for all inputs.")
     else:
         cause = "portable C can only be tested" if target.isa == "c" else "--no-prove was given"
         say(f"The kernels are not proved: {cause}.")
@@ -166,7 +179,7 @@ def show_bench(report: BenchReport) -> None:
     say(f"{report.name} for {report.target}, built by {report.compiler}.")
     say(f"Costs are {'measured' if report.measured else 'modelled'}. {report.method}")
     counted = report.unit != "instructions" and any(x.instructions for x in report.operations)
-    headings = ["operation", report.unit, *["instructions"] * counted, "bytes", "stack"]
+    headings = ["operation", report.unit, *["instructions"] * counted, "flash", "stack"]
     rows = (
         (
             label(x),
@@ -188,7 +201,8 @@ def show_bench(report: BenchReport) -> None:
         say()
         methods = ((x.method, x.cost, " + ".join(x.operations)) for x in report.pairings)
         say_table(("method", f"{report.unit} a pairing", "from"), methods, numeric=(1,))
-        say()
+    if report.costs:
+        show_costs(report.costs, shown={x.name for x in report.operations})
     for note in report.notes:
         say(note)
 

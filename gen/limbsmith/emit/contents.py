@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from limbsmith.emit.choices import parse_choices, with_choices
 from limbsmith.emit.curve_layers import curve_layers
 from limbsmith.emit.field_runtime import common_layer, field_layer
+from limbsmith.emit.hardened_layers import hardened_layers
 from limbsmith.emit.isogeny_layers import isogeny_layers
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_layers import ordinary_layers
+from limbsmith.emit.selection import selected_contents
 from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.divsteps import divsteps_cost
@@ -20,7 +23,8 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
     """Return every layer as one, with the public header first among its constants."""
     name, target, small = manifest.name, manifest.target, manifest.profile == "small"
     field, scalar_field, curve = manifest.field, manifest.scalar_field, manifest.pairing
-    layers = {"fp": joined([common_layer(name), field_layer(name, field, target, small)])}
+    common = common_layer(name, target.limits.section)
+    layers = {"fp": joined([common, field_layer(name, field, target, small)])}
     costs = {x.name: x.cost for x in manifest.kernels}
     # `prove` may have been given another prime, which has no such curve.
     own_field = replace(field, p=manifest.curve.p)
@@ -35,6 +39,8 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, target)
         layers["fr"] = field_layer(name, scalar_field, target, small)
         layers["structure"] = curve_layers(name, curve, own_field, costs, small)
+    if manifest.tailoring.hardened and (manifest.pairing or manifest.ordinary):
+        layers["structure"] = joined([layers["structure"], hardened_layers(manifest, own_field)])
     header = render(
         "c/public.h.j2",
         name=name,
@@ -53,4 +59,9 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         contracts=field_contracts,
         declarations={part: layer.declarations for part, layer in layers.items()},
     )
-    return joined([Layer("", {}, {f"{name}.h": header}), *layers.values()])
+    whole = joined([Layer("", {}, {f"{name}.h": header}), *layers.values()])
+    if manifest.tailoring.choices:
+        choices = parse_choices(manifest.tailoring.choices)
+        constants = {file: with_choices(x, name, choices) for file, x in whole.constants.items()}
+        whole = replace(whole, constants=constants)
+    return selected_contents(manifest, whole) if manifest.left_out else whole

@@ -4,15 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from limbsmith.build import KernelSet
+from limbsmith.emit.build_flags import compiler_command
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.fragments import fragments
 from limbsmith.emit.introduction import introduction
 from limbsmith.emit.kernel_source import kernel_files
-from limbsmith.emit.manifest import MANIFEST, KernelEntry, Manifest, manifest_text, sha256
+from limbsmith.emit.manifest import (
+    MANIFEST,
+    KernelEntry,
+    Manifest,
+    has_scalar_field,
+    manifest_text,
+    sha256,
+)
 from limbsmith.emit.request import Request, recipe
+from limbsmith.emit.selection import selected, selected_kernels
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.ordinary_curve import OrdinaryCurve
-from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 
 
@@ -22,28 +32,55 @@ class Folder:
     files: Mapping[str, bytes]  # the manifest among them
 
 
+def with_resolved_names(request: Request) -> Request:
+    """Check the names of --only against the header, before any time goes into kernels."""
+    if not request.tailoring.only:
+        return request
+    outline = _outline(request)
+    return replace(request, tailoring=selected(outline, c_contents(outline)).tailoring)
+
+
+def _outline(request: Request) -> Manifest:
+    """Return the manifest as far as it is known without kernels, which all cost the same here."""
+    curve, bits = request.curve, request.target.word_bits
+    field, order = Field(curve.p, bits), has_scalar_field(request.structure) and curve.r
+    return Manifest(
+        name=request.name,
+        target=request.target,
+        options=request.options,
+        curve=curve,
+        field=field,
+        method="",
+        command="",
+        tailoring=request.tailoring,
+        sources=(),
+        files={},
+        kernels=tuple(KernelEntry(x, "", 1, None, None, False) for x in field_contracts(field)),
+        scalar_field=Field(order, bits, stem="fr") if order else None,
+        has_isogenies=isinstance(request.structure, IsogenyParameters),
+        has_key_agreement=isinstance(request.structure, OrdinaryCurve),
+    )
+
+
 def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None) -> Folder:
     """With the kernels of a scalar field, the folder holds the whole curve."""
     name, target, again = request.name, request.target, recipe(request)
     kernel_sets = [x for x in (kernels, scalar, kernels.fused) if x]
-    manifest = Manifest(
-        name=name,
-        target=target,
-        options=request.options,
-        curve=request.curve,
+    manifest = replace(
+        _outline(request),
         field=kernels.field,
         method=kernels.reduction,
         command=again.command,
-        tailoring=request.tailoring,
-        sources=(),
-        files={},
         kernels=tuple(x for each in kernel_sets for x in _entries(each, request.proved)),
         scalar_field=scalar.field if scalar else None,
         scalar_method=scalar.reduction if scalar else None,
         fused=tuple(kernels.fused.file.contracts) if kernels.fused else (),
-        has_isogenies=isinstance(request.structure, IsogenyParameters),
-        has_key_agreement=isinstance(request.structure, OrdinaryCurve),
     )
+    if request.tailoring.only:
+        manifest = selected(manifest, c_contents(manifest))
+        kernel_sets = [
+            y for x in kernel_sets if (y := selected_kernels(x, manifest.left_out)).kernels
+        ]
     paragraphs = introduction(manifest)
     contents = c_contents(manifest, paragraphs)
     texts = {**contents.code, **contents.constants, **again.files}
@@ -68,7 +105,7 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         "headers": sorted(file for file in texts if file.endswith(".h")),
         "has_assembly": has_assembly,
         "source_patterns": "*.c *.S" if has_assembly else "*.c",
-        "compiler": _compiler(target),
+        "compiler": compiler_command(target),
     }
     texts |= fragments(name, **values)
 
@@ -90,9 +127,3 @@ def _entries(kernels: KernelSet, proved: bool) -> list[KernelEntry]:
         )
         for kernel in kernels.kernels
     ]
-
-
-def _compiler(target: Target) -> str:
-    if not target.cpu:
-        return "cc"
-    return f"arm-none-eabi-gcc -mcpu={target.cpu} {'-marm' if target.isa == 'arm' else '-mthumb'}"

@@ -1,7 +1,9 @@
 """What a folder holds, in words: for its header, its README and the output of `gen`."""
 
+from limbsmith.emit.build_flags import limit_notes
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_text import ordinary_description
+from limbsmith.emit.selection import selection_text
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.numbers import describe_prime
@@ -17,12 +19,14 @@ def introduction(manifest: Manifest) -> list[str]:
         f"{subject} the {curve.p.bit_length()}-bit prime",
         f"p = {describe_prime(curve.p)}",
         *structure_description(manifest),
+        selection_text(manifest),
         curve.note and f"{curve.id}: {curve.note}",
         curve.security and f"Security: {curve.security}",
         curve.caution and f"Caution: {curve.caution}",
         f"For {target.id}: {target.description}. Profile: {manifest.profile}.",
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
         * target.uses_fpu,
+        *limit_notes(target),
         "The kernels are proved for all inputs; `limbsmith prove` proves them again."
         if manifest.proved
         else "The kernels are not proved.",

@@ -73,6 +73,8 @@ class Manifest:
     has_isogenies: bool = False
     has_key_agreement: bool = False
     tailoring: Tailoring = UNTAILORED
+    # The functions and kernels that --only took out. `kernels` still prices those among them.
+    left_out: tuple[str, ...] = ()
 
     @property
     def profile(self) -> str:
@@ -92,7 +94,7 @@ class Manifest:
         # `prove` may have been given another prime, which has no such curve.
         if self.fused and self.structure and self.structure.p == self.field.p:
             files.append(fused_file(self.fused, self.structure, self.field))
-        return files
+        return [x for file in files if (x := file.without(self.left_out)).contracts]
 
     @cached_property
     def pairing(self) -> PairingCurve | None:
@@ -154,8 +156,15 @@ def manifest_to_data(manifest: Manifest) -> dict[str, object]:
         "sources": list(manifest.sources),
         "files": dict(manifest.files),
         "cost_unit": manifest.target.timing.unit,
-        "kernels": [asdict(kernel) for kernel in manifest.kernels],
+        "kernels": [asdict(x) for x in manifest.kernels if x.name not in manifest.left_out],
+        **_left_out_data(manifest),
     }
+
+
+def _left_out_data(manifest: Manifest) -> dict[str, object]:
+    kernels = [asdict(x) for x in manifest.kernels if x.name in manifest.left_out]
+    data: dict[str, object] = {"left_out": list(manifest.left_out), "left_out_kernels": kernels}
+    return data if manifest.left_out else {}
 
 
 def _layout(field: Field, modulus: str) -> dict[str, object]:
@@ -298,6 +307,16 @@ def _kernel(data: object) -> KernelEntry:
     )
 
 
+def _with_left_out(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
+    if "left_out" not in data:
+        return manifest
+    names = tuple(_required(data, "left_out", list))
+    if not manifest.tailoring.only or not all(isinstance(x, str) for x in names):
+        raise ValueError("`left_out` is not a list of the functions that `only` leaves out")
+    kernels = map(_kernel, _required(data, "left_out_kernels", list))
+    return replace(manifest, left_out=names, kernels=(*manifest.kernels, *kernels))
+
+
 def _is_montgomery(data: object, key: str) -> bool:
     return _optional(_required(data, key, dict), "montgomery_factor", str) is not None
 
@@ -348,6 +367,8 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
     check_name(name)
     target = target_from_data(_required(data, "resolved_target", dict), "`resolved_target`")
     curve = curve_from_data(_required(data, "spec", dict), _required(data, "id", str), "`spec`")
+    tailoring = tailoring_from_data(data.get("tailoring", {}))
+    target = tailoring.limit(target)
     field = Field(curve.p, target.word_bits, _is_montgomery(data, "field"))
     manifest = Manifest(
         name=name,
@@ -361,7 +382,7 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
         files=_hashes(data),
         kernels=tuple(map(_kernel, _required(data, "kernels", list))),
         version=_required(data, "version", str),
-        tailoring=tailoring_from_data(data.get("tailoring", {})),
+        tailoring=tailoring,
     )
     if data["field"] != _layout(field, "p") or _required(data, "target", str) != target.id:
         raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")
@@ -369,4 +390,4 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
         raise ValueError("`proved` does not agree with `kernels`")
     if not manifest.sources:
         raise ValueError("`sources` is empty")
-    return _with_structure(manifest, data)
+    return _with_structure(_with_left_out(manifest, data), data)

@@ -3,9 +3,10 @@
 import json
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from limbsmith.build import Options
+from limbsmith.emit.choices import Choices, parse_choices
 from limbsmith.emit.manifest import structure_of
 from limbsmith.emit.tailoring import UNTAILORED, Tailoring
 from limbsmith.errors import InputError
@@ -28,6 +29,13 @@ class Request:
     fuse: bool = True
     tailoring: Tailoring = UNTAILORED
 
+    def __post_init__(self) -> None:
+        """The target takes its limits from the tailoring, and that its names of registers."""
+        target = self.tailoring.limit(self.target)
+        tailoring = replace(self.tailoring, reserve=target.limits.reserved)
+        object.__setattr__(self, "target", target)
+        object.__setattr__(self, "tailoring", tailoring)
+
     @property
     def proved(self) -> bool:
         return self.prove and self.target.isa != "c"
@@ -35,6 +43,21 @@ class Request:
     @property
     def structure(self) -> Structure | None:
         return None if self.field_only else structure_of(self.curve)
+
+
+def kernel_request(request: Request) -> Request:
+    """Return the request as the kernels see it: a budget may choose theirs apart from the C's."""
+    if request.tailoring.choices is None:
+        return request
+    choices, target = parse_choices(request.tailoring.choices), request.target
+    fast = choices.kernels == "fast"
+    return replace(
+        request,
+        target=replace(target, fused_budget=choices.fused or target.fused_budget),
+        options=replace(request.options, profile="fast" if fast else "small"),
+        fuse=request.fuse and fast and request.options.profile == "fast" and choices.fused != 0,
+        tailoring=replace(request.tailoring, choices=str(Choices(choices.kernels))),
+    )
 
 
 @dataclass(frozen=True)
@@ -58,7 +81,7 @@ def recipe(request: Request) -> Recipe:
         words += ["--name", name]
 
     words += ["--target", target.id]
-    if load_targets().get(target.id) != target:
+    if load_targets().get(target.id) != UNTAILORED.limit(target):
         entry = {key: value for key, value in target_to_data(target).items() if key != "id"}
         files[f"{name}_target.yaml"] = _spec_file("targets", target.id, entry)
         words += ["--targets", f"{name}_target.yaml"]

@@ -1,18 +1,83 @@
-"""--only: which functions a user named."""
+"""--only: which functions a user named, and the folder that has only what they need."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
+from limbsmith.build import KernelSet
+from limbsmith.emit.c_items import items_of, public_functions
+from limbsmith.emit.c_pruning import Sources
+from limbsmith.emit.layer import Layer
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import InputError
 from limbsmith.spec.wording import either, nearest, shown
+
+_ALWAYS = "cpu_supported"  # a program has to ask it before it calls anything else
 
 
 def resolved_names(names: Iterable[str], known: Collection[str], manifest: Manifest) -> list[str]:
     """Return the names without the folder's prefix. Raises InputError for one that is unknown."""
     resolved = [x if x in known else x.removeprefix(f"{manifest.name}_") for x in names]
     for name in resolved or [""]:
+        if name in manifest.left_out:
+            only = ",".join(manifest.tailoring.only)
+            raise InputError(f"{name} was left out of {manifest.name}, by --only {only}.")
         if name not in known:
             close = nearest(name, known)
-            advice = f"Try {either(close)}." if close else f"{manifest.name}.h declares them all."
+            advice = f"Try {either(close)}." if close else "docs/c-api.md lists the functions."
+            if "hardened" in name and not manifest.tailoring.hardened:
+                advice += " Only --hardened adds the hardened functions."
             raise InputError(f"{manifest.name} has no function '{shown(name)}'.\n  {advice}")
     return resolved
+
+
+def selected(manifest: Manifest, whole: Layer) -> Manifest:
+    """Return the manifest with the functions and kernels that its --only leaves out."""
+    prefix, texts = f"{manifest.name}_", {**whole.code, **whole.constants}
+    public = public_functions(texts[f"{manifest.name}.h"], manifest.name)
+    only = sorted(set(resolved_names(manifest.tailoring.only, public, manifest)))
+    needed = Sources(texts).needed(prefix + x for x in (*only, _ALWAYS))
+    names = dict.fromkeys((*public, *(x.name for x in manifest.kernels)))
+    return replace(
+        manifest,
+        tailoring=replace(manifest.tailoring, only=tuple(only)),
+        left_out=tuple(x for x in names if prefix + x not in needed),
+    )
+
+
+def selected_contents(manifest: Manifest, whole: Layer) -> Layer:
+    name, texts = manifest.name, {**whole.code, **whole.constants}
+    # The portable kernels include this file, and they are no part of `whole`.
+    compiler = f"{name}_compiler.h"
+    roots = [f"{name}_{x}" for x in (*manifest.tailoring.only, _ALWAYS)]
+    roots += (x.name for x in items_of(texts[compiler]) if x.name)
+    kept = Sources(texts).pruned(roots, whole=[compiler])
+    return Layer(
+        whole.declarations,
+        {file: kept[file] for file in whole.code if file in kept},
+        {file: kept[file] for file in whole.constants if file in kept},
+    )
+
+
+def selected_kernels(kernels: KernelSet, left_out: Collection[str]) -> KernelSet:
+    public = [x for x in kernels.kernels if kernels.field.own(x.contract.name) not in left_out]
+    called = {name for x in public for name in x.lowered.routine.callees}
+    for helper in reversed(kernels.helpers):  # each comes after those that it calls
+        if helper.contract.name in called:
+            called.update(helper.lowered.routine.callees)
+    return replace(
+        kernels,
+        file=kernels.file.without(left_out),
+        kernels=tuple(public),
+        helpers=tuple(x for x in kernels.helpers if x.contract.name in called),
+        fused=kernels.fused and selected_kernels(kernels.fused, left_out),
+    )
+
+
+def selection_text(manifest: Manifest) -> str:
+    """Say what a folder of --only holds. Empty for a whole folder."""
+    if not (only := manifest.tailoring.only):
+        return ""
+    text = f"Only {', '.join(only)} and what {'they need' if only[1:] else 'it needs'} are here."
+    if "selftest" in manifest.left_out:
+        text += " The self-test is left out, as it calls most of the rest: add selftest to --only."
+    return text

@@ -4,7 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
+from limbsmith.emit.choices import parse_choices
 from limbsmith.errors import InputError
+from limbsmith.spec.target import Target
+from limbsmith.spec.target_limits import limited
 from limbsmith.spec.wording import shown
 
 Names = str | Sequence[str] | None  # a list, or one text with commas between the names
@@ -28,10 +31,15 @@ class Tailoring:
     hardened: bool = False
     max_flash: int | None = None
     max_stack: int | None = None
+    choices: str | None = None  # what the budget chose; with them, nothing is searched
 
     @property
-    def has_budget(self) -> bool:
-        return self.max_flash is not None or self.max_stack is not None
+    def needs_search(self) -> bool:
+        return bool(self.max_flash or self.max_stack) and self.choices is None
+
+    def limit(self, target: Target) -> Target:
+        """Return the target with the limits that its kernels must keep to."""
+        return limited(target, self.reserve, self.execute_only, self.section)
 
     def words(self) -> list[str]:
         """Return the options of `limbsmith gen` that say this."""
@@ -57,6 +65,7 @@ def parse_tailoring(
     hardened: bool = False,
     max_flash: Size = None,
     max_stack: Size = None,
+    choices: str | None = None,
 ) -> Tailoring:
     """Check the form of each option. Whether a register or a function exists is found later."""
     if section is not None and not _SECTION.fullmatch(section):
@@ -73,6 +82,7 @@ def parse_tailoring(
         hardened=bool(hardened),
         max_flash=_size("--max-flash", max_flash),
         max_stack=_size("--max-stack", max_stack),
+        choices=None if choices is None else str(parse_choices(choices)),
     )
 
 

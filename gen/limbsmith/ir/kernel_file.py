@@ -1,6 +1,6 @@
 """Which public kernels one source file holds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from limbsmith.ir.contract import Contract
@@ -14,6 +14,10 @@ class KernelFile:
     stem: str  # of its name
     field: Field
     contracts: Mapping[str, Contract]
+
+    def without(self, names: Collection[str]) -> "KernelFile":
+        kept = {x: y for x, y in self.contracts.items() if self.field.own(x) not in names}
+        return KernelFile(self.stem, self.field, kept)
 
 
 def field_file(field: Field) -> KernelFile:

@@ -1,6 +1,5 @@
 """The cost, code size and stack of each operation in a folder."""
 
-import difflib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
@@ -9,26 +8,33 @@ from pathlib import Path
 from limbsmith.build import Progress
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest, read_manifest
+from limbsmith.emit.selection import selection_text
 from limbsmith.errors import CheckError, InputError, MissingToolError
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.machine import Argument, Machine
 from limbsmith.verify.calls import Call, FaultError, Layout, aliasings
+from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.costs.footprint import chosen_functions, costs_of, folder_costs
 from limbsmith.verify.counting import KernelCounter
+from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.curve.timed import is_minor, pairing_costs
 from limbsmith.verify.emulated import fuel_for
 from limbsmith.verify.image import Image
 from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.native import NativeRunner
+from limbsmith.verify.objects import runnable
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import Effort, effort, left_out_notes
-from limbsmith.verify.reports import BenchReport, BenchRow, FieldCounts, Unit
+from limbsmith.verify.reports import BenchReport, BenchRow, CostReport, FieldCounts, Unit
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
 from limbsmith.verify.runtime_operations import timed_operations
 from limbsmith.verify.suites import suite_of
-from limbsmith.verify.toolchain import BuildError
+from limbsmith.verify.toolchain import BuildError, emulated_platform
 
 # Each operation is timed in several passes, far apart, so that a busy moment spoils only one.
 _PASSES, _SECONDS = 5, 0.008
+# Variants are compared on so many functions, of so many word products at most.
+_MOST_COMPARED, _MOST_COMPARED_WORK = 3, 50_000_000
 
 _Sample = tuple[Layout, Call]
 
@@ -103,9 +109,7 @@ def _notes(manifest: Manifest, rig: Rig, efforts: list[tuple[Operation, Effort]]
             if x.name not in ("degree", "ell", "e"):  # those are in the row
                 lengths.setdefault(f"{x.name} = {x.value}", {})[operation.name] = None
     notes += (f"{length} in {', '.join(names)}." for length, names in lengths.items())
-    if manifest.target.isa == "c" and rig.objects:
-        notes.append("Code and stack bytes are those of a build for x86-64.")
-    return notes
+    return [*notes, *filter(None, [selection_text(manifest), unjudged_text(manifest)])]
 
 
 def _degree(lengths: Mapping[str, int]) -> str | None:
@@ -117,7 +121,7 @@ def _degree(lengths: Mapping[str, int]) -> str | None:
 def _choose(
     manifest: Manifest, rig: Rig, only: Collection[str] | None
 ) -> tuple[list[Operation], list[Operation]]:
-    """Return the operations of the fields and those of the curve. Names may have the prefix."""
+    """Return the operations of the fields and those of the curve."""
     fields, curve = [*kernel_operations(manifest), *timed_operations(manifest)], []
     if suite := suite_of(manifest, rig, seed=0):
         curve = [
@@ -125,21 +129,19 @@ def _choose(
             *(suite.self_test(x) for x in fields if x.name == "selftest"),
         ]
         fields = [x for x in fields if x.name != "selftest"]
+    fields, curve = ([x for x in y if x.name not in manifest.left_out] for y in (fields, curve))
     if only is None:
-        return fields, [x for x in curve if not is_minor(x)]
-    known = [x.name for x in (*fields, *curve)]
-    wanted = [x if x in known else x.removeprefix(f"{manifest.name}_") for x in only]
-    for name in wanted or [""]:
-        if name not in known:
-            nearest = difflib.get_close_matches(name, known) or ["fp_mul"]
-            raise InputError(
-                f"{manifest.name} has no function {name!r}.\n  Try {' or '.join(nearest)}."
-            )
-    return [x for x in fields if x.name in wanted], [x for x in curve if x.name in wanted]
+        return fields, [x for x in curve if not is_minor(x) or x.name in manifest.tailoring.only]
+    return [x for x in fields if x.name in only], [x for x in curve if x.name in only]
 
 
 def _bench(
-    folder: Path, manifest: Manifest, rig: Rig, only: Collection[str] | None, progress: Progress
+    folder: Path,
+    manifest: Manifest,
+    rig: Rig,
+    only: Collection[str] | None,
+    sizes: CostReport | None,
+    progress: Progress,
 ) -> BenchReport:
     fields, curve = _choose(manifest, rig, only)
     efforts = [(x, effort(x, manifest.field, 1, native=rig.native)) for x in fields]
@@ -158,7 +160,7 @@ def _bench(
     counted = {x.name for x in curve}
     counter = KernelCounter(manifest, rig.image) if rig.image and curve else None
     notes, in_c = _notes(manifest, rig, efforts), None
-    if counter and manifest.fused:
+    if counter and any(x.stem == "fused" for x in manifest.kernel_files):
         progress(f"Building {manifest.name} without its fused kernels", 0, 1)
         with _unfused(folder, manifest) as unfused:
             assert unfused.image
@@ -168,17 +170,19 @@ def _bench(
             f" with -D{manifest.name.upper()}_NO_FUSE. Every other figure is the fused build's."
         )
     rows: list[BenchRow] = []
+    needs = {x.name: (x.flash_bytes, x.stack_bytes) for x in sizes.functions} if sizes else {}
     for (layout, call), cost in zip(samples, costs.each, strict=True):
         name = layout.operation.name
-        progress(f"Sizing {name}", len(rows), len(samples))
-        size = rig.objects.code_bytes(f"{manifest.name}_{name}") if rig.objects else None
+        progress(f"Tracing {name}", len(rows), len(samples))
         trace = rig.tracer.run(layout, [call])[0].trace if rig.tracer and name in traced else None
         counts, stack = None, trace.stack_bytes if trace else None
         if counter and name in counted:
             counts, stack = counter.run(layout, call)
             counts = in_c.run(layout, call).counts if in_c else counts
         lengths = {x.name: x.value for x in layout.operation.lengths}
-        rows.append(BenchRow(name, *cost, size, stack, counts, lengths.get("n"), _degree(lengths)))
+        size, worst = needs.get(name, (None, None))
+        n, degree = lengths.get("n"), _degree(lengths)
+        rows.append(BenchRow(name, *cost, size, worst, counts, n, degree, stack))
     return BenchReport(
         name=manifest.name,
         target=manifest.target.id,
@@ -189,13 +193,17 @@ def _bench(
         operations=tuple(rows),
         notes=tuple(notes),
         pairings=pairing_costs({x.name: x.cost for x in rows}),
+        costs=sizes,
     )
 
 
 @contextmanager
-def _built(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> Iterator[Rig]:
+def _built(
+    folder: Path, manifest: Manifest, flags: Sequence[str] = (), compiler: Compiler = ANY_COMPILER
+) -> Iterator[Rig]:
+    compiler = runnable(compiler, emulated_platform(manifest.target))
     try:
-        with build_rig(folder, manifest, flags) as rig:
+        with build_rig(folder, manifest, flags, compiler) as rig:
             yield rig
     except BuildError as error:
         raise CheckError(f"{folder} does not build:\n{error}") from error
@@ -213,16 +221,45 @@ def _unfused(
 
 
 def bench_folder(
-    folder: Path, progress: Progress | None = None, only: Collection[str] | None = None
+    folder: Path,
+    progress: Progress | None = None,
+    only: Collection[str] | None = None,
+    compiler: Compiler = ANY_COMPILER,
 ) -> BenchReport:
     """Raises CheckError if the folder does not build, or gives a wrong result on the way."""
     manifest = read_manifest(folder)
     if manifest.target.isa == "x86-64" and not runs_natively(manifest.target):
         raise InputError(f"This CPU cannot run {manifest.target.id} code, so it cannot time it.")
     progress = progress or (lambda what, done, steps: None)
+    functions = chosen_functions(folder, manifest, only)
+    # The build that runs has a few flags more than the user gave, so the sizes take their own.
+    sizes = None if compiler.flags is None else folder_costs(folder, only, compiler, progress)
     progress(f"Building {manifest.name}", 0, 1)
-    with _built(folder, manifest) as rig:
-        return _bench(folder, manifest, rig, only, progress)
+    with _built(folder, manifest, compiler=compiler) as rig:
+        if rig.objects and not sizes:
+            sizes = costs_of(manifest, rig.objects, functions, compiler, progress)
+        return _bench(folder, manifest, rig, None if only is None else functions, sizes, progress)
+
+
+def emulated_effort(folder: Path, compiler: Compiler) -> float:
+    """Return a figure by which to compare variants of one folder, the same on every run.
+
+    It is the sum over the few heaviest of its chosen functions: of cycles or instructions on ARM,
+    and of the bytes of instructions that run on x86-64.
+    """
+    manifest = read_manifest(folder)
+    with _built(folder, manifest, compiler=compiler) as rig:
+        assert rig.image and rig.emulator
+        fields, curve = _choose(manifest, rig, manifest.tailoring.only or None)
+        bearable = [
+            x for x in (*fields, *curve) if x.work <= _MOST_COMPARED_WORK and x.name != "selftest"
+        ]
+        single = [x for x in bearable if all(n.name != "n" or n.value == 1 for n in x.lengths)]
+        heaviest = sorted(single or bearable, key=lambda x: -x.work)[:_MOST_COMPARED]
+        samples = [_sample(x, rig) for x in heaviest]
+        if not manifest.target.cpu:
+            return sum(rig.emulator.code_run(*x) for x in samples)
+        return sum(cost for cost, _ in _count(manifest, rig.image, samples, lambda *_: None).each)
 
 
 def count_operations(

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from limbsmith.build import Progress
 from limbsmith.emit.manifest import Manifest, read_manifest
+from limbsmith.emit.selection import selection_text
 from limbsmith.errors import InputError
 from limbsmith.verify.calls import Fault, FaultError
 from limbsmith.verify.curve.effort import CurvePlan
+from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.examine import Examination, Finding
 from limbsmith.verify.fused_operations import fused_operations
 from limbsmith.verify.kernel_operations import kernel_operations
@@ -46,7 +48,7 @@ class _Check:
     def run(self, rig: Rig, progress: Progress) -> None:
         manifest = self._manifest
         self._compiler, self._ran = rig.compiler, "natively" if rig.native else "in the emulator"
-        self._notes += rig.notes
+        self._notes += filter(None, [*rig.notes, selection_text(manifest), unjudged_text(manifest)])
         kernels, runtime = kernel_operations(manifest), runtime_operations(manifest)
         # The self-test of a folder with more layers stands on them all, so it is run last.
         suite = suite_of(manifest, rig, self._seed)
@@ -76,7 +78,7 @@ class _Check:
                 self._notes.append(f"The check stopped before the {title}, at a failure beneath.")
                 return
             progress(f"Choosing cases for the {title}", 0, 1)
-            operations = list(make())
+            operations = [x for x in make() if x.name not in self._manifest.left_out]
             self._run_layer(operations, plan.effort, rig, progress)
             done += operations
         self._notes += plan.notes(done)
@@ -88,6 +90,7 @@ class _Check:
         rig: Rig,
         progress: Progress,
     ) -> None:
+        operations = [x for x in operations if x.name not in self._manifest.left_out]
         for done, operation in enumerate(operations):
             progress(f"Checking {self._manifest.name}_{operation.name}", done, len(operations))
             if (planned := plan(operation)).cases:

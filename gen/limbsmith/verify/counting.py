@@ -28,7 +28,9 @@ class KernelCounter:
         self._recorder = Recorder(
             architecture_of(manifest.target),
             self._memory,
-            watched=[f"{self._prefix}_{x}" for x in (*kernels, "fp_inv")],
+            watched=[
+                f"{self._prefix}_{x}" for x in (*kernels, "fp_inv") if x not in manifest.left_out
+            ],
         )
 
     def run(self, layout: Layout, call: Call) -> Counted:
@@ -46,7 +48,7 @@ class KernelCounter:
 
     def _counts(self, calls: Mapping[str, int]) -> FieldCounts:
         def total(*names: str) -> int:
-            return sum(calls[f"{self._prefix}_{x}"] for x in names)
+            return sum(calls.get(f"{self._prefix}_{x}", 0) for x in names)
 
         return FieldCounts(
             products=total("fp_mul", "fp_mul_wide", "fp_sqr", "fp_sqr_wide"),

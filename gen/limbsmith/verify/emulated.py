@@ -51,6 +51,11 @@ class EmulatedRunner:
                 break
         return outcomes
 
+    def code_run(self, layout: Layout, call: Call) -> int:
+        """Return how many bytes of instructions a call runs."""
+        self.run(layout, [call])
+        return fuel_for(layout.operation) - int(self._probe.state.fuel)
+
     def first_difference(self, layout: Layout, first: Call, second: Call, events: int) -> str:
         """Say which instruction parts two traces that differ within `events`."""
         self._permit(layout)

@@ -16,6 +16,7 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.hooks import C_FOLDER
 from limbsmith.verify.image import Image
+from limbsmith.verify.limits import within_limits
 from limbsmith.verify.toolchain import HOST, BuildError, Platform, Toolchain, find_toolchain
 
 _BARE = (
@@ -35,6 +36,14 @@ def compiler_flags(platform: Platform, profile: str) -> list[str]:
     if platform.isa == "x86-64":
         flags.append("-mno-red-zone")  # then no access at all belongs below sp
     return flags
+
+
+def runnable(compiler: Compiler, platform: Platform) -> Compiler:
+    """Add to the user's flags what the emulator and the native harness need."""
+    if compiler.flags is None:
+        return compiler
+    needs = compiler_flags(platform, "fast")[1:]
+    return replace(compiler, flags=(*compiler.flags, *needs, "-fno-lto"))
 
 
 def _global_symbols(path: Path) -> dict[str, bool]:
@@ -78,10 +87,6 @@ class Objects:
     def link_image(self) -> Image:
         return Image.from_elf(self.link("0"))
 
-    def code_bytes(self, symbol: str) -> int:
-        """Return what a function adds to a program, with all that it calls and reads."""
-        return Image.from_elf(self.link(symbol, ["--gc-sections"])).rom_bytes
-
     def link_library(self, only: str | None = None) -> Path:
         """Link with the harness, for this machine: every source, or one that needs no other."""
         toolchain, output = find_toolchain(HOST), self.scratch / f"{only or 'library'}.so"
@@ -111,7 +116,12 @@ def compile_files(
     scratch: Path,
     compiler: Compiler = ANY_COMPILER,
 ) -> Objects:
-    toolchain = compiler.toolchain(platform)
+    return _compile(compiler.toolchain(platform), sources, flags, scratch)
+
+
+def _compile(
+    toolchain: Toolchain, sources: Sequence[Path], flags: Sequence[str], scratch: Path
+) -> Objects:
     scratch.mkdir(parents=True, exist_ok=True)
     paths = {source.name: scratch / f"{source.name}.o" for source in sources}
 
@@ -134,9 +144,10 @@ def compile_folder(
     compiler: Compiler = ANY_COMPILER,
 ) -> Objects:
     sources = [folder / name for name in manifest.sources]
-    usual = compiler_flags(platform, manifest.profile)
+    toolchain, limiting = within_limits(platform, manifest.target, compiler)
+    usual = [*compiler_flags(platform, manifest.profile), *limiting]
     flags = [*(usual if compiler.flags is None else compiler.flags), *flags]
-    return compile_files(sources, platform, flags, scratch / platform.isa, compiler)
+    return _compile(toolchain, sources, flags, scratch / platform.isa)
 
 
 def type_bytes(header: Path, name: str, built: Objects) -> int:

@@ -7,6 +7,7 @@ Unit = Literal["cycles", "instructions", "ns"]
 FailureKind = Literal[
     "build",  # a file does not compile or link
     "symbol",  # a function is missing, or the folder needs one that it does not define
+    "limit",  # the code breaks what --reserve, --execute-only or --section promised
     "result",
     "crash",
     "hang",
@@ -75,10 +76,11 @@ class BenchRow:
     cost: float  # of one call, in the report's unit
     instructions: int | None  # where an emulator counted them
     code_bytes: int | None  # with every function that it calls, and their constants
-    stack_bytes: int | None
+    stack_bytes: int | None  # the most on any path
     counts: FieldCounts | None = None  # for what stands on the prime fields
     n: int | None = None  # the call's argument n, such as its number of pairs
     degree: str | None = None  # of an isogeny, such as "2^216"
+    stack_seen_bytes: int | None = None  # what this call used in the emulator
 
 
 @dataclass(frozen=True)

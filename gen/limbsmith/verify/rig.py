@@ -12,8 +12,10 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import MissingToolError
 from limbsmith.spec.target import Target
 from limbsmith.verify.calls import Fault, FaultError, Runner
+from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.emulated import EmulatedRunner, architecture_of
 from limbsmith.verify.image import Image
+from limbsmith.verify.limits import check_limits
 from limbsmith.verify.native import NativeRunner
 from limbsmith.verify.objects import Objects, compile_folder, type_bytes
 from limbsmith.verify.probe import host_has_adx
@@ -22,7 +24,6 @@ from limbsmith.verify.toolchain import (
     HOST_IS_X86_64,
     HOST_MAKES_X86_64_ELF,
     emulated_platform,
-    find_toolchain,
 )
 
 
@@ -50,8 +51,11 @@ def runs_natively(target: Target) -> bool:
     return target.isa == "c"
 
 
-def _elf_objects(folder: Path, manifest: Manifest, scratch: Path, flags: Sequence[str]) -> Objects:
-    objects = compile_folder(folder, manifest, emulated_platform(manifest.target), scratch, flags)
+def _elf_objects(
+    folder: Path, manifest: Manifest, scratch: Path, flags: Sequence[str], compiler: Compiler
+) -> Objects:
+    platform = emulated_platform(manifest.target)
+    objects = compile_folder(folder, manifest, platform, scratch, flags, compiler)
     if undefined := objects.undefined_symbols():
         needs = ", ".join(f"{name} (in {source})" for name, source in sorted(undefined.items()))
         raise FaultError(Fault("symbol", f"it needs symbols that it does not define: {needs}"))
@@ -59,7 +63,9 @@ def _elf_objects(folder: Path, manifest: Manifest, scratch: Path, flags: Sequenc
 
 
 @contextmanager
-def build_rig(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> Iterator[Rig]:
+def build_rig(
+    folder: Path, manifest: Manifest, flags: Sequence[str] = (), compiler: Compiler = ANY_COMPILER
+) -> Iterator[Rig]:
     """Raises BuildError or FaultError if the folder does not build into a whole program."""
     target, name, native = manifest.target, manifest.name, runs_natively(manifest.target)
     architecture = architecture_of(target)
@@ -68,16 +74,17 @@ def build_rig(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> It
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="limbsmith-")))
         objects = image = tracer = emulator = None
         try:
-            find_toolchain(emulated_platform(target))
+            compiler.toolchain(emulated_platform(target))
         except MissingToolError:
-            if not native:
+            if not native or compiler.command:
                 raise
             notes.append(
                 "Traces, stack use and sizes were left out: no compiler here makes x86-64 ELF "
                 "files for the emulator. The package ziglang has one."
             )
         else:
-            objects = _elf_objects(folder, manifest, scratch, flags)
+            objects = _elf_objects(folder, manifest, scratch, flags, compiler)
+            notes += check_limits(objects.paths, target, objects.flags)
             image = objects.link_image()
             tracer = EmulatedRunner(image, architecture, name, traced=True)
             emulator = EmulatedRunner(image, architecture, name, traced=False)
@@ -86,7 +93,7 @@ def build_rig(folder: Path, manifest: Manifest, flags: Sequence[str] = ()) -> It
         fused_runner: Runner | None = None
         if native:
             shared = objects if HOST_MAKES_X86_64_ELF else None
-            built = shared or compile_folder(folder, manifest, HOST, scratch, flags)
+            built = shared or compile_folder(folder, manifest, HOST, scratch, flags, compiler)
             runner = stack.enter_context(closing(NativeRunner(built.link_library(), name)))
             # The C declares the internal kernels hidden, so only a library without it shows them.
             if (fused := kernel_file_name(name, "fused", target)) in built.paths:

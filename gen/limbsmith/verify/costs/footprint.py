@@ -24,10 +24,8 @@ def folder_costs(
     only: Collection[str] | None = None,
     compiler: Compiler = ANY_COMPILER,
     progress: Progress | None = None,
-    *,
-    each: bool = True,
 ) -> CostReport:
-    """Build the folder and run nothing. Without `each`, give only the totals."""
+    """Build the folder and run nothing."""
     manifest, progress = read_manifest(folder), progress or (lambda what, done, steps: None)
     functions = chosen_functions(folder, manifest, only)
     progress(f"Building {manifest.name}", 0, 1)
@@ -35,7 +33,7 @@ def folder_costs(
         platform = emulated_platform(manifest.target)
         try:
             objects = compile_folder(folder, manifest, platform, Path(scratch), (), compiler)
-            return costs_of(manifest, objects, functions, compiler, progress, each=each)
+            return costs_of(manifest, objects, functions, compiler, progress)
         except BuildError as error:
             raise CheckError(f"{folder} does not build:\n{error}") from error
 
@@ -62,10 +60,11 @@ def costs_of(
     objects: Objects,
     functions: dict[str, str],
     compiler: Compiler,
-    progress: Progress,
+    progress: Progress = lambda what, done, steps: None,
     *,
     each: bool = True,
 ) -> CostReport:
+    """Without `each`, give only the totals."""
     prefix, lto = f"{manifest.name}_", compiler.optimises_at_link
     outside = [] if lto else sorted(objects.undefined_symbols())
     if missing := [x for x in outside if x.startswith(prefix)]:

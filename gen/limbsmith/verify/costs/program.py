@@ -32,7 +32,7 @@ class Program:
             self._arm = elf["e_machine"] == "EM_ARM"
             self.readable = elf.little_endian and elf["e_machine"] in ("EM_ARM", "EM_X86_64")
             sections = [x for x in elf.iter_sections() if x["sh_flags"] & SH_FLAGS.SHF_ALLOC]
-            self._sections = [
+            self._sections: list[tuple[int, bytes, bool]] = [
                 (x["sh_addr"], x.data(), bool(x["sh_flags"] & SH_FLAGS.SHF_EXECINSTR))
                 for x in sections
             ]

@@ -19,6 +19,18 @@ from limbsmith.verify.operation import Operation
 from limbsmith.verify.rig import Rig
 
 
+def unjudged(manifest: Manifest) -> list[str]:
+    """Only the folder's own code can make a prepared point, or tell whether one is right."""
+    names = ["g2_prepare"] * ("pairing_prepared" in manifest.left_out)
+    names += ["pairing_prepared", *PREPARED] * ("g2_prepare" in manifest.left_out)
+    return [x for x in names if x not in manifest.left_out]
+
+
+def unjudged_text(manifest: Manifest) -> str:
+    names = ", ".join(unjudged(manifest))
+    return names and f"{names}: not run, as that takes both g2_prepare and pairing_prepared."
+
+
 class Suite:
     def __init__(self, manifest: Manifest, rig: Rig, seed: int) -> None:
         assert manifest.pairing
@@ -64,9 +76,12 @@ class Suite:
         yield from (pairings.operation(name, n) for name in LOOPS for n in self._counts())
         yield from map(pairings.operation, ("pairing", "pairing_exact"))
         yield from (pairings.operation(name, n) for name in PRODUCTS for n in self._counts())
-        yield pairings.preparation()
+        if "g2_prepare" not in unjudged(self._manifest):
+            yield pairings.preparation()
 
     def _prepared(self) -> Iterator[Operation]:
+        if "g2_prepare" in self._manifest.left_out:
+            return
         yield self.pairings.operation("pairing_prepared")
         yield from (self.pairings.operation(name, n) for name in PREPARED for n in self._counts())
 
@@ -86,7 +101,7 @@ class Suite:
         operations += map(pairings.operation, ("pairing", "pairing_exact", "pairing_prepared"))
         operations.append(pairings.preparation())
         operations += (pairings.operation(x, MANY) for x in (*PRODUCTS, "pairing_product_prepared"))
-        return operations
+        return [x for x in operations if x.name not in unjudged(self._manifest)]
 
     def self_test(self, of_fields: Operation) -> Operation:
         """Allow for the time that it takes on the groups and the pairing too."""
