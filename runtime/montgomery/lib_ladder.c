@@ -15,21 +15,23 @@ LIB_INLINE void lib_rung_from_xz(lib_rung *r, const fp *x, const fp *z)
  * With s = (X + Z)^2, d = (X - Z)^2 and e = s - d, the double is (s d : e (d + a24 e)).
  * 6M + 4S + 8A. */
 LIB_CODE(lib_ladder_step)
-LIB_KERNEL void lib_ladder_step(lib_ladder *r, const lib_ladder *a, const lib_rung *c, const fp *u)
+LIB_KERNEL void lib_ladder_step(lib_ladder *r, const lib_ladder *a, const fp *u, bool c)
 {
     fp x, z;
     fp *s = &r->twice.plus, *d = &r->twice.minus;
 
     fp_mul(&x, &a->twice.minus, &a->sum.plus);
-    fp_mul(&z, &a->twice.plus, &a->sum.minus); /* a is read for the last time */
+    fp_mul(&z, &a->twice.plus, &a->sum.minus);
+    fp_select(s, &a->twice.plus, &a->sum.plus, c);
+    fp_select(d, &a->twice.minus, &a->sum.minus, c); /* a is read for the last time */
     lib_rung_from_xz(&r->sum, &x, &z);
     fp_sqr(&x, &r->sum.plus);
     fp_sqr(&z, &r->sum.minus);
     fp_mul(&z, &z, u);
     lib_rung_from_xz(&r->sum, &x, &z);
 
-    fp_sqr(s, &c->plus);
-    fp_sqr(d, &c->minus);
+    fp_sqr(s, s);
+    fp_sqr(d, d);
     fp_mul(&x, s, d);
     fp_sub_lazy(s, s, d); /* e */
     fp_mul(&z, s, &lib_ladder_a24);
@@ -54,15 +56,10 @@ void lib_ladder_start(lib_ladder *r, const fp *u)
 LIB_CODE(lib_ladder_climb)
 void lib_ladder_climb(lib_ladder *ladder, const uint8_t *k, const fp *u)
 {
-    lib_rung chosen;
     lib_limb before = 0, bit = 1;
 
     for (size_t i = FP_BITS; i-- > 0;) {
-        bool differ = lib_low_bit(bit ^ before);
-
-        fp_select(&chosen.plus, &ladder->twice.plus, &ladder->sum.plus, differ);
-        fp_select(&chosen.minus, &ladder->twice.minus, &ladder->sum.minus, differ);
-        lib_ladder_step(ladder, ladder, &chosen, u);
+        lib_ladder_step(ladder, ladder, u, lib_low_bit(bit ^ before));
         before = bit;
         bit = i > LIB_LADDER_CLEARED_BITS ? (lib_limb)k[(i - 1) / 8] >> ((i - 1) % 8) : 0;
     }

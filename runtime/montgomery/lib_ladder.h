@@ -16,10 +16,9 @@ typedef struct {
     lib_rung twice, sum;
 } lib_ladder;
 
-/* r = (2 c, the sum of a's two points), where their difference has the x-coordinate u.
- * r may be a, but c is no part of either. */
-LIB_HIDDEN_KERNEL void lib_ladder_step(
-        lib_ladder *r, const lib_ladder *a, const lib_rung *c, const fp *u);
+/* r.twice = 2 (c ? a.sum : a.twice), and r.sum = a.twice + a.sum, where the difference of those
+ * has the x-coordinate u. r may be a. */
+LIB_HIDDEN_KERNEL void lib_ladder_step(lib_ladder *r, const lib_ladder *a, const fp *u, bool c);
 
 /* r = (infinity, P), for a P with the x-coordinate u. */
 LIB_HIDDEN void lib_ladder_start(lib_ladder *r, const fp *u);

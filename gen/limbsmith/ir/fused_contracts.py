@@ -35,8 +35,8 @@ MEMBERS: Mapping[str, tuple[int, ...]] = {
     "xz_curve": (2, 2),  # U, V
     "xz_map": (2, 2, 2),  # XK + ZK, XK - ZK, 4 ZK^2
     "xz_pair": (2,) * 4,
-    "rung": (1, 1),  # X + Z, X - Z
-    "ladder": (1,) * 4,
+    "ladder": (1,) * 4,  # X + Z and X - Z of two points
+    "bool": (1,),
 }
 
 
@@ -68,6 +68,8 @@ def fused_contract(name: str, structure: Structure, field: Field) -> Contract:
     fp2 = Fp2(p, 0) if isinstance(structure, OrdinaryCurve) else structure.fp2
     parameters = {
         x: Parameter(x, type, field.limbs, bounds if i else None, parts=sum(MEMBERS[type]))
+        if type != "bool"
+        else Parameter(x, type, 0, Range(2, "2"))
         for i, (x, type) in enumerate(kernel.types.items())
     }
 

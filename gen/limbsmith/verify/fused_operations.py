@@ -13,12 +13,17 @@ from limbsmith.ir.fused_contracts import fused_contract, member_names
 from limbsmith.maths.field import Field
 from limbsmith.verify.curve.storage import differs
 from limbsmith.verify.kernel_operations import field_edges
-from limbsmith.verify.operation import Buffer, Operation, Values
+from limbsmith.verify.operation import Buffer, Operation, Scalar, Values
 
 
 def _bound(contract: Contract) -> int:
     """Return what every number is below: p, or else the span of the limbs."""
     return contract.outputs[0].ensures.below
+
+
+def _rows(contract: Contract) -> list[Parameter]:
+    """Return the parameters but the condition, which is last if there is one."""
+    return [x for x in contract.parameters if x.type != "bool"]
 
 
 def _buffer(contract: Contract, x: Parameter, field: Field) -> Buffer:
@@ -43,7 +48,7 @@ def _cases(
     """A sum of products is furthest from 0 where each stored number is 0 or p - 1."""
     bound, edges = _bound(contract), field_edges(field, random)
     top = bound - 1
-    given = [x for x, y in zip(contract.parameters, buffers, strict=True) if y.below]
+    given = [x for x, y in zip(_rows(contract), buffers, strict=True) if y.below]
 
     def case(rows: Sequence[Sequence[int]]) -> Values:
         """Each row has a real and an imaginary part for each member of a parameter."""
@@ -54,7 +59,7 @@ def _cases(
                 for j, name in enumerate(member)
             )
             for x, row in zip(given, rows, strict=True)
-        }
+        } | {x.name: random.getrandbits(1) for x in contract.parameters if x.type == "bool"}
 
     length = 2 * max(x.parts for x in given)
     draws: Sequence[Callable[[], int]] = (
@@ -91,14 +96,14 @@ def _outputs(contract: Contract, inputs: Values) -> dict[str, int]:
 def _judge(
     contract: Contract, buffers: Sequence[Buffer], inputs: Values, outputs: Values
 ) -> str | None:
-    parameters = list(zip(contract.parameters, buffers, strict=True))
+    parameters = list(zip(_rows(contract), buffers, strict=True))
     before = {
         name: number
         for x, buffer in parameters
         if buffer.below
         for name, number in zip(x.names, buffer.numbers(inputs[x.name]), strict=True)
     }
-    after = before | _outputs(contract, before)
+    after = before | _outputs(contract, {**inputs, **before})
     p = contract.outputs[0].modulus
 
     def residues(numbers: list[int]) -> list[int]:
@@ -118,12 +123,13 @@ def fused_operations(manifest: Manifest) -> list[Operation]:
     for name in manifest.fused:
         assert manifest.structure
         contract = fused_contract(name, manifest.structure, field)
-        buffers = tuple(_buffer(contract, x, field) for x in contract.parameters)
+        buffers = tuple(_buffer(contract, x, field) for x in _rows(contract))
+        conditions = (Scalar(x.name, 2) for x in contract.parameters[len(buffers) :])
         products = 2 * sum(x.parts for x in contract.parameters)  # fp12_mul has 54, and 36 parts
         operations.append(
             Operation(
                 name,
-                buffers,
+                (*buffers, *conditions),
                 cases=partial(_cases, contract, buffers, field),
                 judge=partial(_judge, contract, buffers),
                 work=products * (2 * field.limbs**2 + 50),

@@ -11,7 +11,7 @@ from limbsmith.maths.tower_costs import multiple_additions, pair_additions
 from limbsmith.spec.target import Target
 
 # Even within the budget, 4 KiB of code must take 1% off the workload: it fills caches or flash.
-_WORTH_OF_A_BYTE = 0.01 / 4096
+WORTH_OF_A_BYTE = 0.01 / 4096
 _RAISE, _RAISES = 1.25, 40
 _CALL_BYTES = 4  # of compiled C, for each call of a kernel
 _ROUNDS = 3
@@ -66,7 +66,7 @@ def choose(
     entrants: Sequence[Entrant], work: Workload, product_cost: float, target: Target
 ) -> dict[str, str]:
     """Return the method of each kernel that is worth fusing. Bytes grow dearer until all fit."""
-    byte = _WORTH_OF_A_BYTE * work.products * product_cost
+    byte = WORTH_OF_A_BYTE * work.products * product_cost
     for _ in range(_RAISES):
         chosen = _choose_at(byte, entrants, work)
         sizes = {x: size for standing in chosen.values() for x, size in standing.sizes.items()}
