@@ -29,9 +29,11 @@
 #if defined(__GNUC__)
 #define LIB_INLINE static inline __attribute__((always_inline, unused))
 #define LIB_NOINLINE __attribute__((noinline))
+#define LIB_UNUSED __attribute__((unused))
 #else
 #define LIB_INLINE static inline
 #define LIB_NOINLINE
+#define LIB_UNUSED
 #endif
 
 /* Before a short, hot loop, on cores that have room for the code. */

@@ -23,8 +23,8 @@ _LEVELS: tuple[Mapping[str, Callable[[int, int], int]], ...] = (
 )
 
 
-def reachable_lines(texts: Mapping[str, str]) -> dict[str, list[bool]]:
-    """Return for each line of each file whether some build compiles it."""
+def compiled_lines(texts: Mapping[str, str]) -> dict[str, list[Truth]]:
+    """Return for each line of each file whether it is compiled."""
     lines = {file: bare_lines(text) for file, text in texts.items()}
     macros: dict[str, str | None] = {}
     while True:
@@ -36,7 +36,7 @@ def reachable_lines(texts: Mapping[str, str]) -> dict[str, list[bool]]:
                     text = macro[2].strip() if truth else None
                     found[macro[1]] = text if found.get(macro[1], text) == text else None
         if (found := {x: text for x, text in found.items() if text is not None}) == macros:
-            return {file: [x is not False for x in truths[file]] for file in texts}
+            return truths
         macros = found
 
 

@@ -13,7 +13,7 @@ Kernels = Literal["fast", "shared", "small", "smallest"]  # from the fastest on
 Methods = Literal["plain"]
 
 _SHARING: dict[Kernels, Sharing] = {
-    "shared": Sharing(block_bytes=2048, slowdown=1),
+    "shared": Sharing(block_bytes=1536, slowdown=1.04),
     "smallest": Sharing(block_bytes=256, slowdown=float("inf")),
 }
 _MOST = {"fused": 1 << 30, "saved": 64}

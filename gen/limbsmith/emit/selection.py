@@ -50,7 +50,7 @@ def selected_contents(manifest: Manifest, whole: Layer) -> Layer:
     compiler = f"{name}_compiler.h"
     roots = [f"{name}_{x}" for x in (*manifest.tailoring.only, _ALWAYS)]
     roots += (x.name for x in items_of(texts[compiler]) if x.name)
-    kept = Sources(texts).pruned(roots, whole=[compiler])
+    kept = Sources(texts).pruned(roots, [compiler], f"{name.upper()}_UNUSED")
     return Layer(
         whole.declarations,
         {file: kept[file] for file in whole.code if file in kept},
