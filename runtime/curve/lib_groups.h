@@ -11,6 +11,9 @@ LIB_INLINE bool lib_not(bool a)
     return lib_low_bit(~lib_opaque(a));
 }
 
+/* Whether a^(p^4) a = a^(p^2), and a is not 0. */
+LIB_HIDDEN bool fp12_is_cyclotomic(const fp12 *a);
+
 /* Scalar i of a list. Without bytes k may be null, and C does not let even 0 be added to that. */
 LIB_INLINE const uint8_t *lib_nth_scalar(const uint8_t *k, size_t k_len, size_t i)
 {

@@ -1,14 +1,13 @@
 /* Whether an element of Fp12 is in GT. */
 #include "lib_groups.h"
 
-/* a^(p^4) a = a^(p^2), and a is not 0. */
-LIB_CODE(lib_gt_is_cyclotomic)
-LIB_NOINLINE static bool lib_gt_is_cyclotomic(const fp12 *a)
+LIB_CODE(fp12_is_cyclotomic)
+LIB_NOINLINE bool fp12_is_cyclotomic(const fp12 *a)
 {
     fp12 left, right;
 
-    fp12_frobenius(&right, a, 2);
-    fp12_frobenius(&left, &right, 2);
+    fp12_frobenius2(&right, a);
+    fp12_frobenius2(&left, &right);
     fp12_mul(&left, &left, a);
     return lib_both(fp12_equal(&left, &right), lib_not(fp12_is_zero(a)));
 }
@@ -43,7 +42,7 @@ LIB_NOINLINE static bool lib_gt_has_order_r(const lib_gt *a)
 LIB_CODE(lib_gt_in_subgroup)
 bool lib_gt_in_subgroup(const lib_gt *a)
 {
-    bool cyclotomic = lib_gt_is_cyclotomic(&a->value);
+    bool cyclotomic = fp12_is_cyclotomic(&a->value);
 
     return lib_both(cyclotomic, lib_gt_has_order_r(a));
 }

@@ -5,5 +5,6 @@
 #include "lib_compiler.h"
 
 LIB_HIDDEN bool lib_curve_gives_known_answers(void);
+LIB_HIDDEN bool lib_hardened_gives_known_answers(void);
 
 #endif

@@ -60,5 +60,8 @@ bool lib_selftest(void)
 #if defined(LIB_HAS_ISOGENIES) || defined(LIB_HAS_MONTGOMERY_CURVE)
     passed = passed && lib_curve_gives_known_answers();
 #endif
+#ifdef LIB_HAS_HARDENED
+    passed = passed && lib_hardened_gives_known_answers();
+#endif
     return passed;
 }

@@ -122,8 +122,9 @@ void fp2_norm(fp *r, const fp2 *a)
 {
     fp_sum real, imaginary;
 
-    fp_sum_sqr(&real, &a->c0);
-    fp_sum_sqr(&imaginary, &a->c1);
+    /* Products, since nothing else in a small pairing would link the wide square. */
+    fp_sum_mul(&real, &a->c0, &a->c0);
+    fp_sum_mul(&imaginary, &a->c1, &a->c1);
     fp_sum_add_beta(&real, &real, &imaginary, -1);
     fp_sum_reduce(r, &real);
 }

@@ -53,33 +53,33 @@ LIB_INLINE void lib_hard_part(fp12 *f)
     fp12_mul(f, f, &t); /* f a C b^p a^(p^2) (b / f)^(p^3) */
 }
 
-/* The same power with three temporaries in all, after Unterluggauer and Wenger 2014. */
+/* The same power with two temporaries, as f^(1 - p^3) A^(-p - p^3) C a^(1 + p + p^2 + p^3). */
 LIB_CODE(lib_low_memory_hard_part)
 LIB_NOINLINE static void lib_low_memory_hard_part(fp12 *f)
 {
-    fp12 a, b, t;
+    fp12 a, t;
 
-    fp12_frobenius1(&t, f);
-    fp12_pow_u_low_memory(&b, f);
-    fp12_cyclotomic_sqr(&b, &b); /* A */
-    fp12_cyclotomic_sqr(&a, &b);
-    fp12_mul(&a, &a, &b); /* B */
-    fp12_mul(&b, &b, f);
-    fp12_conj(&b, &b);
-    fp12_mul(f, f, &t);
+    fp12_pow_u_low_memory(&t, f);
+    fp12_cyclotomic_sqr(&t, &t); /* A */
+    fp12_frobenius2(&a, f);
+    fp12_frobenius1(&a, &a);
+    fp12_divide(f, &a);
+    fp12_cyclotomic_sqr(&a, &t);
+    fp12_mul(&a, &a, &t); /* B */
+    fp12_frobenius1(&t, &t);
+    fp12_divide(f, &t);
+    fp12_frobenius2(&t, &t);
+    fp12_divide(f, &t);
+
     fp12_pow_u_low_memory(&t, &a); /* C */
-    fp12_mul(f, f, &t);            /* f^(p + 1) C */
+    fp12_mul(f, f, &t);
     fp12_mul(&a, &a, &t);
     fp12_cyclotomic_sqr(&t, &t);
     fp12_mul_pow_u(&a, &t); /* a */
-    fp12_mul(&b, &b, &a);   /* a / (A f) */
-
-    fp12_frobenius1(&t, &b);
-    fp12_mul(&t, &t, &a);
-    fp12_frobenius1(&t, &t);
-    fp12_mul(&t, &t, &b);
-    fp12_frobenius1(&t, &t);
-    fp12_mul(f, f, &t);
+    fp12_frobenius1(&t, &a);
+    fp12_mul(&a, &a, &t);
+    fp12_mul(f, f, &a);
+    fp12_frobenius2(&a, &a);
     fp12_mul(f, f, &a);
 }
 

@@ -5,12 +5,14 @@
 LIB_CODE(lib_set_numerators)
 static void lib_set_numerators(lib_pair *pair, fp *denominator, const lib_g1 *p, const lib_g2 *q)
 {
-    bool q_is_infinity = fp2_is_zero(&q->z);
-    bool has_infinity = lib_either(fp_is_zero(&p->z), q_is_infinity);
     lib_g2 *finite = &pair->t;
+    bool q_is_infinity, has_infinity;
     fp y, norm;
 
     lib_g2_generator(finite);
+    q = q ? q : finite;
+    q_is_infinity = fp2_is_zero(&q->z);
+    has_infinity = lib_either(fp_is_zero(&p->z), q_is_infinity);
     lib_g2_select(finite, q, finite, q_is_infinity);
     fp_select(&y, &p->y, &fp_stored_one, has_infinity);
     fp2_norm(&norm, &finite->z);
@@ -31,18 +33,13 @@ static void lib_set_numerators(lib_pair *pair, fp *denominator, const lib_g1 *p,
 LIB_CODE(lib_set_pairs)
 void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n)
 {
-    lib_g1 p_generator;
-    lib_g2 q_generator;
     fp product;
 
-    lib_g1_generator(&p_generator);
-    lib_g2_generator(&q_generator);
     fp_one(&product);
     for (size_t i = 0; i < n; i++) {
         fp *before = &pairs[i].running_product.c0, *denominator = &pairs[i].running_product.c1;
 
-        lib_set_numerators(
-                &pairs[i], denominator, p ? &p[i] : &p_generator, q ? &q[i] : &q_generator);
+        lib_set_numerators(&pairs[i], denominator, &p[i], q ? &q[i] : NULL);
         fp_copy(before, &product);
         fp_mul(&product, &product, denominator);
     }
@@ -57,6 +54,9 @@ void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n)
         fp_mul(&pair->py, &pair->py, inverse);
         fp2_mul_fp(&pair->qx, &pair->qx, inverse);
         fp2_mul_fp(&pair->qy, &pair->qy, inverse);
+        fp2_copy(&pair->t.x, &pair->qx);
+        fp2_times(&pair->t.y, &pair->qy, LIB_U_NEGATIVE ? -1 : 1); /* the top digit has u's sign */
+        fp2_one(&pair->t.z);
     }
 }
 
@@ -66,7 +66,7 @@ LIB_CODE(lib_tangent_and_double)
 LIB_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
 {
     fp2 *x = &pair->t.x, *y = &pair->t.y, *z = &pair->t.z, *h = &line->y, b, e, f;
-    fp2_sum s, t;
+    fp2_total s, t;
 
     fp2_sqr(&b, y); /* B = Y^2 */
     fp2_sqr(&e, z);
@@ -89,11 +89,11 @@ LIB_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
     fp2_mul(x, x, y); /* X3 = X Y (B - F) / 2 */
     fp2_add(y, &b, &f);
     fp2_half(y, y);
-    fp2_sum_sqr(&s, y);
-    fp2_sum_sqr(&t, &e);
-    fp2_sum_add_times(&s, &s, &t, -3);
-    fp2_sum_reduce(y, &s); /* Y3 = ((B + F) / 2)^2 - 3 E^2 */
-    fp2_mul(z, &b, h);     /* Z3 = B H */
+    fp2_total_sqr(&s, y);
+    fp2_total_sqr(&t, &e);
+    fp2_total_add_times(&s, &s, &t, -3);
+    fp2_total_reduce(y, &s); /* Y3 = ((B + F) / 2)^2 - 3 E^2 */
+    fp2_mul(z, &b, h);       /* Z3 = B H */
 }
 #endif
 
@@ -101,12 +101,12 @@ LIB_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
 LIB_CODE(fp2_mul_difference)
 static void fp2_mul_difference(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c, const fp2 *d)
 {
-    fp2_sum s, t;
+    fp2_total s, t;
 
-    fp2_sum_mul(&s, a, b);
-    fp2_sum_mul(&t, c, d);
-    fp2_sum_sub(&s, &s, &t);
-    fp2_sum_reduce(r, &s);
+    fp2_total_mul(&s, a, b);
+    fp2_total_mul(&t, c, d);
+    fp2_total_sub(&s, &s, &t);
+    fp2_total_reduce(r, &s);
 }
 
 /* The slope is theta / lambda, and lambda is the line's y. 4 M. */

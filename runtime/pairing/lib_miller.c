@@ -60,17 +60,12 @@ LIB_INLINE void lib_apply_psi(const lib_loops *loops)
 LIB_CODE(lib_walk_digits)
 static void lib_walk_digits(const lib_loops *loops, lib_step *step, lib_g2_prepared *recording)
 {
-    int sign = lib_turn_q(loops, 1, lib_loop_digits[LIB_LOOP_DIGITS - 1]);
+    int sign = 1;
     lib_walk walk;
 
     walk.loops = loops;
     walk.recording = recording;
     walk.line = 0;
-    for (size_t i = 0; i < loops->n; i++) {
-        fp2_copy(&loops->pairs[i].t.x, &loops->pairs[i].qx);
-        fp2_copy(&loops->pairs[i].t.y, &loops->pairs[i].qy);
-        fp2_one(&loops->pairs[i].t.z);
-    }
     for (size_t i = LIB_LOOP_DIGITS - 1; i-- > 0;) {
         if (walk.line > 0) {
             lib_square_values(loops);
@@ -89,11 +84,14 @@ static void lib_walk_digits(const lib_loops *loops, lib_step *step, lib_g2_prepa
         step(&walk, false);
         walk.line++;
     }
+    if (!LIB_IS_BN) {
+        lib_turn_q(loops, sign, 1);
+    }
 }
 
 /* Two lines of one value are multiplied together first, which saves 2 of 26 products in Fp2. */
 LIB_CODE(lib_mul_two_lines)
-LIB_NOINLINE static void lib_mul_two_lines(fp12 *f, const fp12_line lines[2], bool starts)
+LIB_NOINLINE static void lib_mul_two_lines(fp12 *f, const fp12_line *lines, bool starts)
 {
     fp12 product;
 
@@ -116,7 +114,7 @@ static void lib_projective_step(const lib_walk *walk, bool doubling)
         for (size_t j = 0; j < taken; j++) {
             if (doubling) {
                 lib_tangent_and_double(&lines[j], &loops->pairs[i + j]);
-            } else if (walk->line + 1 < LIB_MILLER_LINES) {
+            } else if (walk->line + 1 < LIB_MILLER_LINES || loops->to_the_end) {
                 lib_chord_and_add(&lines[j], &loops->pairs[i + j]);
             } else {
                 lib_chord(&lines[j], &loops->pairs[i + j]);
@@ -207,10 +205,12 @@ LIB_CODE(lib_g2_prepare)
 void lib_g2_prepare(lib_g2_prepared *r, const lib_g2 *q)
 {
     bool is_infinity = fp2_is_zero(&q->z);
+    lib_g1 p; /* any finite point would do */
     lib_pair pair;
     lib_loops loops;
 
-    lib_set_pairs(&pair, NULL, q, 1);
+    lib_g1_generator(&p);
+    lib_set_pairs(&pair, &p, q, 1);
     lib_set_loops(&loops, NULL, &pair, 1);
     lib_walk_digits(&loops, lib_record_step, r);
     for (size_t i = 0; i < LIB_MILLER_LINES; i++) {

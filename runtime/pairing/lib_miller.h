@@ -12,8 +12,8 @@
 
 typedef lib_pairing_scratch lib_pair;
 
-/* Fill in n >= 1 pairs, with one inversion. A null p or q stands for generators. A pair that holds
- * infinity gets px = py = 0, which puts all its lines in Fp4. */
+/* Fill in n >= 1 pairs, with one inversion. A null q stands for generators. A pair that holds
+ * infinity gets px = py = 0, which puts all its lines in Fp4. T is where a loop starts. */
 LIB_HIDDEN void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n);
 
 /* Homogeneous coordinates: give the line through T and T, or T and Q, at P. */
@@ -35,6 +35,7 @@ typedef struct {
     lib_pair *pairs;
     size_t n;
     const lib_g2_prepared *prepared; /* one for each pair, for lib_run_prepared */
+    bool to_the_end;                 /* whether T takes the last step too, which no line needs */
 } lib_loops;
 
 /* Member by member, since an initialiser may become a call of memset. */
@@ -45,6 +46,7 @@ LIB_INLINE void lib_set_loops(lib_loops *loops, fp12 *f, lib_pair *pairs, size_t
     loops->pairs = pairs;
     loops->n = n;
     loops->prepared = NULL;
+    loops->to_the_end = false;
 }
 
 LIB_HIDDEN void lib_run_projective(const lib_loops *loops);

@@ -2,8 +2,8 @@
 #include "lib_tower.h"
 
 /* Coefficient j of a, in the order of the members. */
-#define FP12_PART(a, j) FP6_PART((j) < 3 ? &(a)->c0 : &(a)->c1, (j) < 3 ? (j) : (j)-3)
-#define FP6_PART(a, j) ((j) == 0 ? &(a)->c0 : (j) == 1 ? &(a)->c1 : &(a)->c2)
+#define FP12_PART(a, j) ((fp2 *)(void *)((char *)(a) + (j) * sizeof(fp2)))
+#define FP12_READ(a, j) ((const fp2 *)(const void *)((const char *)(a) + (j) * sizeof(fp2)))
 #define FP12_PARTS 6u
 
 LIB_CODE(fp12_zero)
@@ -25,7 +25,7 @@ LIB_CODE(fp12_copy)
 void fp12_copy(fp12 *r, const fp12 *a)
 {
     for (unsigned j = 0; j < FP12_PARTS && r != a; j++) {
-        fp2_copy(FP12_PART(r, j), FP12_PART(a, j));
+        fp2_copy(FP12_PART(r, j), FP12_READ(a, j));
     }
 }
 
@@ -33,7 +33,7 @@ LIB_CODE(fp12_select)
 void fp12_select(fp12 *r, const fp12 *a, const fp12 *b, bool c)
 {
     for (unsigned j = 0; j < FP12_PARTS; j++) {
-        fp2_select(FP12_PART(r, j), FP12_PART(a, j), FP12_PART(b, j), c);
+        fp2_select(FP12_PART(r, j), FP12_READ(a, j), FP12_READ(b, j), c);
     }
 }
 
@@ -43,7 +43,7 @@ bool fp12_equal(const fp12 *a, const fp12 *b)
     bool equal = true;
 
     for (unsigned j = 0; j < FP12_PARTS; j++) {
-        equal = lib_both(equal, fp2_equal(FP12_PART(a, j), FP12_PART(b, j)));
+        equal = lib_both(equal, fp2_equal(FP12_READ(a, j), FP12_READ(b, j)));
     }
     return equal;
 }
@@ -54,7 +54,7 @@ static bool fp12_is_in_fp(const fp12 *a)
     bool rest_is_zero = fp_is_zero(&a->c0.c0.c1);
 
     for (unsigned j = 1; j < FP12_PARTS; j++) {
-        rest_is_zero = lib_both(rest_is_zero, fp2_is_zero(FP12_PART(a, j)));
+        rest_is_zero = lib_both(rest_is_zero, fp2_is_zero(FP12_READ(a, j)));
     }
     return rest_is_zero;
 }
@@ -92,7 +92,7 @@ LIB_CODE(fp12_to_bytes)
 void fp12_to_bytes(uint8_t *out, const fp12 *a)
 {
     for (unsigned j = 0; j < FP12_PARTS; j++, out += FP2_BYTES) {
-        fp2_to_bytes(out, FP12_PART(a, j));
+        fp2_to_bytes(out, FP12_READ(a, j));
     }
 }
 

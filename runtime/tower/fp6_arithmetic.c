@@ -136,32 +136,32 @@ void fp6_inv(fp6 *r, const fp6 *a)
 {
     fp2 xi_a1, xi_a2, denominator;
     fp6 adjugate;
-    fp2_sum s, t;
+    fp2_total s, t;
 
     fp2_mul_xi(&xi_a1, &a->c1);
     fp2_mul_xi(&xi_a2, &a->c2);
 
-    fp2_sum_sqr(&s, &a->c0);
-    fp2_sum_mul(&t, &xi_a1, &a->c2);
-    fp2_sum_sub(&s, &s, &t);
-    fp2_sum_reduce(&adjugate.c0, &s); /* A = a0^2 - xi a1 a2 */
+    fp2_total_sqr(&s, &a->c0);
+    fp2_total_mul(&t, &xi_a1, &a->c2);
+    fp2_total_sub(&s, &s, &t);
+    fp2_total_reduce(&adjugate.c0, &s); /* A = a0^2 - xi a1 a2 */
 
-    fp2_sum_mul(&s, &xi_a2, &a->c2);
-    fp2_sum_mul(&t, &a->c0, &a->c1);
-    fp2_sum_sub(&s, &s, &t);
-    fp2_sum_reduce(&adjugate.c1, &s); /* B = xi a2^2 - a0 a1 */
+    fp2_total_mul(&s, &xi_a2, &a->c2);
+    fp2_total_mul(&t, &a->c0, &a->c1);
+    fp2_total_sub(&s, &s, &t);
+    fp2_total_reduce(&adjugate.c1, &s); /* B = xi a2^2 - a0 a1 */
 
-    fp2_sum_sqr(&s, &a->c1);
-    fp2_sum_mul(&t, &a->c0, &a->c2);
-    fp2_sum_sub(&s, &s, &t);
-    fp2_sum_reduce(&adjugate.c2, &s); /* C = a1^2 - a0 a2 */
+    fp2_total_sqr(&s, &a->c1);
+    fp2_total_mul(&t, &a->c0, &a->c2);
+    fp2_total_sub(&s, &s, &t);
+    fp2_total_reduce(&adjugate.c2, &s); /* C = a1^2 - a0 a2 */
 
-    fp2_sum_mul(&s, &a->c0, &adjugate.c0);
-    fp2_sum_mul(&t, &xi_a2, &adjugate.c1);
-    fp2_sum_add(&s, &s, &t);
-    fp2_sum_mul(&t, &xi_a1, &adjugate.c2);
-    fp2_sum_add(&s, &s, &t);
-    fp2_sum_reduce(&denominator, &s);
+    fp2_total_mul(&s, &a->c0, &adjugate.c0);
+    fp2_total_mul(&t, &xi_a2, &adjugate.c1);
+    fp2_total_add(&s, &s, &t);
+    fp2_total_mul(&t, &xi_a1, &adjugate.c2);
+    fp2_total_add(&s, &s, &t);
+    fp2_total_reduce(&denominator, &s);
 
     fp2_inv(&denominator, &denominator);
     fp2_mul(&r->c0, &adjugate.c0, &denominator);

@@ -28,6 +28,26 @@ LIB_HIDDEN void fp2_mul_3b(fp2 *r, const fp2 *a);
  * coordinates, also conjugate z. */
 LIB_HIDDEN void fp2_psi(fp2 *x, fp2 *y);
 
+/* A sum of products that the small profile reduces term by term. That costs a reduction now and
+ * then, but it is half the size, and a pairing then links no code for wide sums in Fp2. */
+#if LIB_SMALL
+typedef fp2 fp2_total;
+#define fp2_total_mul fp2_mul
+#define fp2_total_sqr fp2_sqr
+#define fp2_total_add fp2_add
+#define fp2_total_sub fp2_sub
+#define fp2_total_add_times fp2_add_times
+#define fp2_total_reduce fp2_copy
+#else
+typedef fp2_sum fp2_total;
+#define fp2_total_mul fp2_sum_mul
+#define fp2_total_sqr fp2_sum_sqr
+#define fp2_total_add fp2_sum_add
+#define fp2_total_sub fp2_sum_sub
+#define fp2_total_add_times fp2_sum_add_times
+#define fp2_total_reduce fp2_sum_reduce
+#endif
+
 typedef struct {
     fp2_sum c0, c1, c2;
 } fp6_sum;

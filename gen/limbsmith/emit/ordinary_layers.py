@@ -135,15 +135,18 @@ def _montgomery_layers(curve: LadderCurve, field: Field) -> list[Layer]:
             | constant_files("lib_test", "the self-test", field, answers),
         )
     ]
-    return [*layers, _function_layer(curve.function)] if curve.function else layers
+    if curve.function:
+        declarations = read_runtime("montgomery", "function_declarations.h")
+        named = Layer(declarations, copied("montgomery", ["lib_function.c"]), {})
+        layers.append(under_name(named, curve.function))
+    return layers
 
 
-def _function_layer(function: str) -> Layer:
-    """The same exchange under the name that the spec gives it."""
+def under_name(layer: Layer, function: str) -> Layer:
+    """Return a layer of the same exchange, under the name that the spec gives it."""
 
     def renamed(text: str) -> str:
         return text.replace("_function", f"_{function}").replace("FUNCTION", function.upper())
 
-    layer = Layer(read_runtime("montgomery", "function_declarations.h"), {}, {})
-    code = {renamed(x): renamed(y) for x, y in copied("montgomery", ["lib_function.c"]).items()}
+    code = {renamed(x): renamed(y) for x, y in layer.code.items()}
     return replace(layer, declarations=renamed(layer.declarations), code=code)

@@ -72,7 +72,7 @@ def _count(manifest: Manifest, image: Image, samples: list[_Sample], progress: P
         progress(f"Counting {symbol}", len(each), len(samples))
         arguments: list[Argument] = [
             call.memory[layout.spans[x.name]] if x.name in layout.spans else word
-            for x, word in zip(layout.operation.operands, call.words, strict=True)
+            for x, word in zip(layout.operation.operands, layout.linked(call, image), strict=True)
         ]
         result = machine.call(symbol, *arguments, max_blocks=fuel_for(layout.operation))
         each.append((result.cycles or result.instructions, result.instructions))

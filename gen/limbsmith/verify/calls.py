@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from limbsmith.errors import CheckError
-from limbsmith.verify.operation import RETURNED, Buffer, Length, Operation, Scalar, Values
+from limbsmith.verify.image import Image
+from limbsmith.verify.operation import RETURNED, Buffer, Callback, Length, Operation, Scalar, Values
 from limbsmith.verify.reports import FailureKind
 
 _GUARD = 48  # bytes around each buffer
@@ -46,6 +47,7 @@ class Outcome(NamedTuple):
     clobbered: tuple[str, ...] = ()
     fault: Fault | None = None  # it did not return
     trace: Trace | None = None
+    residue: bytes = b""  # the stack afterwards, if the operation wipes it and was emulated
 
 
 def aliasings(operation: Operation) -> list[Aliasing]:
@@ -117,10 +119,15 @@ class Layout:
                 )
         return Call(words, bytes(memory))
 
-    def addresses(self, call: Call, base: int) -> list[int]:
+    def addresses(self, call: Call, base: int, image: Image) -> list[int]:
         """Return the arguments of a call whose memory starts at `base`."""
-        pairs = zip(call.words, self.offsets, strict=True)
+        pairs = zip(self.linked(call, image), self.offsets, strict=True)
         return [word if offset is None else base + word for word, offset in pairs]
+
+    def linked(self, call: Call, image: Image) -> list[int]:
+        """Return the call's words, with the address that a callback has in this program."""
+        pairs = zip(self.operation.operands, call.words, strict=True)
+        return [image.address(x.symbol) if isinstance(x, Callback) else word for x, word in pairs]
 
     def outputs(self, outcome: Outcome) -> Values:
         return {

@@ -38,7 +38,7 @@ class KernelCounter:
         memory.buffers[: layout.size] = call.memory
         recording = recorder.call(
             memory.image.address(f"{self._prefix}_{layout.operation.name}"),
-            layout.addresses(call, BUFFERS),
+            layout.addresses(call, BUFFERS, memory.image),
             max_blocks=fuel_for(layout.operation),
         )
         # sp is seen only between blocks. A routine of one block shows by what it writes.

@@ -96,7 +96,9 @@ class EmulatedRunner:
     def _call(self, layout: Layout, call: Call, mark: int = 0) -> Outcome:
         cpu, state = self.cpu, self._probe.state
         cpu.memory.buffers[: layout.size] = call.memory
-        words = layout.addresses(call, BUFFERS)
+        words = layout.addresses(call, BUFFERS, self._image)
+        if wipes := layout.operation.wipes:
+            cpu.memory.wipe_stack()
         self._probe.start(fuel_for(layout.operation), mark)
         try:
             entry = self._image.address(f"{self._prefix}_{layout.operation.name}")
@@ -109,7 +111,8 @@ class EmulatedRunner:
             return Outcome(fault=self._fault(layout))
         stack_bytes = cpu.entry_sp - state.lowest_sp if self._traced else None
         trace = Trace(state.hash, state.events, stack_bytes)
-        return Outcome(returned, cpu.memory.buffers[: layout.size], clobbered, trace=trace)
+        residue = cpu.memory.used_stack() if wipes else b""
+        return Outcome(returned, cpu.memory.buffers[: layout.size], clobbered, None, trace, residue)
 
     def _fault(self, layout: Layout) -> Fault:
         state = self._probe.state

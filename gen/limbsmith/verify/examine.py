@@ -25,6 +25,13 @@ class Finding:
     operands: tuple[str, ...]
 
 
+def _left_behind(first: bytes, second: bytes) -> Fault:
+    pairs = itertools.zip_longest(reversed(first), reversed(second))
+    depths = [depth for depth, (x, y) in enumerate(pairs, 1) if x != y]
+    place = f"from {depths[0]} to {depths[-1]} bytes below sp"
+    return Fault("stack", f"it leaves secrets on the stack, {place}")
+
+
 class Examination:
     """The counts grow as `run` goes; it stops at the first fault."""
 
@@ -120,6 +127,19 @@ class Examination:
             first, earlier = firsts.setdefault(self._public(layout, outcome), (values, outcome))
             if outcome.trace != earlier.trace:
                 yield self._leak(tracer, layout, first, values)
+        yield from self._residues(layout, batch, outcomes)
+
+    def _residues(
+        self, layout: Layout, batch: Sequence[Values], outcomes: Sequence[Outcome]
+    ) -> Iterator[Finding]:
+        firsts: dict[tuple[int, ...], tuple[Values, Outcome]] = {}
+        for values, outcome in zip(batch, outcomes, strict=False):
+            public = (values[x] for x in self._operation.public_inputs)
+            key = self._public(layout, outcome), *public
+            first, earlier = firsts.setdefault(key, (values, outcome))
+            if outcome.residue != earlier.residue:
+                lines = (*layout.describe(first), "against", *layout.describe(values))
+                yield Finding(_left_behind(earlier.residue, outcome.residue), lines)
 
     def _public(self, layout: Layout, outcome: Outcome) -> int:
         return layout.verdict(outcome) if self._operation.may_refuse else 0

@@ -109,6 +109,10 @@ class Memory:
                 entry.perms = unicorn.UC_PROT_WRITE | unicorn.UC_PROT_EXEC
         return True
 
+    def used_stack(self) -> bytes:
+        """Return what lies on the stack, from the deepest byte written since the last wipe."""
+        return self.stack[:STACK_BYTES].lstrip(_PAINT)
+
     def wipe_stack(self) -> int:
         """Repaint what was written since the last wipe, and return how deep that went."""
         depth = PAGE

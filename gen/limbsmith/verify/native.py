@@ -13,21 +13,26 @@ from pathlib import Path
 from limbsmith.verify import native_child
 from limbsmith.verify.calls import Call, Fault, FaultError, Layout, Outcome
 from limbsmith.verify.native_child import RECORDS_AT
+from limbsmith.verify.operation import Callback
 from limbsmith.verify.toolchain import BuildError
 
 _SHARED_BYTES = 1 << 24
-_HEADER = struct.Struct("=8Q")  # struct record of harness.c
+_MOST_ARGUMENTS, _MOST_TIMED_ARGUMENTS = 8, 5
+_HEADER = struct.Struct("=10Q")  # struct record of harness.c
 _SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15", "rsp", "the direction flag")
 # Limits on CPU time: 1 us for each product of two words is a hundred times what slow code needs.
 _LEAST_SECONDS, _SECONDS_PER_WORK = 1.0, 1e-6
 
 
 def _record(call: Call) -> bytes:
-    return _HEADER.pack(*call.words, *[0] * (8 - len(call.words))) + call.memory
+    return _HEADER.pack(*call.words, *[0] * (_MOST_ARGUMENTS + 2 - len(call.words))) + call.memory
 
 
 def _pointer_mask(layout: Layout) -> int:
-    return sum(1 << i for i, offset in enumerate(layout.offsets) if offset is not None)
+    """A bit for each buffer, and above those, one for each callback."""
+    flags = [x is not None for x in layout.offsets] + [False] * _MOST_ARGUMENTS
+    flags[_MOST_ARGUMENTS:] = (isinstance(x, Callback) for x in layout.operation.operands)
+    return sum(flag << i for i, flag in enumerate(flags))
 
 
 class NativeRunner:
@@ -73,7 +78,8 @@ class NativeRunner:
 
     def nanoseconds(self, layout: Layout, call: Call, seconds: float) -> float:
         """Repeat a call for about `seconds`, and return the least time that it took."""
-        restored = [layout.size] if layout.operation.replaces_inputs else []
+        afresh = layout.operation.replaces_inputs or len(call.words) > _MOST_TIMED_ARGUMENTS
+        restored = [layout.size] if afresh else []
         record = _record(call) + call.memory * len(restored)
         self._shared[RECORDS_AT : RECORDS_AT + len(record)] = record
         limit = _LEAST_SECONDS + seconds + 4 * _SECONDS_PER_WORK * layout.operation.work
@@ -87,7 +93,7 @@ class NativeRunner:
     def _read(self, count: int, stride: int) -> list[Outcome]:
         outcomes = []
         for at in range(RECORDS_AT, RECORDS_AT + count * stride, stride):
-            returned, bits = _HEADER.unpack_from(self._shared, at)[6:]
+            returned, bits = _HEADER.unpack_from(self._shared, at)[_MOST_ARGUMENTS:]
             clobbered = tuple(n for i, n in enumerate(_SAVED) if bits >> i & 1) if bits else ()
             outcomes.append(
                 Outcome(returned, self._shared[at + _HEADER.size : at + stride], clobbered)

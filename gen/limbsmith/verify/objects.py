@@ -87,6 +87,12 @@ class Objects:
     def link_image(self) -> Image:
         return Image.from_elf(self.link("0"))
 
+    def with_callback(self) -> "Objects":
+        """Return these and c/random.c, for the hardened functions to call."""
+        output = self.scratch / "harness-random.o"
+        self.toolchain.compile(C_FOLDER / "random.c", output, self.flags)
+        return replace(self, paths={**self.paths, output.name: output})
+
     def link_library(self, only: str | None = None) -> Path:
         """Link with the harness, for this machine: every source, or one that needs no other."""
         toolchain, output = find_toolchain(HOST), self.scratch / f"{only or 'library'}.so"
@@ -103,7 +109,7 @@ def _harness(toolchain: Toolchain) -> tuple[bytes, ...]:
     """Return its object files, which are the same for every folder."""
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
         output, objects = Path(scratch, "harness.o"), []
-        for name in ("harness.c", "guarded_call.S"):
+        for name in ("harness.c", "random.c", "guarded_call.S"):
             toolchain.compile(C_FOLDER / name, output, compiler_flags(HOST, "fast"))
             objects.append(output.read_bytes())
     return tuple(objects)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
+from typing import ClassVar, Literal
 
 # Operands by name. Buffers are read as integers; a returned bool is under RETURNED.
 Values = Mapping[str, int]
@@ -56,6 +56,14 @@ class Length:
     value: int
 
 
+@dataclass(frozen=True)
+class Callback(Length):
+    """A pointer to the function of c/random.c. Whoever makes the call puts in its address."""
+
+    value: int = 0
+    symbol: ClassVar[str] = "harness_random"
+
+
 Operand = Buffer | Scalar | Length
 
 
@@ -74,6 +82,8 @@ class Operation:
     stack_limit: int | None = None
     corners: int = 0  # how many of the first cases are chosen ones, all of which are worth a call
     essential: bool = False  # users trust it with secrets, so it is traced even if that is slow
+    wipes: bool = False  # what it leaves on the stack must not depend on its inputs,
+    public_inputs: tuple[str, ...] = ()  # except on these
 
     @property
     def inputs(self) -> dict[str, Buffer | Scalar]:
@@ -92,7 +102,7 @@ class Operation:
 
     @property
     def lengths(self) -> tuple[Length, ...]:
-        return tuple(x for x in self.operands if isinstance(x, Length))
+        return tuple(x for x in self.operands if type(x) is Length)
 
     def stream(self, seed: int) -> Iterator[Values]:
         """Return cases that depend on the seed and the operation, not on what else is checked."""

@@ -85,7 +85,9 @@ def build_rig(
         else:
             objects = _elf_objects(folder, manifest, scratch, flags, compiler)
             notes += check_limits(objects.paths, target, objects.flags)
-            image = objects.link_image()
+            image = (
+                objects.with_callback() if manifest.tailoring.hardened else objects
+            ).link_image()
             tracer = EmulatedRunner(image, architecture, name, traced=True)
             emulator = EmulatedRunner(image, architecture, name, traced=False)
 

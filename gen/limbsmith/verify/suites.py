@@ -9,6 +9,7 @@ from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.curve.suite import Suite
 from limbsmith.verify.isogeny.suite import IsogenySuite
 from limbsmith.verify.operation import Operation
+from limbsmith.verify.ordinary.hardened import HardenedSuite
 from limbsmith.verify.ordinary.ladder import LadderSuite
 from limbsmith.verify.ordinary.weierstrass import WeierstrassSuite
 from limbsmith.verify.rig import Rig
@@ -28,8 +29,12 @@ class Layered(Protocol):
 def suite_of(manifest: Manifest, rig: Rig, seed: int) -> Layered | None:
     if manifest.pairing:
         return Suite(manifest, rig, seed)
-    if isinstance(curve := manifest.ordinary, LadderCurve):
-        return LadderSuite(curve, Storage(manifest), seed)
-    if curve:
-        return WeierstrassSuite(curve, Storage(manifest), seed)
+    if curve := manifest.ordinary:
+        storage = Storage(manifest)
+        plain = (
+            LadderSuite(curve, storage, seed)
+            if isinstance(curve, LadderCurve)
+            else WeierstrassSuite(curve, storage, seed)
+        )
+        return HardenedSuite(plain, curve, storage, seed) if manifest.tailoring.hardened else plain
     return IsogenySuite(manifest, seed) if manifest.isogeny else None

@@ -24,6 +24,8 @@ harness_guarded_call:
         pushq   %r14
         pushq   %r15
         pushq   %rsi
+        pushq   56(%rsi)
+        pushq   48(%rsi)
         movq    %rsp, saved_rsp(%rip)
 
         movq    %rdi, %r11
@@ -48,8 +50,9 @@ harness_guarded_call:
 
         movq    %rsp, %rdx
         movq    saved_rsp(%rip), %rsp
+        leaq    16(%rsp), %rsp
         popq    %rsi
-        movq    %rax, 48(%rsi)
+        movq    %rax, 64(%rsi)
         pushfq
         popq    %rax
         cld

@@ -1,10 +1,17 @@
 /* Calls a folder's functions on the host, in batches. native.py writes the records. */
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-typedef uintptr_t function(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+enum { MOST_ARGUMENTS = 8 }; /* of which the last only keeps `memory` aligned */
+
+typedef uintptr_t function(
+        uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+
+bool harness_random(void *context, uint8_t *out, size_t n);
 
 struct record {
-    uint64_t arguments[6]; /* those that are pointers, as offsets into `memory` */
+    uint64_t arguments[MOST_ARGUMENTS]; /* those that are pointers, as offsets into `memory` */
     uint64_t returned;
     uint64_t clobbered; /* a bit for each saved register that was not restored */
     uint8_t memory[];
@@ -17,16 +24,17 @@ static uint64_t guarded_call(function *f, struct record *record)
 {
     const uint64_t *a = record->arguments;
 
-    record->returned = f(a[0], a[1], a[2], a[3], a[4], a[5]);
+    record->returned = f(a[0], a[1], a[2], a[3], a[4], a[5], a[6]);
     return 0;
 }
 #endif
 
-static void relocate(struct record *record, uint64_t pointers)
+/* `pointers` has a bit for each buffer, and above those, one for each callback. */
+static uintptr_t argument(const struct record *record, uint64_t pointers, unsigned i)
 {
-    for (unsigned i = 0; i < 6; i++)
-        if (pointers >> i & 1)
-            record->arguments[i] += (uintptr_t)record->memory;
+    if (pointers >> (MOST_ARGUMENTS + i) & 1)
+        return (uintptr_t)harness_random;
+    return record->arguments[i] + (pointers >> i & 1 ? (uintptr_t)record->memory : 0);
 }
 
 /* `finished` is in shared memory: after a crash it names the record that was running. */
@@ -36,7 +44,8 @@ void harness_run(function *f, uint8_t *records, uint64_t count, uint64_t stride,
     for (uint64_t i = 0; i < count; i++) {
         struct record *record = (struct record *)(records + i * stride);
 
-        relocate(record, pointers);
+        for (unsigned j = 0; j < MOST_ARGUMENTS; j++)
+            record->arguments[j] = argument(record, pointers, j);
         record->clobbered = guarded_call(f, record);
         *finished = i + 1;
     }
@@ -51,25 +60,25 @@ void harness_repeat(function *f, struct record *record, uint64_t count, uint64_t
     uintptr_t a[5];
 
     for (unsigned i = 0; i < 5; i++)
-        a[i] = record->arguments[i] + (pointers >> i & 1 ? (uintptr_t)record->memory : 0);
+        a[i] = argument(record, pointers, i);
     while (count--)
         g(a[0], a[1], a[2], a[3], a[4]);
 }
 
-/* The same for a function that replaces its inputs. The record's `size` bytes of memory are
- * followed by a copy, which each call starts from. */
+/* The same for a function that replaces its inputs, or takes more. The record's `size` bytes of
+ * memory are followed by a copy, which each call starts from. */
 void harness_repeat_afresh(
         function *f, struct record *record, uint64_t count, uint64_t pointers, uint64_t size)
 {
     volatile uint64_t *memory = (volatile uint64_t *)(void *)record->memory;
-    uintptr_t a[6];
+    uintptr_t a[MOST_ARGUMENTS];
 
-    for (unsigned i = 0; i < 6; i++)
-        a[i] = record->arguments[i] + (pointers >> i & 1 ? (uintptr_t)record->memory : 0);
+    for (unsigned i = 0; i < MOST_ARGUMENTS; i++)
+        a[i] = argument(record, pointers, i);
     while (count--) {
         for (uint64_t i = 0; i < size / 8; i++)
             memory[i] = memory[size / 8 + i];
-        f(a[0], a[1], a[2], a[3], a[4], a[5]);
+        f(a[0], a[1], a[2], a[3], a[4], a[5], a[6]);
     }
 }
 

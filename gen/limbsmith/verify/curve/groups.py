@@ -107,8 +107,7 @@ class Group:
             return {"a": points.patterned(self._any_point(random), random)}
 
         def is_on_curve(v: Values) -> bool:
-            x, _, z = points.coordinates(v["a"])
-            return points.is_on_curve(points.read(v["a"])) if any(z) else not any(x)
+            return points.is_valid(v["a"])
 
         def in_subgroup(v: Values) -> bool:
             return is_on_curve(v) and points.in_subgroup(points.read(v["a"]))

@@ -65,6 +65,11 @@ class Points:
     def is_on_curve(self, a: Point) -> bool:
         return a is None or affine.twist_b_through(self._fp2, a) == self._b
 
+    def is_valid(self, stored: int) -> bool:
+        """Whether three coordinates are a point of the curve."""
+        x, _, z = self.coordinates(stored)
+        return self.is_on_curve(self.read(stored)) if any(z) else not any(x)
+
     def pair(self, row: Sequence[int]) -> Pair:
         return row[0], row[1] if self.degree == 2 else 0
 

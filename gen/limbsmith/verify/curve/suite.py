@@ -8,6 +8,7 @@ from random import Random
 from limbsmith.emit.manifest import Manifest
 from limbsmith.verify.curve.encodings import Encodings
 from limbsmith.verify.curve.groups import Group
+from limbsmith.verify.curve.hardened import Hardened
 from limbsmith.verify.curve.pairings import LOOPS, PREPARED, PRODUCTS, Pairings
 from limbsmith.verify.curve.points import Points
 from limbsmith.verify.curve.scalars import scalar_bytes
@@ -52,6 +53,13 @@ class Suite:
     def pairings(self) -> Pairings:
         (g1, g2), prefix = self.points, self._manifest.name
         return Pairings(g1, g2, self.target_group, self._rig, prefix, self._random("pairings"))
+
+    @cached_property
+    def _hardened(self) -> Hardened:
+        return Hardened(self.points, self.target_group, self.pairings, self._random("hardened"))
+
+    def _hardened_calls(self) -> list[Operation]:
+        return self._hardened.usual_calls() if self._manifest.tailoring.hardened else []
 
     def group(self, points: Points) -> Group:
         return Group(points, self._random(points.name))
@@ -101,17 +109,23 @@ class Suite:
         operations += map(pairings.operation, ("pairing", "pairing_exact", "pairing_prepared"))
         operations.append(pairings.preparation())
         operations += (pairings.operation(x, MANY) for x in (*PRODUCTS, "pairing_product_prepared"))
+        operations += self._hardened_calls()
         return [x for x in operations if x.name not in unjudged(self._manifest)]
 
     def self_test(self, of_fields: Operation) -> Operation:
         """Allow for the time that it takes on the groups and the pairing too."""
-        return replace(of_fields, work=of_fields.work + 2 * self.pairings.operation("pairing").work)
+        work = 2 * self.pairings.operation("pairing").work
+        work += sum(x.work for x in self._hardened_calls())
+        return replace(of_fields, work=of_fields.work + work)
 
     def layers(self) -> dict[str, Callable[[], Iterable[Operation]]]:
-        """Each stands on those before it. Making the last one's cases calls the folder."""
-        return {
+        """Each stands on those before it. Making the cases of prepared points calls the folder."""
+        layers: dict[str, Callable[[], Iterable[Operation]]] = {
             "tower": self.tower,
             "groups": self._groups,
             "pairings": self._pairings,
             "pairings of prepared points": self._prepared,
         }
+        if self._manifest.tailoring.hardened:
+            layers["hardened functions"] = lambda: self._hardened.operations()
+        return layers

@@ -72,7 +72,7 @@ class TargetGroup:
 
     def operations(self) -> Iterator[Operation]:
         yield from self._arithmetic()
-        yield from map(self._exponentiation, scalar_lengths(self._curve))
+        yield from map(self.exponentiation, scalar_lengths(self._curve))
         candidates = [self.member(), ONE, *self._outsiders]
         yield self._storage.operation(
             "gt_in_subgroup",
@@ -128,7 +128,7 @@ class TargetGroup:
         operands = byte_string("out", 6 * size, written=True), a
         yield make("to_compressed", operands, short, 70 + storage.inversion)
 
-    def _exponentiation(self, length: int) -> Operation:
+    def exponentiation(self, length: int) -> Operation:
         curve, scalars = self._curve, chosen_scalars(self._curve, length, self._random)
         pairs = [(self.member(), k) for k in scalars]
         pairs[1:1] = [(ONE, 0)]
