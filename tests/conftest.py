@@ -2,10 +2,13 @@
 
 import os
 import shutil
+from dataclasses import replace
 from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+collect_ignore = ["firmware"]  # `make test-firmware` names it
 
 settings.register_profile(
     "fixed",
@@ -29,6 +32,20 @@ def require(tool):
 @pytest.fixture(name="require", scope="session")
 def require_fixture():
     return require
+
+
+@pytest.fixture
+def kernels_alone(monkeypatch):
+    """Build none of a folder's C, which takes most of the time, where only its kernels are run."""
+    from limbsmith.verify import rig
+
+    whole = rig.compile_folder
+
+    def compile_kernels(folder, manifest, *rest, **options):
+        sources = tuple(x for x in manifest.sources if x.endswith(".S"))
+        return whole(folder, replace(manifest, sources=sources), *rest, **options)
+
+    monkeypatch.setattr(rig, "compile_folder", compile_kernels)
 
 
 @pytest.fixture(scope="session")

@@ -58,7 +58,8 @@ def test_an_installed_copy_generates_the_same_bytes_and_checks_them(source, tmp_
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": path}}
     limbsmith = (sys.executable, "-S", site / "bin" / "limbsmith")
     run(*limbsmith, "gen", "mersenne61", "--target", "cortex-m4", "-o", "made", **options)
-    run(*limbsmith, "check", "made", "--cases", "20", **options)
+    if source == "wheel":  # from git, pip builds that same wheel
+        run(*limbsmith, "check", "made", "--cases", "4", **options)
     assert contents(tmp_path / "made") == contents(ROOT / "out" / "example")
 
 

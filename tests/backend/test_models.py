@@ -39,10 +39,11 @@ def test_both_assemblers_give_the_stated_sizes(folder, require, tmp_path, target
 
 
 @pytest.mark.parametrize("target", ARM)
+@pytest.mark.usefixtures("kernels_alone")
 def test_the_cost_table_agrees_with_the_emulator(folder, target):
     path = folder("bn158_p", target)
     stated = kernels_in(path)
-    rows = [row for row in bench(path).operations if row.name in stated]
+    rows = bench(path, only=list(stated)).operations
     assert len(rows) == len(stated)
     for row in rows:
         # On ARM9 the table charges a stall before a conditional move, and two cycles for pushing

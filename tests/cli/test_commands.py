@@ -32,7 +32,7 @@ def test_check_passes_a_good_folder_and_fails_a_damaged_one(limbsmith, folder, r
 
 def test_bench_calls_arm_cycles_modelled(limbsmith, folder, require) -> None:
     require("clang")
-    result = limbsmith("bench", folder(3329, "cortex-m4"))
+    result = limbsmith("bench", folder(3329, "cortex-m4"), "--only", "fp_inv")
     assert result.status == 0 and "modelled" in result.out and "x_fp_inv " in result.out
 
 

@@ -134,6 +134,7 @@ def test_another_prime_is_not_proved(generated):
     assert "x_fp_add" in {gap.symbol for gap in api.prove(generated, prime=R).failures}
 
 
+@pytest.mark.usefixtures("kernels_alone")
 def test_check_runs_the_scalar_kernels(copy):
     edit(copy / "x_fr_kernels.S", "x_fr_sub:", "sbcs", "adcs")
     assert [x.operation for x in api.check(copy, cases=4).failures] == ["x_fr_sub"]

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -125,7 +124,8 @@ def test_it_compiles_without_a_warning(made, require, tmp_path, build):
     compile_cleanly(made("x86-64").folder, tmp_path, build)
 
 
-def test_check_calls_internal_kernels_and_holds_them_to_their_stack(made, tmp_path, monkeypatch):
+@pytest.mark.usefixtures("kernels_alone")
+def test_check_calls_internal_kernels_and_holds_them_to_their_stack(made, tmp_path):
     path = shutil.copytree(made("x86-64").folder, tmp_path / "x")
     text = (path / FUSED_FILE).read_text()
     for kernel, code in {
@@ -135,10 +135,6 @@ def test_check_calls_internal_kernels_and_holds_them_to_their_stack(made, tmp_pa
     }.items():
         text = text.replace(f"SYMBOL(x_{kernel}):\n", f"SYMBOL(x_{kernel}):\n{code}\n")
     (path / FUSED_FILE).write_text(text)
-    # The check ends with the kernels, so the C need not be built.
-    manifest = read_manifest(path)
-    manifest = replace(manifest, sources=tuple(x for x in manifest.sources if x.endswith(".S")))
-    monkeypatch.setattr("limbsmith.verify.check.read_manifest", lambda _: manifest)
 
     assert {x.operation: x.kind for x in api.check(path, cases=4).failures} == {
         "x_fp12_mul_lines": "result",

@@ -12,7 +12,11 @@ from limbsmith.build import Options, build_kernels
 from limbsmith.spec.curves import find_curve
 from limbsmith.spec.targets import find_target, load_targets
 
-MACHINES = [x.id for x in load_targets().values() if x.isa != "c"]
+# Cores that differ only in their timing are offered the same candidates.
+KINDS = {}
+for each in load_targets().values():
+    KINDS.setdefault((each.isa, each.multiplier, each.registers, each.parking), each.id)
+MACHINES = [id for (isa, *_), id in KINDS.items() if isa != "c"]
 
 
 @pytest.mark.parametrize("target", MACHINES)

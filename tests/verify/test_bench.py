@@ -19,12 +19,12 @@ def test_arm_figures_are_counts_that_include_callees(folder):
 
 
 def test_a_core_without_a_timing_model_gives_instructions(folder):
-    report = bench_folder(folder("babybear", "armv7-a", prove=False))
+    report = bench_folder(folder("babybear", "armv7-a", prove=False), only=["fp_mul", "fp_inv"])
     assert report.unit == "instructions"
     assert all(row.cost == row.instructions for row in report.operations)
 
 
 def test_portable_c_is_measured(folder):
-    report = bench_folder(folder("babybear", "c32"))
+    report = bench_folder(folder(3329, "c32"), only=["fp_mul", "fp_inv", "fp_from_bytes"])
     assert report.measured
     assert all(row.cost > 0 and row.instructions is None for row in report.operations)

@@ -42,14 +42,15 @@ def assert_passes(path, cases):
 def test_a_spread_of_primes_passes_and_every_public_function_is_run(folder, index):
     profile = "small" if index % 4 == 2 else "fast"
     prime, reduction = SPREAD[index % len(SPREAD)]
-    path = folder(prime, TARGETS[index], profile=profile, reduction=reduction, prove=False)
+    options = {"profile": profile, "reduction": reduction, "field_only": True, "prove": False}
+    path = folder(prime, TARGETS[index], **options)
     report = assert_passes(path, cases=100)
     declared = set(re.findall(r"^[\w ]+ x_(\w+)\(", (path / "x.h").read_text(), re.M))
     assert {x.name for x in report.operations if x.cases and x.traces} == declared
     assert report.notes == ()
 
 
-@settings(max_examples=4)
+@settings(max_examples=2)  # `make test-all` has many more
 @given(p=awkward_primes(most_bits=200), target=st.sampled_from(TARGETS))
 def test_primes_of_awkward_shapes_pass(folder, p, target):
     assert_passes(folder(p, target), cases=60)

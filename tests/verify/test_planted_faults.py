@@ -136,6 +136,7 @@ def test_a_leak_is_shrunk_to_the_bit_that_it_follows(planted):
         ("cortex-m0plus", "adcs", "adds"),
     ],
 )
+@pytest.mark.usefixtures("kernels_alone")
 def test_a_dropped_carry_fails_and_the_printed_command_repeats_it(
     editable, target, carrying, plain
 ):
@@ -159,6 +160,7 @@ def test_a_dropped_carry_fails_and_the_printed_command_repeats_it(
         assert all(line in again.stdout + again.stderr for line in failure.operands)
 
 
+@pytest.mark.usefixtures("kernels_alone")
 def test_a_cpu_without_adx_falls_back_to_the_emulator(editable, monkeypatch):
     monkeypatch.setattr(rig, "host_has_adx", lambda: False)
     copy = editable(PRIME, "x86-64")
@@ -207,6 +209,7 @@ def test_faults_in_the_runtime_are_found(editable):
         ("frob r0", "build", r"kernels.S:\d+"),
     ],
 )
+@pytest.mark.usefixtures("kernels_alone")
 def test_a_folder_that_does_not_build_is_a_failed_check(editable, line, kind, words):
     copy = editable(PRIME, "cortex-m4")
     edit(copy / "x_fp_kernels.S", entry_of("fp_add"), rf"\g<0>{line}\n")
