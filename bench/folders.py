@@ -35,6 +35,7 @@ class Folder:
     target: str
     id: str
     profile: str
+    field_only: bool = False
     twin: bool = False  # the folder of that curve's twin
     options: tuple[str, ...] = ()  # of `limbsmith gen`
     macros: tuple[str, ...] = ()  # for the compiler, when it is loaded
@@ -43,7 +44,8 @@ class Folder:
     def __str__(self) -> str:
         words = *self.options, *self.macros, *["bounded"] * self.small_strategies
         more = "".join(f"-{x.lstrip('-')}" for x in words)
-        return f"{self.id}{'-twin' * self.twin}-{self.target}-{self.profile}{more}"
+        kind = "-field" * self.field_only + "-twin" * self.twin
+        return f"{self.id}{kind}-{self.target}-{self.profile}{more}"
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class Folders:
         return path
 
     def _generate(self, folder: Folder, path: Path, *options: str) -> None:
-        what = [folder.id]
+        what = [folder.id, *["--field-only"] * folder.field_only]
         if folder.twin:
             twin, spec = twin_of(folder.id), self.scratch / f"{folder}.yaml"
             spec.write_text(spec_text(twin))

@@ -12,15 +12,18 @@ from contestants import CURVE_PEERS, FIELD_PEERS, SIDH_PEERS
 from csidh_race import SECRETS, csidh_race
 from curve_race import CASES, CurveContestant, check_agreement, check_bilinearity, curve_race
 from folders import Folder, Folders, Loaded
+from hardened_figures import hardened_figure
 from libraries import address_of
 from race import Contestant, race
 from rows import (
     EXCHANGE,
+    HARDENED_CYCLES,
     Action,
     Call,
     Cycles,
     Exchange,
     Generation,
+    Hardened,
     Instructions,
     Methods,
     Reductions,
@@ -53,11 +56,15 @@ class Figure:
 
 
 def _folder(row: Row, target: str = "") -> Folder:
-    return Folder(target or row.target, row.id, row.profile)
+    return Folder(target or row.target, row.id, row.profile, row.operation.startswith("fp_"))
 
 
 def _twin(row: Row) -> Folder:
     return Folder(row.target, row.id, row.profile, twin=True)
+
+
+def _hardened(row: Row) -> Folder:
+    return Folder(row.target, row.id, row.profile, options=("--hardened",))
 
 
 def _builds(row: Reductions | Strategies) -> dict[str, Folder]:
@@ -87,6 +94,8 @@ def _needs(row: Row) -> dict[Folder, Sequence[str]]:
             return {_folder(row): (), _twin(row): ()}
         case Cycles():
             return {_folder(row): [row.operation]}
+        case Hardened():
+            return {_hardened(row): HARDENED_CYCLES}
         case Instructions():
             return {_folder(row, x): [row.operation] for x in (row.target, row.over)}
         case Methods() if not row.measured:
@@ -159,6 +168,8 @@ class Workbench:
                 return Figure("seconds", seconds, f"{proved} kernels proved", cells)
             case Cycles():
                 return self._modelled(row)
+            case Hardened():
+                return self._beside_the_paper(row)
             case Instructions():
                 ours, theirs = (self._count(row, x)["instructions"] for x in (row.target, row.over))
                 cells = {row.target: f"{ours:,}", row.over: f"{theirs:,}"}
@@ -290,6 +301,14 @@ class Workbench:
         self.versions["compiler for ARM"] = report["compiler"]
         found = next(x for x in report["operations"] if x["name"] == row.operation)
         return {**found, "unit": report["unit"]}
+
+    def _beside_the_paper(self, row: Hardened) -> Figure:
+        report = self._folders.report(_hardened(row), HARDENED_CYCLES)
+        self.versions["compiler for ARM"] = report["compiler"]
+        quantity, value, detail = hardened_figure(row, report)
+        assert row.must
+        cells = {"limbsmith": f"{value:,}", "the paper": f"{row.must:,}"}
+        return Figure(quantity, value, detail, cells | {"÷ the paper": f"{value / row.must:.2f}"})
 
     def _modelled(self, row: Cycles) -> Figure:
         found = self._count(row, row.target)

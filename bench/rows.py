@@ -104,6 +104,13 @@ class Cycles(Row):
 
 
 @dataclass(frozen=True)
+class Hardened(Row):
+    """A column of the table of Unterluggauer and Wenger, whose figure is the must."""
+
+    profile: str = "small"
+
+
+@dataclass(frozen=True)
 class Instructions(Row):
     """Instructions run, over those that another target runs."""
 
@@ -129,6 +136,20 @@ _ARM_PAIRINGS = {
     "cortex-m0plus": (Quoted(_IAIK, 42_687_310, 13_192, 2_248), 32_000_000, 27_000_000),
     "cortex-m4f": (Quoted("RELIC (arm-asm-254)", 14_896_349, 52_637, 7_840), 9_500_000, 7_500_000),
     "armv5": (Quoted("MIRACL Core", 36_482_118, 28_436, 6_320), 14_000_000, 11_000_000),
+}
+# Each core's record for X25519, and how many times that ours may take.
+_X25519 = {
+    "cortex-m0plus": (Quoted("Pornin's x25519-cm0", 3_229_851), 1.25),
+    "cortex-m4f": (Quoted("Lenngren", 542_204), 1.5),
+}
+_P256 = {"cortex-m0plus": None, "cortex-m4f": Quoted("Lenngren", 865_000)}
+KEY_AGREEMENTS = "x25519", "ecdh_shared"
+HARDENED_FUNCTIONS = "g1_mul_hardened", "g2_mul_hardened", "gt_pow_hardened", "pairing_hardened"
+HARDENED_CYCLES, RAM, ROM = ("fp_add", "fp_mul", "fp_inv", *HARDENED_FUNCTIONS), "RAM", "ROM"
+# Their plain Cortex-M0+, from "Efficient Pairings and ECC for Embedded Systems" (CHES 2014).
+_UNTERLUGGAUER_WENGER = {
+    "bn158": (112, 1800, 331_000, 4_828_000, 11_775_000, 22_871_000, 17_389_000, 1856, 13_980),
+    "bn254": (166, 3782, 1_122_000, 16_071_000, 38_277_000, 72_459_000, 47_643_000, 2828, 18_116),
 }
 # The must and the goal of each prime's whole exchange.
 _SIKE = {
@@ -179,12 +200,23 @@ ROWS: tuple[Row, ...] = (
             Cycles(target, "bn254", "pairing", profile="small", peer=peer),
         )
     ),
+    *(
+        Hardened("cortex-m0plus", id, column, must=figure)
+        for id, figures in _UNTERLUGGAUER_WENGER.items()
+        for column, figure in zip((*HARDENED_CYCLES, RAM, ROM), figures, strict=True)
+    ),
     Methods("cortex-m4f", "bn254", "methods"),
     *(
         Cycles(target, "sike_p434", "sidh_public_a", profile=profile)
         for target in ("cortex-m0plus", "cortex-m4", "armv7-a")
         for profile in ("fast", "small")
     ),
+    *(
+        Cycles(target, "curve25519", "x25519", round(slack * peer.cycles), peer.cycles, peer=peer)
+        for target, (peer, slack) in _X25519.items()
+    ),
+    *(Cycles(target, "curve25519", "x25519", profile="small") for target in _X25519),
+    *(Cycles(target, "secp256r1", "ecdh_shared", peer=peer) for target, peer in _P256.items()),
     Cycles("cortex-m0plus", "bn254_p", must=2800, goal=2400, peer=Quoted(_IAIK, 3442)),
     Cycles("cortex-m0plus", "bn254_p", "fp_sqr", goal=1950, peer=Quoted(_IAIK, 3442)),
     Cycles("cortex-m0plus", "bn254_p", "fp_add", goal=125, peer=Quoted(_IAIK, 135)),

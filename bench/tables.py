@@ -2,12 +2,15 @@
 
 from page import Cells, Key, Table
 from rows import (
+    HARDENED_CYCLES,
+    KEY_AGREEMENTS,
     SIDH_OPERATIONS,
     Action,
     Call,
     Cycles,
     Exchange,
     Generation,
+    Hardened,
     Instructions,
     Methods,
     Reductions,
@@ -53,9 +56,13 @@ ARM_PAIRINGS = Table(
     (*_SIZES, _PEER, *(f"its {x}" for x in _SIZES)),
     text=(_PEER,),
 )
+ARM_AGREEMENTS = Table(
+    "arm-agreements", ("target", "curve", "profile"), (*_SIZES, _PEER, "its cycles"), text=(_PEER,)
+)
 ARM_KERNELS = Table(
     "arm-kernels", ("target", "prime", "kernel"), (*_SIZES, _PEER, "its cycles"), text=(_PEER,)
 )
+HARDENED = Table("hardened", ("curve", "figure"), ("limbsmith", "the paper", "÷ the paper"))
 INSTRUCTIONS = Table("instructions", ("id", "function"), ("armv7-a", "cortex-m4"))
 GENERATION = Table("generation", ("curve", "target"), ("kernels proved", "seconds"))
 
@@ -83,8 +90,16 @@ def place(row: Row) -> tuple[Table, Key]:
             return ARM_PAIRINGS, (target, f"`{row.profile}`")
         case Cycles() if row.operation in SIDH_OPERATIONS:
             return ARM_ISOGENIES, (target, f"`{row.profile}`")
+        case Cycles() if row.operation in KEY_AGREEMENTS:
+            return ARM_AGREEMENTS, (target, id, f"`{row.profile}`")
         case Cycles():
             return ARM_KERNELS, (target, id, operation)
+        case Hardened():
+            in_cycles = row.operation in HARDENED_CYCLES
+            return HARDENED, (
+                id,
+                f"cycles of {operation}" if in_cycles else f"bytes of {row.operation}",
+            )
         case Instructions():
             return INSTRUCTIONS, (id, operation)
         case Generation():

@@ -19,7 +19,7 @@ from job_filters import matching
 from limbsmith.api import check, generate, list_targets
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.spec.curves import find_curve
-from runtime import isogeny_runs
+from runtime import isogeny_runs, ordinary_curves, ordinary_runs
 from runtime.curve_program import EmulatedProgram, NativeProgram, program_of
 from runtime.curve_traces import compare_traces
 from runtime.curve_vectors import match_vectors
@@ -42,7 +42,7 @@ class Job(NamedTuple):
     flags: str = "-O2"
     profile: str = "fast"
     reduction: str = ""  # the generator's choice
-    subject: str = "pairing"  # or "isogeny"
+    subject: str = "pairing"  # or "isogeny", or "ordinary"
 
     def __str__(self):
         return " ".join(filter(None, (self.subject, *self[:-1])))
@@ -105,6 +105,7 @@ def fused_builds(job, folder, work):
 _OF_C = (vectors, counts, sanitizers, memcheck, traces, check_all)
 KINDS = {x.__name__: x for x in (*_OF_C, fused_kernels, fused_candidates, fused_builds)}
 KINDS_OF = {"pairing": KINDS, "isogeny": KINDS | isogeny_runs.KINDS}
+KINDS_OF["ordinary"] = KINDS | ordinary_runs.KINDS
 
 
 def fused_jobs(ids):
@@ -159,6 +160,7 @@ def all_jobs():
         yield Job("check_all", name, target, "", "", dict(shape.options).get("profile", "fast"))
     yield from fused_jobs(ids)
     yield from (Job(*x, subject="isogeny") for x in isogeny_runs.isogeny_jobs())
+    yield from (Job(*x, subject="ordinary") for x in ordinary_runs.ordinary_jobs())
 
 
 def run(job):
@@ -171,6 +173,8 @@ def run(job):
             options = {"id": "toy", "spec": spec_file(shape.entry(), work), **dict(shape.options)}
         elif found := FOUND.get(job.curve):
             options = {"id": "toy", "spec": spec_file(found.entry(), work)}
+        elif job.subject == "ordinary":
+            options = ordinary_curves.options_of(job.curve, work)
         options |= {"name": "x", "target": job.target, "profile": job.profile}
         # Fused kernels bypass the calls that are counted and the bounds that are checked.
         in_c = job.kind in ("counts", "fused_candidates") or "CHECK_BOUNDS" in job.flags
@@ -192,8 +196,8 @@ def main():
     parser.add_argument(
         "filters",
         nargs="*",
-        help="run the jobs whose subject (pairing, isogeny), kind "
-        f"({', '.join(KINDS_OF['isogeny'])}), curve, target, compiler, flags, profile and "
+        help="run the jobs whose subject (pairing, isogeny, ordinary), kind "
+        f"({', '.join(KINDS_OF['isogeny'] | ordinary_runs.KINDS)}), curve, target, compiler, flags, profile and "
         "reduction hold every filter; a comma means 'or'",
     )
     parser.add_argument("--jobs", type=int, default=2, help="worker processes (2)")

@@ -99,7 +99,7 @@ def run(job):
             spec = spec_file(FOUND[prime].entry(), Path(scratch))
             kernels = generate("toy", spec=spec, **options).kernels.fused
         else:
-            kernels = generate(prime, **options).kernels
+            kernels = generate(prime, field_only=True, **options).kernels
         source, random = folder / f"x_{kernels.file.stem}_kernels.S", Random(f"{target} {prime}")
         original = source.read_text()
         toolchain = find_toolchain(emulated_platform(kernels.target))

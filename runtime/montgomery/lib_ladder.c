@@ -1,5 +1,5 @@
 /* The Montgomery ladder. A sum does not depend on the order of its terms, so the two points never
- * change places: each step only copies the one that is to be doubled. */
+ * change places: each step only selects the one that is to be doubled. */
 #include "lib_ladder.h"
 
 #ifndef LIB_LADDER_STEP_IS_FUSED

@@ -52,7 +52,7 @@ class Program:
         if self.curve:
             lines = int(re.search(r"X_MILLER_LINES (\d+)", (folder / "x.h").read_text())[1])
             self._elements = _ELEMENTS | {"g2_prepared": 4 * lines}
-        else:
+        elif self.manifest.isogeny:
             degree = self.manifest.isogeny.degree
             self._elements = _ELEMENTS | {"fq": degree, "xz": 2 * degree, "xz_curve": 2 * degree}
 

@@ -1,4 +1,4 @@
-"""The step of the Montgomery ladder, on loose numbers: as calls of a few blocks, or as one routine."""
+"""The step of the Montgomery ladder, on loose numbers: as calls of blocks, or as one routine."""
 
 from collections.abc import Callable
 

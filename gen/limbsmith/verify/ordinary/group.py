@@ -89,7 +89,7 @@ class Group:
     def multiplication(self, verb: str, length: int) -> Operation:
         points, anywhere = self._points, verb == "mul_on_curve"
         first, *scalars = points.scalars(length)
-        cases = [(points.member(), k) for k in (first, *scalars)]
+        cases: list[tuple[Point, int]] = [(points.member(), k) for k in (first, *scalars)]
         others = [None, *points.outsiders] if anywhere else [None]
         cases[2:2] = [(point, first | bool(length)) for point in others]
 
