@@ -13,6 +13,7 @@ def test_arm_figures_are_counts_that_include_callees(folder):
     for kernel in read_manifest(path).kernels:
         row = rows[kernel.name]
         assert (row.cost, row.stack_bytes) == (kernel.cost, kernel.stack_bytes), kernel.name
+    assert all(x.stack_bytes >= x.stack_seen_bytes for x in report.operations)
     assert rows["fp_pow"].code_bytes > rows["fp_mul"].code_bytes + rows["fp_sqr"].code_bytes
     assert rows["fp_add"].code_bytes < rows["fp_mul"].code_bytes
     assert rows["fp_pow"].stack_bytes > rows["fp_mul"].stack_bytes
