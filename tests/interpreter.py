@@ -27,7 +27,7 @@ class Interpreter:
             for j in range(x.limbs if x.name in inputs else 0):
                 limb = inputs[x.name] >> bits * j & (1 << bits) - 1
                 self.memory[places[x.name] + self.word * j] = limb
-        self._run(contract.name)
+        self.execute(self.routines[contract.name])
         saved.pop("lr", None)
         assert {name: self.registers[name] for name in saved} == saved
         assert self.registers[isa.stack_pointer] == STACK_TOP
@@ -40,12 +40,12 @@ class Interpreter:
         }
         return outputs, self.registers.get(isa.result)
 
-    def _run(self, name):
-        for instruction in self.routines[name]:
+    def execute(self, code):
+        for instruction in code:
             form = instruction.form
             if form.timing == "call":
                 self.registers |= dict.fromkeys(self.isa.link, 0)
-                self._run(instruction.label)
+                self.execute(self.routines[instruction.label])
             elif instruction.outputs:
                 self._step(instruction)
             for flag in form.clobbers:

@@ -7,10 +7,12 @@ import pytest
 
 from interpreter import Interpreter
 from limbsmith.backend.lower import lower
+from limbsmith.backend.pools import pooled_constants
 from limbsmith.errors import InternalError
 from limbsmith.ir.contract import Contract, Output, Parameter, Range
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.arithmetic import Arithmetic
+from limbsmith.spec.target_limits import limited
 from limbsmith.spec.targets import find_target
 
 TARGETS = ["x86-64", "armv5", "cortex-m4f", "cortex-m0plus"]
@@ -22,11 +24,16 @@ def builder(isa, limbs):
     return Arithmetic(Contract("f", "", parameters, (Output("r", anything, ()),)), isa)
 
 
-@pytest.mark.parametrize("target", TARGETS)
-@pytest.mark.parametrize(("limbs", "steps"), [(3, 40), (20, 200), (40, 1500)])
-def test_a_random_program_computes_the_same_after_allocation(target, limbs, steps):
+@pytest.mark.parametrize(
+    ("target", "limbs", "steps", "execute_only"),
+    [
+        *((x, *size, False) for x in TARGETS for size in [(3, 40), (20, 200), (40, 1500)]),
+        ("cortex-m0plus", 40, 400, True),
+    ],
+)
+def test_a_random_program_computes_the_same_after_allocation(target, limbs, steps, execute_only):
     """The longest keeps so many words alive that Thumb-1's loads cannot reach their slots."""
-    core, random = find_target(target), Random(steps)
+    core, random = limited(find_target(target), (), execute_only, None), Random(steps)
     isa = isa_for(core)
     k, bits = builder(isa, limbs), isa.word_bits
     ones, a = (1 << bits) - 1, random.getrandbits(bits * limbs)
@@ -49,6 +56,8 @@ def test_a_random_program_computes_the_same_after_allocation(target, limbs, step
     k.store(k.pointer("r"), [word for word, _ in results])
 
     code = lower(k.finish(public=True), isa, core, {}).code
+    if execute_only:  # far slots are reached by way of r12
+        assert not pooled_constants(code) and any("r12" in x.writes() for x in code)
     outputs, _ = Interpreter(isa, {"f": code}).call(k.contract, {"a": a})
     assert outputs["r"] == sum(value << bits * i for i, (_, value) in enumerate(results))
 

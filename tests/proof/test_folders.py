@@ -47,6 +47,8 @@ def edit(path, routine, pattern, replacement, file="x_fp_kernels.S"):
         (X86, "fp_copy", r"ret", "movq (%rsi), %rax\nret", "may be the same object"),
         (X86, "fp_copy", r"ret", "movq (%rax), %rax\nret", "not hold a fixed address"),
         (X86, "fp_copy", r"ret", "jc 1f\n1: ret", "does not know"),
+        (X86, "fp_copy", r"ret", "ENDBR\nret", "does not know"),
+        (X86, "fp_copy", r"ENDBR\n", "", "expected `ENDBR`"),
         (X86, "fp_copy", r"ret", "ret\nret", "after the return"),
         (X86, "fp_copy", r"ret", "", "does not return"),
         (X86, "fp_copy", r"ret", ".byte 0x90\nret", "does not know"),
@@ -165,7 +167,7 @@ def test_a_missing_kernel_is_named(copy):
     ],
 )
 def test_calls_are_held_to_their_contracts(copy, routine, pattern, replacement, reason):
-    path = copy(M4, "p256", profile="small", reduction="montgomery")
+    path = copy(M4, "p521", profile="small", reduction="montgomery")
     edit(path, routine, pattern, replacement)
     (gap,) = api.prove(path).failures
     assert gap.symbol == f"x_{routine}"
@@ -202,6 +204,19 @@ def test_harmless_edits_and_stale_hashes_do_not_matter(copy):
     source = path / "x_fp_kernels.S"
     source.write_bytes(b"\xef\xbb\xbf" + source.read_bytes().replace(b"\n", b"\r\n"))
     assert api.prove(path).ok
+
+
+@pytest.mark.parametrize("target", [X86, M0])
+def test_a_file_from_before_the_guard_and_cet_is_still_proved(copy, target):
+    source = copy(target) / "x_fp_kernels.S"
+    later = [
+        r"#if !\(.*?#endif\n#endif\n",
+        r"#if [^\n]*__CET__.*?#endif\n",
+        r"    ENDBR\n",
+        r"#if [^\n]*\n    \.arch armv6\n#else\n|(?<=armv6-m\n)#endif\n",
+    ]
+    source.write_text(re.sub("|".join(later), "", source.read_text(), flags=re.DOTALL))
+    assert "#error" not in source.read_text() and api.prove(source.parent).ok
 
 
 def test_the_prime_is_printed_and_can_be_pinned(copy, capsys):

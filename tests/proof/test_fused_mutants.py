@@ -110,7 +110,7 @@ def runs_right(machine, contract, random):
             inputs[name] = value
             machine.memory |= {y: (value >> BITS * j) % 2**BITS for j, y in enumerate(cells[name])}
     before = dict(machine.memory)
-    machine._run(contract.name)
+    machine.execute(machine.routines[contract.name])
 
     for output in contract.outputs:
         limbs = [machine.memory.pop(x) for x in cells[output.name]]

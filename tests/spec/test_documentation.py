@@ -36,4 +36,4 @@ def test_the_sample_files_load(tmp_path: Path) -> None:
     ):
         path.write_text(text, encoding="utf-8")
     assert load_curves(curves)["pasted"].p == 2**256 - 2**32 - 977
-    assert find_target("small-m0", targets).timing.multiply == 32
+    assert find_target("small-m0", targets).timing.jump == 3
