@@ -13,7 +13,8 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
-.PHONY: all test test-all test-curves mutants bench lint example pairing-example isogeny-example clean
+.PHONY: all test test-all test-curves test-firmware mutants faults bench lint clean
+.PHONY: example pairing-example isogeny-example firmware-example
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -29,9 +30,17 @@ test-all: $(READY)
 test-curves: $(READY)
 	$(BIN)/python tests/curve_runs.py $(ARGS)
 
+# Whole images under QEMU, FreeRTOS, and a sample of the build matrix. ARGS=--full takes all of it.
+test-firmware: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/firmware $(ARGS)
+
 # Changes one instruction at a time. Whatever the prover still accepts must pass check.
 mutants: $(READY)
 	$(BIN)/python tests/mutants.py $(ARGS)
+
+# Flips bits and skips instructions in a hardened function and its plain twin, in the emulator.
+faults: $(READY)
+	$(BIN)/python tests/fault_campaign.py $(ARGS)
 
 bench: $(READY)
 	@$(BIN)/python bench/run.py $(ARGS)
@@ -55,6 +64,11 @@ pairing-example: $(READY)
 # Finds a new prime, generates its code, and runs a program that does an SIDH exchange on it.
 isogeny-example: $(READY)
 	@$(BIN)/python examples/new_prime.py out/new_prime $(ARGS)
+
+# Builds an image with no C library and boots it under QEMU. ARGS=BOARD=mps2-an386 takes another.
+firmware-example: $(READY)
+	@PATH="$(CURDIR)/$(BIN):$$PATH" $(MAKE) --no-print-directory -C examples/firmware run \
+	    BUILD=../../out/firmware $(ARGS)
 
 clean:
 	rm -rf build dist $(filter-out out/example,$(wildcard out/*))
