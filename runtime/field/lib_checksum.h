@@ -5,7 +5,7 @@
 #include "fp_internal.h"
 
 LIB_CODE(lib_absorb_bytes)
-static void lib_absorb_bytes(uint32_t *checksum, const void *table, size_t count)
+LIB_UNUSED static void lib_absorb_bytes(uint32_t *checksum, const void *table, size_t count)
 {
     const uint8_t *bytes = (const uint8_t *)table;
 
