@@ -13,6 +13,9 @@ void SysTick_Handler(void)
     uint32_t r9;
 
     __asm__ volatile("mov %0, r9" : "=r"(r9));
+#ifdef __ARM_FP
+    __asm__ volatile("vmov s0, s0"); /* or the FPU's part of the frame stays unwritten */
+#endif
     r9_changed += r9 != PLATFORM_VALUE;
     interrupts++;
     sys_tick[1] = 150 + (interrupts & 63); /* so as not to keep step with a loop */
