@@ -99,8 +99,8 @@ def main() -> int:
         "filters",
         nargs="*",
         help="run the rows whose target, id, operation, profile and kind (call, latency, "
-        "throughput, exchange, reductions, strategies, action, cycles, instructions) hold every "
-        "filter; a comma means 'or'",
+        "throughput, exchange, reductions, strategies, action, cycles, hardened, instructions) "
+        "hold every filter; a comma means 'or'",
     )
     parser.add_argument("--seconds", type=float, default=3, help="time for each x86-64 row (3)")
     parser.add_argument("--no-prove", action="store_true", help="prove only in the row `gen`")

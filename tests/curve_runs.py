@@ -15,6 +15,7 @@ from fused.builds import BUILDS, compile_cleanly
 from fused.candidates import prove_candidates
 from fused.comparison import compare_with_c
 from fused.found_curves import FOUND
+from hardened import runs as hardened_runs
 from job_filters import matching
 from limbsmith.api import check, generate, list_targets
 from limbsmith.emit.manifest import read_manifest
@@ -106,6 +107,7 @@ _OF_C = (vectors, counts, sanitizers, memcheck, traces, check_all)
 KINDS = {x.__name__: x for x in (*_OF_C, fused_kernels, fused_candidates, fused_builds)}
 KINDS_OF = {"pairing": KINDS, "isogeny": KINDS | isogeny_runs.KINDS}
 KINDS_OF["ordinary"] = KINDS | ordinary_runs.KINDS
+KINDS_OF["hardened"] = hardened_runs.KINDS
 
 
 def fused_jobs(ids):
@@ -161,6 +163,7 @@ def all_jobs():
     yield from fused_jobs(ids)
     yield from (Job(*x, subject="isogeny") for x in isogeny_runs.isogeny_jobs())
     yield from (Job(*x, subject="ordinary") for x in ordinary_runs.ordinary_jobs())
+    yield from (Job(*x, subject="hardened") for x in hardened_runs.hardened_jobs())
 
 
 def run(job):
@@ -179,6 +182,7 @@ def run(job):
         # Fused kernels bypass the calls that are counted and the bounds that are checked.
         in_c = job.kind in ("counts", "fused_candidates") or "CHECK_BOUNDS" in job.flags
         options |= {"fuse": not in_c, "prove": job.kind == "fused_kernels"}
+        options["hardened"] = job.subject == "hardened"
         if job.reduction:
             options["reduction"] = job.reduction
         elif job.kind == "fused_kernels":  # plain form may win on a short prime, and is not fused
@@ -196,9 +200,10 @@ def main():
     parser.add_argument(
         "filters",
         nargs="*",
-        help="run the jobs whose subject (pairing, isogeny, ordinary), kind "
-        f"({', '.join(KINDS_OF['isogeny'] | ordinary_runs.KINDS)}), curve, target, compiler, flags, profile and "
-        "reduction hold every filter; a comma means 'or'",
+        help="run the jobs whose subject (pairing, isogeny, ordinary, hardened), kind "
+        f"({', '.join(KINDS_OF['isogeny'] | ordinary_runs.KINDS | hardened_runs.KINDS)}), "
+        "curve, target, compiler, flags, "
+        "profile and reduction hold every filter; a comma means 'or'",
     )
     parser.add_argument("--jobs", type=int, default=2, help="worker processes (2)")
     options = parser.parse_args()

@@ -183,7 +183,7 @@ LIB_NOINLINE lib_verdict ec_multiply_checked(
     passed &= fq_equal(&r->z, &factor);
     ec_repair(r, &p, &climb, LIB_TAKE_INFINITY);
     passed &= ec_is_on_curve(r);
-    return lib_verdict_of(passed);
+    return lib_sealed_if(passed, r, climb.place);
 }
 
 LIB_DEFINE_WIPE(ec_wipe, EC_LADDER_LOCALS, EC_LADDER_FRAMES, EC_LADDER_KERNEL)
@@ -195,5 +195,5 @@ bool ec_mul_hardened(
     lib_verdict verdict = ec_multiply_checked(r, a, k, k_len, random, context);
 
     ec_wipe();
-    return lib_conclude(r, sizeof *r, verdict);
+    return lib_conclude(r, sizeof *r, lib_place_of(k, k_len), verdict);
 }

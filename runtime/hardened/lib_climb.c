@@ -69,6 +69,7 @@ LIB_NOINLINE static void lib_scalar_read(lib_scalar *r, const uint8_t *k, size_t
 LIB_CODE(lib_climb_start)
 void lib_climb_start(lib_climb *climb, const uint8_t *k, size_t k_len, bool co_z)
 {
+    climb->place = lib_place_of(k, k_len);
     lib_scalar_read(&climb->copy[0], k, k_len, co_z);
     lib_scalar_read(&climb->copy[1], k, k_len, co_z);
 }

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     lib_scalar copy[2];
+    uintptr_t place; /* of the scalar, for the seal */
 } lib_climb;
 
 /* Start on k mod r, plus r or 2r: whichever has one bit more than r. For that top bit the caller

@@ -2,18 +2,18 @@
 #include "lib_hardened.h"
 
 LIB_CODE(lib_conclude)
-bool lib_conclude(void *out, size_t size, lib_verdict verdict)
+bool lib_conclude(void *out, size_t size, uintptr_t scalar_place, lib_verdict verdict)
 {
     volatile uint8_t *bytes = (volatile uint8_t *)out;
 
     /* Success writes nothing, so no fault here can spoil a result that has been checked. */
-    if (verdict == LIB_PASSED) {
+    if (verdict == lib_seal(out, scalar_place)) {
         return true;
     }
     while (size-- > 0) {
         bytes[size] = 0;
     }
-    return false;
+    return lib_low_bit(0); /* hidden, or one comparison would steer both this and the zeroing */
 }
 
 /* Limbs with one bit fewer than p has are an element in stored form, whichever that is. */

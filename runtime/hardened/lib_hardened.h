@@ -10,19 +10,30 @@
 #include "fp_internal.h"
 #include "lib_hardened_constants.h"
 
-/* A worker's word for success. A skipped call leaves a pointer or a bool, which is not this. */
-typedef uint32_t lib_verdict;
-#define LIB_PASSED UINT32_C(0x5ac3a53d)
-#define LIB_REFUSED UINT32_C(0)
+/* A worker's word for success is a seal on where it wrote and on which scalar it read. So a fault
+ * in one of those arguments shows, and a skipped call leaves nothing that passes for success. */
+typedef uintptr_t lib_verdict;
+#define LIB_REFUSED ((lib_verdict)0)
 
-/* For `passed` = 0 or 1. */
-LIB_INLINE lib_verdict lib_verdict_of(lib_limb passed)
+LIB_INLINE uintptr_t lib_place_of(const uint8_t *k, size_t k_len)
 {
-    return (lib_verdict)lib_opaque(0 - lib_opaque(passed)) & LIB_PASSED;
+    return (uintptr_t)k + 3 * k_len;
 }
 
-/* Return whether the verdict is LIB_PASSED, and otherwise zero the output. */
-LIB_HIDDEN bool lib_conclude(void *out, size_t size, lib_verdict verdict);
+/* It is odd, and so never LIB_REFUSED. */
+LIB_INLINE lib_verdict lib_seal(const void *out, uintptr_t scalar_place)
+{
+    return 2 * ((uintptr_t)out + scalar_place) + 0xa5u;
+}
+
+/* For `passed` = 0 or 1. */
+LIB_INLINE lib_verdict lib_sealed_if(lib_limb passed, const void *out, uintptr_t scalar_place)
+{
+    return lib_seal(out, scalar_place) & (0 - (lib_verdict)lib_opaque(passed));
+}
+
+/* Return whether the verdict is the seal of these arguments, and otherwise zero the output. */
+LIB_HIDDEN bool lib_conclude(void *out, size_t size, uintptr_t scalar_place, lib_verdict verdict);
 
 /* Fill n elements with random values other than 0. Refuses if the callback does, or is null. */
 LIB_HIDDEN bool lib_draw(fp *r, size_t n, lib_random *random, void *context);

@@ -57,7 +57,7 @@ LIB_NOINLINE static lib_verdict lib_pair_checked(
     passed &= lib_loop_checked(&r->value, p, q, factor);
     lib_final_exp_low_memory(r, &r->value);
     passed &= fp12_is_cyclotomic(&r->value);
-    return lib_verdict_of(passed);
+    return lib_sealed_if(passed, r, 0);
 }
 
 LIB_DEFINE_WIPE(lib_pairing_wipe, LIB_PAIRING_LOCALS, LIB_PAIRING_FRAMES, LIB_PAIRING_KERNEL)
@@ -69,5 +69,5 @@ bool lib_pairing_hardened(
     lib_verdict verdict = lib_pair_checked(r, p, q, random, context);
 
     lib_pairing_wipe();
-    return lib_conclude(r, sizeof *r, verdict);
+    return lib_conclude(r, sizeof *r, 0, verdict);
 }

@@ -76,7 +76,7 @@ LIB_NOINLINE static lib_verdict lib_xdh_checked(
     fp_one(&z[0]);
     passed &= lib_are_neighbours(x, z, &u);
     passed &= ~lib_opaque(lib_both(fp_is_zero(&x[1]), fp_is_zero(&z[1])));
-    return lib_verdict_of(passed);
+    return lib_sealed_if(passed, out, lib_place_of(k, 0));
 }
 
 LIB_DEFINE_WIPE(lib_xdh_wipe, LIB_XDH_LOCALS, LIB_XDH_FRAMES, LIB_XDH_KERNEL)
@@ -88,7 +88,7 @@ bool lib_xdh_shared_hardened(
     lib_verdict verdict = lib_xdh_checked(out, k, u, random, context);
 
     lib_xdh_wipe();
-    return lib_conclude(out, LIB_XDH_BYTES, verdict);
+    return lib_conclude(out, LIB_XDH_BYTES, lib_place_of(k, 0), verdict);
 }
 
 LIB_CODE(lib_xdh_public_hardened)

@@ -1,0 +1,90 @@
+"""The hardened functions on curves so small that every scalar can be tried."""
+
+import json
+import shutil
+from random import Random
+
+import pytest
+
+from hardened.campaign import CAUGHT, OVER_CODE, WRONG, Campaign
+from limbsmith.api import generate
+from limbsmith.errors import InputError
+from limbsmith.verify.calls import Layout
+from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.examine import Examination
+from limbsmith.verify.plan import Effort
+from limbsmith.verify.rig import build_rig
+
+FUNCTIONS = "g1_mul_hardened", "g2_mul_hardened", "gt_pow_hardened", "pairing_hardened"
+SMALL = {"target": "cortex-m0plus", "profile": "small", "hardened": True, "prove": False}
+
+
+def generated(work, entry, only):
+    (spec := work / "spec.yaml").write_text(json.dumps({"format": 1, "curves": {"toy": entry}}))
+    return generate("toy", spec=spec, name="x", output=work / "x", only=only, **SMALL)
+
+
+@pytest.fixture(scope="module")
+def toy(tmp_path_factory):
+    """p = 103 and r = 97: k + r has the ladder's length for some scalars, and k + 2r for others."""
+    made = generated(tmp_path_factory.mktemp("toy"), {"family": "bn", "u": 1}, FUNCTIONS)
+    with build_rig(made.folder, made.manifest) as rig:
+        operations = list(Suite(made.manifest, rig, 1).layers()["hardened functions"]())
+        yield made, rig, operations
+
+
+def usual(operations, name):
+    return next(x for x in operations if x.name == name)
+
+
+def test_values_refusals_traces_and_stacks_pass_the_check(toy):
+    _, rig, operations = toy
+    for operation in operations:
+        finding = Examination(operation, rig).run(Effort(6, 3, branch_traces=6), seed=1)
+        assert finding is None, (operation.name, finding)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS[:3])
+def test_every_scalar_gives_the_right_result_by_one_path(toy, name):
+    made, rig, operations = toy
+    operation = usual(operations, name)
+    layout, first, random = Layout(operation, {}, 32), next(operation.stream(1)), Random(1)
+    traces = set()
+    for k in (*range(made.manifest.pairing.r + 3), 255):
+        values = {**first, "k": k, "context": first["context"] ^ random.getrandbits(64)}
+        call = layout.pack(values)
+        (outcome,) = rig.emulator.run(layout, [call])
+        assert layout.judge(values, call, outcome) is None, k
+        traces.add((outcome.trace, outcome.residue))
+    assert len(traces) == 1
+
+
+def test_the_check_finds_what_a_short_wipe_leaves(toy, tmp_path):
+    made, _, operations = toy
+    shutil.copytree(made.folder, tmp_path / "x")
+    with build_rig(tmp_path / "x", made.manifest, ["-DX_WIPE_EXTRA=-200"]) as rig:
+        for name in FUNCTIONS:
+            finding = Examination(usual(operations, name), rig).run(Effort(4, 0, "", 4), seed=1)
+            assert "leaves secrets on the stack" in finding.fault.message, name
+
+
+def test_faults_are_caught(toy):
+    """By chance, one faulted point in about p is on so small a curve."""
+    _, rig, operations = toy
+    campaign = Campaign(rig.image, "x", usual(operations, "g2_mul_hardened"), seed=1)
+    counts = campaign.run(150, OVER_CODE).counts
+    assert counts[CAUGHT] > 10 * max(counts[WRONG], 2)
+
+
+@pytest.mark.parametrize(
+    ("request_", "reason"),
+    [
+        ({"id": "mersenne61"}, "mersenne61 is a prime field"),
+        ({"id": "bn158", "field_only": True}, "--field-only leaves the curve out"),
+        ({"id": "sike_p434"}, "sike_p434 is for isogenies"),
+    ],
+)
+def test_a_folder_with_nothing_to_harden_is_refused(tmp_path, request_, reason):
+    with pytest.raises(InputError, match=f"nothing to harden: {reason}"):
+        generate(output=tmp_path / "x", **request_, **SMALL)
+    assert not (tmp_path / "x").exists()
