@@ -3,6 +3,7 @@
 import pytest
 
 from limbsmith.verify.compiler import parse_compiler
+from limbsmith.verify.costs.arm_steps import arm_steps
 from limbsmith.verify.costs.frames import UnboundedError
 from limbsmith.verify.costs.program import Program
 from limbsmith.verify.costs.stack import Stacks
@@ -19,6 +20,7 @@ F deep(int k) { ROOM(3000); return room[1]; }
 F shallow(int k) { ROOM(200); return room[1]; }
 F tail(int k) { return deep(k + 1); }
 F rarely(int k) { ROOM(100); return (k == 12345 ? deep(k) : shallow(k)) + room[1]; }
+F above(int k) { ROOM(100); if ((unsigned)k > 9) { room[2] = deep(k); } return shallow(k) + 1; }
 F cases(int k) {
     ROOM(100);
     switch (k) {
@@ -53,6 +55,7 @@ F looked_up(int k) { ROOM(40); return steps[k](k) + room[1]; }
 CHAINS = {
     "deep": ["deep"],
     "rarely": ["rarely", "deep"],
+    "above": ["above", "deep"],
     "cases": ["cases", "deep"],
     "either": ["either", "apply", "deep"],
     "in_turn": ["in_turn", "apply", "deep"],  # and not deep beneath apply_roomily
@@ -97,6 +100,13 @@ def test_the_bound_is_the_sum_of_the_frames_on_the_deepest_chain(
         stacks.worst("even")
     with pytest.raises(UnboundedError, match="sized moves sp"):
         stacks.worst("sized")
+
+
+@pytest.mark.parametrize("condition", range(14))
+def test_no_conditional_branch_is_taken_for_a_call(condition):
+    code = (condition << 28 | 0x0A000000).to_bytes(4, "little")
+    ((_, _, step),) = arm_steps(code, 0x100, thumb=False)
+    assert (step.flow, step.target, step.conditional) == ("jump", 0x108, True)
 
 
 def test_a_table_of_functions_counts(tmp_path, require):

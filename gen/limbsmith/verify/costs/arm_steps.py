@@ -11,9 +11,11 @@ from limbsmith.verify.costs.steps import SP, Assignment, Convention, Operand, St
 
 AAPCS = Convention(4, ("r0", "r1", "r2", "r3"), ("r0", "r1", "r2", "r3", "ip", "lr"), 0, 0)
 
+# Only arithmetic takes an s, or bls would read as a call.
 _KNOWN = re.compile(
-    r"(v?push|v?pop|v?(?:ld|st)m(?:ia|ib|da|db)?|ldr|mov[wt]?|mvn|addw?|subw?|rsb|lsl|bic|adr"
-    r"|blx|bl|bx|b|cbn?z|tb[bh]|udf|trap)s??(eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?(?:\.w)?"
+    r"(?:(mov[wt]?|mvn|addw?|subw?|rsb|lsl|bic)s??"
+    r"|(v?push|v?pop|v?(?:ld|st)m(?:ia|ib|da|db)?|ldrd?|adr|blx|bl|bx|b|cbn?z|tb[bh]|udf|trap))"
+    r"(eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?(?:\.w)?"
 )
 _REGISTER = re.compile(r"\b(?:r\d+|sb|sl|fp|ip|sp|lr|pc)\b")
 _NO_RESULT = ("str", "vst", "cmp", "cmn", "tst", "teq", "pld", "msr")
@@ -38,7 +40,7 @@ def arm_steps(code: bytes, start: int, *, thumb: bool) -> Iterator[tuple[int, in
 @cache
 def _step(mnemonic: str, text: str, pc: int) -> Step:
     known = _KNOWN.fullmatch(mnemonic)
-    name = known[1] if known else ""
+    name = (known[1] or known[2]) if known else ""
     step = _control(name, text) or _list(name, text) or _value(name, text, pc)
     step = step or _other(mnemonic, text)
     if "pc" in step.writes:
@@ -46,7 +48,7 @@ def _step(mnemonic: str, text: str, pc: int) -> Step:
         step = step._replace(flow="stop" if returns else "jump")
     elif step.assignments and step.assignments[0].register == "pc":
         step = step._replace(flow="stop" if text == "pc, lr" else "jump", target="pc")
-    return step._replace(conditional=step.conditional or bool(known and known[2]))
+    return step._replace(conditional=step.conditional or bool(known and known[3]))
 
 
 def _operand(text: str, pc: int = 0) -> Operand | None:

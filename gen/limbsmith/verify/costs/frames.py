@@ -65,6 +65,10 @@ class _Walk:
                 kept = {x: y for x, y in deepest.items() if isinstance(y, _OnStack)}
                 self._waiting.append((address, dict(kept)))
                 self._drain()
+        # A call that no path was found to reach is still counted, from the deepest point.
+        for address, (_, step) in self._steps.items():
+            if address not in self._seen and step.flow == "call":
+                self._transfer(step, {SP: _OnStack(-self._depth)})
         calls: dict[Site, int] = {}
         for site, depth in self._calls.items():
             wider = Site(site.target, site.given | self._strayed)

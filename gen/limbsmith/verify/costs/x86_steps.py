@@ -58,7 +58,7 @@ def _step(name: str, text: str, rip: int) -> Step:
     operands, touches = text.split(", "), None
     address = _ADDRESS.search(text)
     offset = int(address[3] + address[4], 0) if address and address[3] else 0
-    if address and address[1] in _NAMES and name != "nop":
+    if address and address[1] in _NAMES and name != "nop" and operands[0] != "rsp":
         touches = _NAMES[address[1]], offset
     first, last = _operand(operands[0]), _operand(operands[-1])
     if name == "mov" and _HALF.fullmatch(operands[0]) and isinstance(last, int):
