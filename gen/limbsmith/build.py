@@ -27,9 +27,9 @@ Progress = Callable[[str, int, int], None]
 
 # Up to this size, `fast` kernels are straight-line code whatever the target's budget.
 STRAIGHT_BITS = 640
-# Under `small`: the most code that is worth unrolling in one block, and how much slower than the
-# fastest candidate a smaller one may be.
-_SMALL_BLOCK_BYTES = 768
+# Under `small`: the most code that is worth unrolling in one block, unless that is under 4 x 4
+# products of limbs, and how much slower than the fastest candidate a smaller one may be.
+_SMALL_BLOCK_BYTES, _SMALL_BLOCK_PRODUCTS = 400, 16
 _SMALL_SLOWDOWN = 1.15
 
 
@@ -44,7 +44,7 @@ class Options:
 class Sharing:
     """How far `small` goes. A budget for flash may ask for more, or for less."""
 
-    block_bytes: int = _SMALL_BLOCK_BYTES
+    block_bytes: int | None = None  # None: the usual size for the multiplier
     slowdown: float = _SMALL_SLOWDOWN
 
 
@@ -103,7 +103,8 @@ def build_kernels(
     budget = float("inf") if unlimited else target.size_budget
     sharing = sharing or Sharing()
     judge = _Judge(isa, target, small, budget, sharing.slowdown)
-    straight_bytes = sharing.block_bytes if small and not unlimited else budget
+    usual = max(_SMALL_BLOCK_BYTES, _SMALL_BLOCK_PRODUCTS * family_for(target).bytes_per_product)
+    straight_bytes = (sharing.block_bytes or usual) if small and not unlimited else budget
     shop = Workshop(
         field,
         target,
