@@ -199,6 +199,7 @@ def test_the_stored_command_is_not_run(limbsmith, copy, fresh):
     [
         "--field-only --reduction barrett --unroll full --no-prove --profile small",
         "--no-fuse --no-prove",
+        "--max-stack 2k --choices kernels=smallest,methods=plain --only g1_add --no-prove",
         "--field-only --reserve r9 --execute-only --section .fast --only fp_mul",
     ],
 )
@@ -213,7 +214,9 @@ def test_the_manifest_alone_makes_the_folder_again(limbsmith, options):
         if path.name != "manifest.json":
             path.unlink()
 
-    assert limbsmith("update", "v").status == 0 and contents(Path("v")) == made
+    result = limbsmith("update", "v")
+    assert result.status == 0 and contents(Path("v")) == made
+    assert ("not measured again" in result.out) == ("--max-stack" in options)
 
 
 def test_a_built_in_core_is_todays_but_an_id_cannot_change_the_prime(copy):

@@ -7,7 +7,21 @@ import subprocess
 import pytest
 import yaml
 
+from limbsmith import api
+from limbsmith.spec.families import FAMILIES
+from runtime.small_curves import spec_file
+
 MAIN = '#include "x.h"\nint main(void) { return !x_selftest(); }\n'
+TINY = {
+    "prime": {"p": 13},
+    "bn": {"u": 1},
+    "bls12": {"u": -2},
+    "isogeny": {"p": 11},
+    "sidh": {"p": 431},
+    "csidh": {"p": 419},
+    "weierstrass": {"p": 67, "a": 29, "b": 14, "g": [0, 58], "r": 67},
+    "montgomery": {"p": 11, "A": 5, "x": 3, "r": 3},
+}
 # What Zephyr does with a module: it reads Kconfig's choices, and adds the folder of `cmake`.
 ZEPHYR = """
 cmake_minimum_required(VERSION 3.20)
@@ -96,3 +110,18 @@ def test_the_list_for_an_ide_has_every_source_and_then_every_header(native):
     headers = sorted(x.name for x in native.glob("x_*.h"))
     sources = sorted(x.name for x in native.glob("*.[cS]"))
     assert [x for x in lines if x and x[0] != "#"] == [*sources, "x.h", *headers]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_file_but_the_json_names_its_licence_and_the_folder_is_clean(family, tmp_path):
+    options = {
+        "spec": spec_file({"family": family, **TINY[family]}, tmp_path),
+        "target": "cortex-m4" if family == "montgomery" else "c64",
+        "reduction": "montgomery",
+        "hardened": family in ("bn", "weierstrass", "montgomery"),
+    }
+    made = api.generate("toy", output=tmp_path / "x", prove=False, **options).folder
+    line = "SPDX-License-Identifier: MIT-0"
+    without = [x.name for x in made.iterdir() if line not in x.read_text().partition("\n")[0]]
+    assert without == ["manifest.json"]
+    assert api.status(made).ok

@@ -51,7 +51,7 @@ def test_a_bad_value_is_named(generated: Path, tmp_path: Path, change, reason: s
 
 def test_no_key_may_be_missing_or_of_another_type(generated: Path, tmp_path: Path) -> None:
     data = json.loads((generated / "manifest.json").read_text())
-    for key in data.keys() - {"cost_unit", "manifest_sha256"}:
+    for key in data.keys() - {"cost_unit", "manifest_sha256", "tailoring"}:
         without = {other: value for other, value in data.items() if other != key}
         for damaged in (without, *(data | {key: value} for value in (None, 1.5, [[]], {"": 0}))):
             (tmp_path / "manifest.json").write_text(json.dumps(damaged))

@@ -45,6 +45,8 @@ def show_update(report: UpdateReport, folder: str) -> None:
     _show_files(done | saved | {"edit kept": report.kept, "edit discarded": report.discarded})
     if report.sources_changed:
         say(f"The files to compile are not the same: {report.name}_files.txt lists them.")
+    if report.budget_unmeasured:
+        say("The budget's choices stay, but were not measured again: see `bench --static`.")
     if not any(done.values()):
         say(f"{folder} was up to date{', but for the edits' * bool(report.kept)}.")
     elif report.dry_run:

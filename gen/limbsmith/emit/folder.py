@@ -101,6 +101,7 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         "command": again.command,
         "introduction": paragraphs,
         "target": target,
+        "tailoring": request.tailoring,
         "sources": sources,
         "headers": sorted(file for file in texts if file.endswith(".h")),
         "has_assembly": has_assembly,

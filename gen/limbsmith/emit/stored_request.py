@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from limbsmith.emit.hardened_layers import check_hardenable
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
@@ -13,7 +14,7 @@ from limbsmith.spec.targets import load_targets
 
 def stored_request(manifest: Manifest) -> Request:
     words = manifest.command.split()
-    return Request(
+    request = Request(
         manifest.name,
         _curve(manifest, words),
         _target(manifest, words),
@@ -23,6 +24,8 @@ def stored_request(manifest: Manifest) -> Request:
         fuse="--no-fuse" not in words,
         tailoring=manifest.tailoring,
     )
+    check_hardenable(request)
+    return request
 
 
 def _curve(manifest: Manifest, words: list[str]) -> Curve:

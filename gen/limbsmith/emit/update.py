@@ -32,6 +32,7 @@ class UpdateReport:
     backups: Mapping[str, str]  # where each file that was in the way now is
     discarded: tuple[str, ...]  # edited, and lost to --force
     sources_changed: bool  # the files to compile are others than before
+    budget_unmeasured: bool  # a budget's choices were kept, but new code may no longer fit it
 
 
 def refuse_downgrade(folder: Path, manifest: Manifest) -> None:
@@ -74,6 +75,8 @@ def update_folder(
     if not dry_run and (changes.written or changes.removed):
         prove()
         changes = replace_files(folder, fresh, policy)
+    budget = earlier.tailoring
+    code_changed = any(x.endswith((".c", ".h", ".S")) for x in changes.written)
     return UpdateReport(
         name=earlier.name,
         target=earlier.target.id,
@@ -88,4 +91,5 @@ def update_folder(
         backups=changes.backups,
         discarded=changes.discarded,
         sources_changed={x for x in fresh if x.endswith((".c", ".S"))} != {*earlier.sources},
+        budget_unmeasured=code_changed and bool(budget.max_flash or budget.max_stack),
     )
