@@ -233,8 +233,8 @@ def _fusion(fused: KernelSet, candidates: tuple[str, ...]) -> Iterator[str]:
     names, budget = fused.file.contracts, fused.target.fused_budget
     size = sum(x.lowered.own_bytes for x in (*fused.kernels, *fused.helpers))
     if names:
-        blocks = f"with the {len(fused.helpers)} blocks that they share"
-        yield f"Fused, in {size:,} bytes {blocks}: {', '.join(names)}."
+        blocks = f" with the {len(fused.helpers)} blocks that they share" * bool(fused.helpers)
+        yield f"Fused, in {size:,} bytes{blocks}: {', '.join(names)}."
     if left_out := ", ".join(name for name in candidates if name not in names):
         yield f"Left in C, where fusing does not pay within {budget:,} bytes: {left_out}."
 

@@ -103,5 +103,5 @@ def ordinary_jobs():
         yield "traces", "ladder_94", "cortex-m0plus", compiler, level, "fast"
     for target in ("x86-64", "armv5", "cortex-m4f", "cortex-m0plus"):
         yield "ladders", "ladder_94", target, "", "", "fast"
-    for curve in ("long_order", "ladder_cofactor_12"):
+    for curve in ("cofactor_8", "ladder_cofactor_12"):
         yield "planted", curve, "x86-64-base", "", "", "fast"

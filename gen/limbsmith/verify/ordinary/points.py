@@ -76,7 +76,7 @@ class Points:
         return list(dict.fromkeys([self.scalar_bytes, 0, 1, 2 * self.scalar_bytes + 1]))
 
     def scalars(self, length: int) -> list[int]:
-        """The last window adds equal points for one even k up to 30, or for r minus that."""
+        """If r mod 32 > 16, the last window adds equal points for k = +-2 (16 - r mod 32)."""
         r, bound = self.curve.r, 1 << 8 * length
         edges = [4 * r, bound - 1]
         if length == self.scalar_bytes:
