@@ -104,11 +104,17 @@ class Suite:
             operations += Encodings(points).operations()
         operations += (x for x in self.target_group.operations() if x.essential or not x.lengths)
         pairings = self.pairings
-        operations += (pairings.operation(name, 1) for name in (*LOOPS, "miller_loop_prepared"))
+
+        def calls(names: Iterable[str], n: int | None = None) -> Iterator[Operation]:
+            # Making the cases of a prepared point calls the folder.
+            absent = {*self._manifest.left_out, *unjudged(self._manifest)}
+            return (pairings.operation(x, n) for x in names if x not in absent)
+
+        operations += calls((*LOOPS, "miller_loop_prepared"), 1)
         operations += pairings.final_exponentiations()
-        operations += map(pairings.operation, ("pairing", "pairing_exact", "pairing_prepared"))
+        operations += calls(("pairing", "pairing_exact", "pairing_prepared"))
         operations.append(pairings.preparation())
-        operations += (pairings.operation(x, MANY) for x in (*PRODUCTS, "pairing_product_prepared"))
+        operations += calls((*PRODUCTS, "pairing_product_prepared"), MANY)
         operations += self._hardened_calls()
         return [x for x in operations if x.name not in unjudged(self._manifest)]
 
