@@ -129,13 +129,15 @@ LIB_NOINLINE static void ec_climb(ec *r, const ec *p, lib_climb *climb)
 }
 
 /* r = a, if the climb asks for that repair. One copy decides for x and the other for y and z, so
- * that the point leaves the curve if they differ. */
+ * that the point leaves the curve if they differ. Return the scalar's place, for the seal: that
+ * shows whether `climb` pointed to the climb at all. */
 LIB_CODE(ec_repair)
-LIB_NOINLINE static void ec_repair(ec *r, const ec *a, const lib_climb *climb, unsigned which)
+LIB_NOINLINE static uintptr_t ec_repair(ec *r, const ec *a, const lib_climb *climb, unsigned which)
 {
     fq_select(&r->x, &r->x, &a->x, lib_low_bit(climb->copy[0].repairs >> which));
     fq_select(&r->y, &r->y, &a->y, lib_low_bit(climb->copy[1].repairs >> which));
     fq_select(&r->z, &r->z, &a->z, lib_low_bit(climb->copy[1].repairs >> which));
+    return climb->place;
 }
 
 /* r = the same point, with each coordinate multiplied by c. */
@@ -154,6 +156,7 @@ LIB_NOINLINE lib_verdict ec_multiply_checked(
     lib_climb climb;
     ec p;
     fq factor;
+    uintptr_t places;
     bool is_infinity = fq_is_zero(&a->z);
     lib_limb passed = ec_is_on_curve(a);
 
@@ -168,11 +171,11 @@ LIB_NOINLINE lib_verdict ec_multiply_checked(
     passed &= lib_climb_is_over(&climb);
     passed &= ec_is_on_curve(r);
 
-    ec_repair(r, &p, &climb, LIB_TAKE_BASE);
+    places = ec_repair(r, &p, &climb, LIB_TAKE_BASE);
     fq_neg(&p.x, &r->x);
     fq_copy(&p.y, &r->y);
     fq_neg(&p.z, &r->z);
-    ec_repair(r, &p, &climb, LIB_NEGATE);
+    places += ec_repair(r, &p, &climb, LIB_NEGATE);
 
     /* A fault may leave z = 0, which the curve's equation lets through. */
     fq_inv(&factor, &r->z);
@@ -181,9 +184,9 @@ LIB_NOINLINE lib_verdict ec_multiply_checked(
     fq_one(&factor);
     fq_select(&factor, &factor, &p.z, is_infinity);
     passed &= fq_equal(&r->z, &factor);
-    ec_repair(r, &p, &climb, LIB_TAKE_INFINITY);
+    places += ec_repair(r, &p, &climb, LIB_TAKE_INFINITY);
     passed &= ec_is_on_curve(r);
-    return lib_sealed_if(passed, r, climb.place);
+    return lib_sealed_if(passed, r, places - 2 * climb.place);
 }
 
 LIB_DEFINE_WIPE(ec_wipe, EC_LADDER_LOCALS, EC_LADDER_FRAMES, EC_LADDER_KERNEL)

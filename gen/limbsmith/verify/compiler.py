@@ -46,6 +46,7 @@ class Compiler:
         if platform.cpu:
             flags += ["--target=arm-none-eabi"] * clang
             flags += [f"-mcpu={platform.cpu}", f"-m{platform.isa}"]
+            flags += [f"-mfpu={platform.fpu}", "-mfloat-abi=softfp"] * bool(platform.fpu)
         elif platform == X86_64:
             flags += ["--target=x86_64-linux-gnu"] * clang
         return replace(toolchain, flags=tuple(flags))
