@@ -81,7 +81,7 @@ bool lib_climb_turn(lib_climb *climb, void *chosen, void *stepped, size_t n)
 {
     fp *to = (fp *)chosen, *from = (fp *)stepped;
 
-    for (size_t side = 0; side < 2; side++) {
+    for (unsigned side = 0; side < 2; side++) {
         lib_scalar *k = &climb->copy[side];
         bool differ = lib_low_bit(
                 LIB_SCALAR_BIT(k, LIB_ORDER_BITS) ^ LIB_SCALAR_BIT(k, LIB_ORDER_BITS - 1) ^ side);
