@@ -75,7 +75,7 @@ def arm_rig(toy):
 def arm(toy, arm_rig, monkeypatch):
     """The folder for Cortex-M0+, where a fifth argument is on the stack. It is built only once."""
 
-    def built(path, manifest, flags=()):
+    def built(path, manifest, flags=(), compiler=None):
         return nullcontext(arm_rig) if manifest.fused else build_rig(path, manifest, flags)
 
     for module in (check, bench):
