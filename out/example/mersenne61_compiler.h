@@ -33,9 +33,11 @@
 #if defined(__GNUC__)
 #define MERSENNE61_INLINE static inline __attribute__((always_inline, unused))
 #define MERSENNE61_NOINLINE __attribute__((noinline))
+#define MERSENNE61_UNUSED __attribute__((unused))
 #else
 #define MERSENNE61_INLINE static inline
 #define MERSENNE61_NOINLINE
+#define MERSENNE61_UNUSED
 #endif
 
 /* Before a short, hot loop, on cores that have room for the code. */

@@ -5,10 +5,10 @@
 /* Whether this CPU can run the code, and whether the code gives the known answers. */
 #include "mersenne61_fp_internal.h"
 
-#ifdef MERSENNE61_HAS_CURVE
+#ifdef MERSENNE61_FR_BITS
 #include "mersenne61_fr_internal.h"
 #endif
-#if defined(MERSENNE61_HAS_CURVE) || defined(MERSENNE61_HAS_ISOGENIES)
+#if defined(MERSENNE61_FR_BITS) || defined(MERSENNE61_HAS_ISOGENIES) || defined(MERSENNE61_HAS_MONTGOMERY_CURVE)
 #include "mersenne61_known_answers.h"
 #endif
 
@@ -58,11 +58,14 @@ bool mersenne61_selftest(void)
 {
     bool passed = mersenne61_cpu_supported() && mersenne61_fp_gives_known_answers();
 
-#ifdef MERSENNE61_HAS_CURVE
+#ifdef MERSENNE61_FR_BITS
     passed = passed && mersenne61_fr_gives_known_answers() && mersenne61_curve_gives_known_answers();
 #endif
-#ifdef MERSENNE61_HAS_ISOGENIES
+#if defined(MERSENNE61_HAS_ISOGENIES) || defined(MERSENNE61_HAS_MONTGOMERY_CURVE)
     passed = passed && mersenne61_curve_gives_known_answers();
+#endif
+#ifdef MERSENNE61_HAS_HARDENED
+    passed = passed && mersenne61_hardened_gives_known_answers();
 #endif
     return passed;
 }
