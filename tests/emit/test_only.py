@@ -106,3 +106,8 @@ def test_a_wrong_name_gets_a_suggestion_and_nothing_is_written(tmp_path):
     with pytest.raises(InputError, match=r"no function 'fp_sqroot'.\n  Try fp_sqrt"):
         api.generate("babybear", output=tmp_path / "x", only=["fp_mul", "fp_sqroot"])
     assert not (tmp_path / "x").exists()
+
+
+def test_an_unproved_folder_with_no_kernel_left_can_be_read_again(tmp_path):
+    api.generate("babybear", output=tmp_path, only="cpu_supported", prove=False)
+    assert api.status(tmp_path).ok

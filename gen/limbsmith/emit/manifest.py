@@ -386,8 +386,9 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
     )
     if data["field"] != _layout(field, "p") or _required(data, "target", str) != target.id:
         raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")
+    manifest = _with_left_out(manifest, data)
     if _required(data, "proved", bool) != manifest.proved:
         raise ValueError("`proved` does not agree with `kernels`")
     if not manifest.sources:
         raise ValueError("`sources` is empty")
-    return _with_structure(_with_left_out(manifest, data), data)
+    return _with_structure(manifest, data)
