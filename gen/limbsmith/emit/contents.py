@@ -6,7 +6,7 @@ from dataclasses import replace
 from limbsmith.emit.choices import parse_choices, with_choices
 from limbsmith.emit.curve_layers import curve_layers
 from limbsmith.emit.field_runtime import common_layer, field_layer
-from limbsmith.emit.hardened_layers import hardened_layers
+from limbsmith.emit.hardened_layers import hardened_layers, with_own_frames
 from limbsmith.emit.isogeny_layers import isogeny_layers
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.layer import Layer, joined
@@ -60,6 +60,8 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         declarations={part: layer.declarations for part, layer in layers.items()},
     )
     whole = joined([Layer("", {}, {f"{name}.h": header}), *layers.values()])
+    if manifest.tailoring.hardened:
+        whole = with_own_frames(whole, name)
     if manifest.tailoring.choices:
         choices = parse_choices(manifest.tailoring.choices)
         constants = {file: with_choices(x, name, choices) for file, x in whole.constants.items()}

@@ -1,5 +1,8 @@
 """What --hardened adds to a folder: ladders, checks and wiping."""
 
+import re
+from dataclasses import replace
+
 from limbsmith.emit.layer import (
     Constant,
     Element,
@@ -78,6 +81,18 @@ def hardened_layers(manifest: Manifest, field: Field) -> Layer:
         constant_files("lib_hardened", "the hardened functions", field, items),
     )
     return joined([common.named(name), *layers])
+
+
+def with_own_frames(layer: Layer, name: str) -> Layer:
+    """Keep each function that other files call out of line.
+
+    A wipe is reckoned from the longest chain of calls. Link-time optimisation would merge the
+    frames of several chains into their caller's, and so reach below it.
+    """
+    macro = name.upper()
+    start = re.compile(rf"^{macro}_CODE\(\w+\)\n(?=\w)(?!.*\b(static|{macro}_NOINLINE)\b)", re.M)
+    code = {file: start.sub(rf"\g<0>{macro}_NOINLINE ", x) for file, x in layer.code.items()}
+    return replace(layer, code=code)
 
 
 def _layer(stem: str, *other_files: str) -> Layer:
