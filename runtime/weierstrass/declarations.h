@@ -53,7 +53,7 @@ LIB_MUST_USE bool ec_to_sec1_compressed(uint8_t *out, const ec *a);
 /* r = [k] a, for a in the subgroup and a big-endian k of k_len bytes. k_len may be 0. */
 void ec_mul(ec *r, const ec *a, const uint8_t *k, size_t k_len);
 
-/* The same for any point of the curve. k is not reduced. */
+/* r = [k] a, for any point of the curve and a big-endian k, which is not reduced. */
 void ec_mul_on_curve(ec *r, const ec *a, const uint8_t *k, size_t k_len);
 
 /* Key agreement: the Diffie-Hellman primitive of SEC 1. A secret k is big-endian, of any length,
