@@ -117,7 +117,9 @@ def _checked_id(id: str) -> str:
 def _read(id: str, entry: Value, *, test_primes: bool) -> Curve:
     name = _family_of(entry)
     family = FAMILIES[name]
-    given = entry.fields(["family", *family.required, *family.derived, *_TEXT_KEYS], family.synonyms)
+    given = entry.fields(
+        ["family", *family.required, *family.derived, *_TEXT_KEYS], family.synonyms
+    )
     entry.require(given, family.required)
     if not family.required and given.keys().isdisjoint(family.derived):
         raise entry.error(f"missing key: {either(family.derived)}.")
