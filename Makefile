@@ -13,14 +13,18 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
-.PHONY: all test test-all test-curves test-firmware mutants faults bench lint clean
+.PHONY: all test test-slow test-all test-curves test-firmware mutants faults bench lint clean
 .PHONY: example pairing-example isogeny-example firmware-example
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 --dist loadfile -m "not slow" $(ARGS)
+
+# The examples, an installed copy, fuzzing, sanitizers, and the tests of the prover on tiny words.
+test-slow: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal -m slow $(ARGS)
 
 # Every built-in prime on every target, by every method. A stopped run goes on where it was.
 test-all: $(READY)

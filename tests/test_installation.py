@@ -25,6 +25,7 @@ def run(*command, **options):
     return result.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_generates_the_same_bytes_and_checks_them(source, tmp_path, require):
     copy, site = tmp_path / "copy", tmp_path / "site"

@@ -23,6 +23,7 @@ def toy(tmp_path_factory: pytest.TempPathFactory) -> SidhContestant:
     return SidhContestant("ours", "", "", loaded.library, loaded.manifest.isogeny)
 
 
+@pytest.mark.slow
 def test_an_exchange_takes_the_sum_of_its_operations(toy: SidhContestant) -> None:
     contestants = [toy, replace(toy, name="rival")]
     times = sidh_race(contestants, cases=2, seconds=0)

@@ -16,6 +16,7 @@ def contents(folder):
     return {x.name: x.read_bytes() for x in Path(folder).iterdir()}
 
 
+@pytest.mark.slow
 def test_the_smallest_is_named_and_then_fits_and_is_made_again_with_no_compiler(
     limbsmith, monkeypatch
 ):

@@ -42,6 +42,7 @@ def curve_of(entry):
     return pairing_curve(api.derive_curve(**entry | {"xi": tuple(entry["xi"])}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", CURVES)
 def test_each_kernel_gives_the_limbs_of_its_c(made, target, tmp_path):
     assert made(target).manifest.fused == fusable(made(target).manifest.structure)

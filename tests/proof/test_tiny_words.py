@@ -52,6 +52,7 @@ def first_wrong_input(machine, contract):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "bits", "p", "reduction"),
     [

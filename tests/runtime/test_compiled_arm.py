@@ -67,6 +67,7 @@ class Machine:
         return blocks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("target", "state", "compiler", "level", "profile", "reduction"), BUILDS)
 def test_it_builds_alone_passes_its_self_test_and_never_branches_on_a_secret(
     folder, require, tmp_path, target, state, compiler, level, profile, reduction

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from runtime.curve_program import WARNINGS, EmulatedProgram
 from runtime.curve_traces import compare_traces
 from runtime.curve_vectors import match_vectors
@@ -29,15 +31,18 @@ def test_a_cortex_m0plus_binary_needs_no_library_and_hides_secrets(folder, requi
     compare_traces(EmulatedProgram(generated, tmp_path, "gcc", ["-Os"], trace_memory=True))
 
 
+@pytest.mark.slow
 def test_every_function_is_clean_under_the_sanitizers(request, require, tmp_path):
     assert run_sanitized(folder_of("p_37", request), tmp_path, require("gcc")) > 200
 
 
+@pytest.mark.slow
 def test_memcheck_finds_no_branch_or_address_that_follows_a_secret(request, require, tmp_path):
     require("valgrind")
     run_under_memcheck(folder_of("p_37", request), tmp_path, require("clang"))
 
 
+@pytest.mark.slow
 def test_the_example_finds_a_curve_and_shows_bilinearity(tmp_path):
     command = [sys.executable, ROOT / "examples" / "new_curve.py", tmp_path, "40"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout

@@ -11,6 +11,7 @@ from runtime.host_library import HostLibrary
 from runtime.small_curves import folder_of, library_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["p_37", "exact_sums", "large_xi"])
 def test_damage_to_either_end_of_any_constant_is_noticed(name, request, require):
     library = library_of(name, request)

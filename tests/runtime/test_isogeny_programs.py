@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from runtime.curve_program import WARNINGS, EmulatedProgram
 from runtime.every_function import run_sanitized
 from runtime.isogeny_primes import PRIMES, library_of
@@ -40,6 +42,7 @@ def test_every_function_is_clean_under_the_sanitizers(folder, require, tmp_path)
     assert run_sanitized(folder("sidh_toy", "c64", **IN_C), tmp_path, require("gcc")) > 70
 
 
+@pytest.mark.slow
 def test_the_example_finds_a_prime_and_runs_an_exchange(tmp_path):
     command = [sys.executable, ROOT / "examples" / "new_prime.py", tmp_path, "30"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout

@@ -90,6 +90,7 @@ def scratch(tmp_path_factory: pytest.TempPathFactory) -> Path:
     return tmp_path_factory.mktemp("fuzz") / "own.yaml"
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=200)
 @given(
     sample=st.sampled_from([CURVES, TARGETS]),

@@ -109,6 +109,7 @@ def test_each_fused_kernel_gives_the_limbs_of_its_c(arm, tmp_path):
     assert compare_with_c(arm, tmp_path, cases=22)
 
 
+@pytest.mark.slow
 def test_each_planted_fault_is_found(faulty):
     path, rig = faulty
     suite, plan = Suite(read_manifest(path), rig, seed=1), CurvePlan(4000, 4000, rig.native)
@@ -148,6 +149,7 @@ def test_at_254_bits_what_handles_keys_is_traced_and_the_note_says_how_to_trace_
     assert all(replace(plan, cases=enough).effort(x).traces for x in operations)
 
 
+@pytest.mark.slow
 def test_bench_counts_field_operations_and_shares_a_cost_among_its_pairings(arm):
     names = "fp_inv,x_fp2_inv,fp12_mul,final_exp,miller_loop_affine,pairing_batch_with"
     report = api.bench(arm, only=names)
