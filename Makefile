@@ -22,7 +22,7 @@ all: $(READY)
 test: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist loadfile -m "not slow" $(ARGS)
 
-# The examples, an installed copy, fuzzing, sanitizers, and the tests of the prover on tiny words.
+# Whole programs, the examples, an installed copy, fuzzing, sanitizers, and mutants for the prover.
 test-slow: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal -m slow $(ARGS)
 
@@ -35,6 +35,7 @@ test-curves: $(READY)
 	$(BIN)/python tests/curve_runs.py $(ARGS)
 
 # Whole images under QEMU, FreeRTOS, and a sample of the build matrix. ARGS=--full takes all of it.
+# ARGS=--quick, which CI uses, takes a third of the sample.
 test-firmware: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/firmware $(ARGS)
 

@@ -38,6 +38,7 @@ def test_both_assemblers_give_the_stated_sizes(folder, require, tmp_path, target
         assert sizes[f"x_{name}"] + tables.get(f".rodata.x_{name}", 0) == kernel["code_bytes"], name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ARM)
 @pytest.mark.usefixtures("kernels_alone")
 def test_the_cost_table_agrees_with_the_emulator(folder, target):

@@ -16,6 +16,7 @@ TOOLS = (
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="the whole build matrix, not a sample")
+    parser.addoption("--quick", action="store_true", help="every third build of the sample")
 
 
 @pytest.fixture(scope="session", autouse=True)

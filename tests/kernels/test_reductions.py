@@ -12,6 +12,7 @@ from limbsmith.spec.curves import find_curve
 from limbsmith.spec.targets import find_target
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("p", "target", "reduction", "profile"),
     [

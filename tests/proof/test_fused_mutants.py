@@ -11,6 +11,8 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
+import pytest
+
 from interpreter import OPERANDS, SPACING, STACK_TOP, Interpreter
 from limbsmith import api
 from limbsmith.build import Options, build_kernels
@@ -129,6 +131,7 @@ def other_callees(code, blocks, random):
             yield position, [Instruction(x.form, x.inputs, x.outputs, random.choice(alike))]
 
 
+@pytest.mark.slow
 def test_no_wrong_instruction_is_proved():
     file, random, proved, wrong = fused(), Random(1), 0, 0
     kernels, blocks = file.kernels, [x.contract.name for x in file.kernels.helpers]

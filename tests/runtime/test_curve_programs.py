@@ -24,6 +24,7 @@ def test_a_vector_is_matched_on_arm_within_the_published_counts(folder, tmp_path
     assert match_vectors(program, "bn254", slice(-1, None)) == 5
 
 
+@pytest.mark.slow
 def test_a_cortex_m0plus_binary_needs_no_library_and_hides_secrets(folder, require, tmp_path):
     require("arm-none-eabi-gcc")
     spec = spec_file(SHAPES["p_37"].entry(), tmp_path)

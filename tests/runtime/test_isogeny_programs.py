@@ -20,6 +20,7 @@ MANUAL = (ROOT / "docs" / "isogenies.md").read_text(encoding="utf-8")
 IN_C = {"prove": False, "fuse": False}
 
 
+@pytest.mark.slow
 def test_a_cortex_m0plus_binary_needs_no_library_and_hides_secrets(folder, require, tmp_path):
     require("arm-none-eabi-gcc")
     generated = folder("sidh_toy", "cortex-m0plus", **IN_C)
@@ -28,6 +29,7 @@ def test_a_cortex_m0plus_binary_needs_no_library_and_hides_secrets(folder, requi
     assert compare_isogeny_traces(library) == 12
 
 
+@pytest.mark.slow
 def test_fewer_saved_points_take_less_stack_and_give_the_same_key(request):
     keys, stacks = set(), []
     for profile, flags in (("fast", ()), ("small", ()), ("small", ("-DX_CHAIN_SAVED=1",))):

@@ -1,9 +1,12 @@
 """`bench` says how it found each figure, and its counts agree with the generator's."""
 
+import pytest
+
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.verify.bench import bench_folder
 
 
+@pytest.mark.slow
 def test_arm_figures_are_counts_that_include_callees(folder):
     path = folder("mersenne127", "cortex-m0plus", prove=False)
     report = bench_folder(path)

@@ -38,6 +38,7 @@ def assert_passes(path, cases):
     return report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("index", range(len(TARGETS)), ids=TARGETS)
 def test_a_spread_of_primes_passes_and_every_public_function_is_run(folder, index):
     profile = "small" if index % 4 == 2 else "fast"

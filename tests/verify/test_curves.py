@@ -94,6 +94,7 @@ def faulty(toy, tmp_path_factory):
         yield path, rig
 
 
+@pytest.mark.slow
 def test_a_curve_passes_and_every_public_function_and_fused_kernel_is_run(arm):
     report = api.check(arm, cases=20)
     assert report.ok, "\n".join(map(str, report.failures))
