@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 
-import gmpy2
-
 from limbsmith.maths.strategies import Strategy, optimal_strategy
+from limbsmith.spec.isogeny_entry import power_in
 
 # Under `small`, the fewest saved points with which no chain is this much slower than it could be.
 _SMALL_SLOWDOWN = 1.25
@@ -28,7 +27,7 @@ class ChainPlan:
 
 def longest_chains(p: int) -> dict[int, int]:
     """Return the most steps of each degree on a curve with (p + 1)^2 points, or on its twist."""
-    twos, threes = (int(gmpy2.remove(p**2 - 1, ell)[1]) for ell in (2, 3))
+    twos, threes = (power_in(p**2 - 1, ell) for ell in (2, 3))
     return {3: max(threes, 1), 4: twos // 2}
 
 

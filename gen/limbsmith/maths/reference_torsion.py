@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-import gmpy2
-
 from limbsmith.maths.reference_fp2 import Element
 from limbsmith.maths.reference_isogeny import Cubic
+from limbsmith.spec.isogeny_entry import power_in
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Torsion:
 
     def height(self, ell: int) -> int:
         """Return the largest e for which a point has order ell^e."""
-        return int(gmpy2.remove(self._exponent(ell), ell)[1])
+        return power_in(self._exponent(ell), ell)
 
     def odd_orders(self, most: int) -> Iterator[int]:
         return (n for n in range(3, most + 1, 2) if self.height(n))

@@ -56,8 +56,12 @@ class Foundry:
             offered = styles(block, shop, calls=not self.repeats_products)
             best = self._best(block, contract, [(str(x), (self._winners, x)) for x in offered])[1]
             self._blocks[block] = contract, best
-            is_plain = isinstance(block, Product) and block.shift is None and block.may_call
-            if isinstance(block, Product) and is_plain and not best.karatsuba:
+            if (
+                isinstance(block, Product)
+                and block.shift is None
+                and block.may_call
+                and not best.karatsuba
+            ):
                 # Only Karatsuba needs the headroom, so one block serves for all factors.
                 self._blocks[block] = self._made(replace(block, below=shop.field.radix))
         return self._blocks[block]
