@@ -1,0 +1,1 @@
+"""Tests anyone's field code against Python integers and proved kernels."""
