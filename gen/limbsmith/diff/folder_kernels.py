@@ -1,0 +1,62 @@
+"""Describes a generated folder's field kernels as any other subject, by their contracts."""
+
+from collections.abc import Mapping
+
+from limbsmith.diff.encoding import Encoding, saturated
+from limbsmith.diff.subject import Function, Operand
+from limbsmith.emit.manifest import Manifest
+from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial
+from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.maths.field import Field
+
+_OPS: Mapping[Polynomial, str] = {
+    ((1, ("a",)),): "convert",
+    ((-1, ("a",)),): "neg",
+    ((1, ("a",)), (1, ("b",))): "add",
+    ((1, ("a",)), (-1, ("b",))): "sub",
+    ((1, ("a", "b")),): "mul",
+    ((1, ("a", "a")),): "sqr",
+}
+
+
+def _op(output: Output, p: int) -> str | None:
+    """A lazy kernel's exact sum counts as a residue, without its constant multiple of p."""
+    op = _OPS.get(tuple(term for term in output.value if term[1] or term[0] % p))
+    if output.modulus not in (0, p):
+        return None
+    if op in ("mul", "sqr") and not output.modulus:
+        return f"{op}_wide"
+    return "half" if output.scale == 2 else op
+
+
+def _encoding(parameter: Parameter, below: int, field: Field) -> Encoding:
+    """A wide number is a product of two elements, so it has their factor twice."""
+    factor = field.factor ** (parameter.limbs // field.limbs)
+    return saturated(below, field.word_bits, parameter.limbs, factor)
+
+
+def _function(symbol: str, contract: Contract, field: Field) -> Function | None:
+    if len(contract.outputs) != 1 or not (op := _op(contract.outputs[0], field.p)):
+        return None
+    r, *inputs = contract.parameters
+    shared = [x.name for x in inputs if contract.may_alias(r, x)]
+    both = ["ab", "rab"][: 1 + bool(shared)] if len(inputs) == 2 else []
+    return Function(
+        symbol,
+        op,
+        field.p,
+        inputs=tuple(_encoding(x, x.requires.below, field) for x in inputs if x.requires),
+        result=_encoding(r, contract.outputs[0].ensures.below, field),
+        arguments=tuple(Operand(x.name) for x in contract.parameters),
+        aliasings=(*(f"r{name}" for name in shared), *both),
+    )
+
+
+def kernel_functions(manifest: Manifest, field: Field) -> dict[str, Function | None]:
+    """Return the field's kernels by their names without the prefix. None: no Op describes it."""
+    contracts = {field.own(name): x for name, x in field_contracts(field).items()}
+    return {
+        name: _function(f"{manifest.name}_{name}", contract, field)
+        for name, contract in contracts.items()
+        if name not in manifest.left_out
+    }
