@@ -55,7 +55,9 @@ def native(folder):
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, monkeypatch):
+    monkeypatch.delenv("MAKEFLAGS", raising=False)  # `make -s test` would silence the build's log
+
     def output(*command):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stdout + done.stderr
