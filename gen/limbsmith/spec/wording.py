@@ -16,9 +16,14 @@ def shown(text: str) -> str:
     line = " ".join(text.split())
     if len(line) > _LONGEST_ECHO:
         line = f"{line[: _LONGEST_ECHO - 20]}[...]{line[-15:]}"
-    if line.isprintable():
-        return line
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+    return printable(line)
+
+
+def printable(text: str) -> str:
+    """Return `text` with an escape for each character, but a newline, that is not printable."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def spelt(value: object) -> str:

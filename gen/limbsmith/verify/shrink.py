@@ -1,6 +1,6 @@
 """Finds smaller operands that fail in the same way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from limbsmith.verify.operation import Operation, Scalar, Values
 
@@ -19,12 +19,22 @@ def _steps(bits: int) -> Iterator[tuple[int, int]]:
 def shrink(
     operation: Operation, values: Values, fails: Callable[[Values], bool], tries: int
 ) -> Values:
-    """Clear ever smaller runs of bits, in each operand by turns, in at most `tries` calls."""
-    names = [x.name for x in operation.inputs.values() if isinstance(x, Scalar) or x.shrinks]
+    inputs = operation.inputs.values()
+    admits = {x.name: x.admits for x in inputs if isinstance(x, Scalar) or x.shrinks}
+    return shrink_numbers(admits, values, fails, tries)
+
+
+def shrink_numbers(
+    admits: Mapping[str, Callable[[int], bool]],
+    values: Values,
+    fails: Callable[[Values], bool],
+    tries: int,
+) -> Values:
+    """Clear ever smaller runs of bits, by turns in each of `admits`, in at most `tries` calls."""
     before = None
     while values != before:
         before = values
-        queue = [(name, _steps(values[name].bit_length())) for name in names]
+        queue = [(name, _steps(values[name].bit_length())) for name in admits]
         while queue:
             name, steps = queue.pop(0)
             if (step := next(steps, None)) is None:
@@ -32,7 +42,7 @@ def shrink(
             queue.append((name, steps))
             shift, keep = step
             smaller = values[name] >> shift & keep
-            if smaller == values[name] or not operation.inputs[name].admits(smaller):
+            if smaller == values[name] or not admits[name](smaller):
                 continue
             if tries == 0:
                 return values
