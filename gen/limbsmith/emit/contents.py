@@ -1,6 +1,6 @@
 """The C of a folder but its kernels. `gen` writes it, and `prove` renders it again to compare."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from limbsmith.emit.choices import parse_choices, with_choices
@@ -16,31 +16,55 @@ from limbsmith.emit.selection import selected_contents
 from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.divsteps import divsteps_cost
+from limbsmith.maths.field import Field
+from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES, PAIRING_FAMILIES
 from limbsmith.version import VERSION
+
+
+def _costs(manifest: Manifest) -> dict[str, float]:
+    return {x.name: x.cost for x in manifest.kernels}
+
+
+def _pairing(manifest: Manifest, field: Field, small: bool) -> Layer:
+    assert manifest.pairing
+    costs, bits = _costs(manifest), field.p.bit_length()
+    costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, manifest.target)
+    return curve_layers(manifest.name, manifest.pairing, field, costs, small)
+
+
+def _isogenies(manifest: Manifest, field: Field, small: bool) -> Layer:
+    assert manifest.isogeny
+    return isogeny_layers(manifest.name, manifest.isogeny, field, _costs(manifest), small)
+
+
+def _key_agreement(manifest: Manifest, field: Field, small: bool) -> Layer:
+    assert manifest.ordinary
+    return ordinary_layers(manifest.name, manifest.ordinary, field, small)
+
+
+def _hardening(manifest: Manifest, field: Field, _small: bool) -> Layer:
+    return hardened_layers(manifest, field) if manifest.tailoring.hardened else joined([])
+
+
+# What a whole folder of each family holds beyond its fields.
+_FAMILY_LAYERS: Mapping[str, Sequence[Callable[[Manifest, Field, bool], Layer]]] = {
+    **dict.fromkeys(PAIRING_FAMILIES, (_pairing, _hardening)),
+    **dict.fromkeys(ISOGENY_FAMILIES, (_isogenies,)),
+    **dict.fromkeys(ORDINARY_FAMILIES, (_key_agreement, _hardening)),
+}
 
 
 def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
     """Return every layer as one, with the public header first among its constants."""
     name, target, small = manifest.name, manifest.target, manifest.profile == "small"
-    field, scalar_field, curve = manifest.field, manifest.scalar_field, manifest.pairing
-    common = common_layer(name, target.limits.section)
-    layers = {"fp": joined([common, field_layer(name, field, target, small)])}
-    costs = {x.name: x.cost for x in manifest.kernels}
-    # `prove` may have been given another prime, which has no such curve.
-    own_field = replace(field, p=manifest.curve.p)
-    if manifest.isogeny:
-        layers["structure"] = isogeny_layers(name, manifest.isogeny, own_field, costs, small)
-    if manifest.ordinary:
-        layers["structure"] = ordinary_layers(name, manifest.ordinary, own_field, small)
-        if scalar_field:
-            layers = {"fr": field_layer(name, scalar_field, target, small), **layers}
-    if scalar_field and curve:
-        bits = curve.p.bit_length()
-        costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, target)
-        layers["fr"] = field_layer(name, scalar_field, target, small)
-        layers["structure"] = curve_layers(name, curve, own_field, costs, small)
-    if manifest.tailoring.hardened and (manifest.pairing or manifest.ordinary):
-        layers["structure"] = joined([layers["structure"], hardened_layers(manifest, own_field)])
+    field, scalar_field = manifest.field, manifest.scalar_field
+    layers = {x.stem: field_layer(name, x, target, small) for x in manifest.fields}
+    layers["fp"] = joined([common_layer(name, target.limits.section), layers["fp"]])
+    if manifest.structure:
+        # `prove` may have been given another prime, which has no such curve.
+        own_field = replace(field, p=manifest.curve.p)
+        makers = _FAMILY_LAYERS[manifest.curve.family]
+        layers["structure"] = joined([make(manifest, own_field, small) for make in makers])
     header = render(
         "c/public.h.j2",
         name=name,
