@@ -13,15 +13,15 @@ from limbsmith.maths import reference_fp2
 from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny_answer import KnownWalk, known_walk
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.known_answers import LONG_POWER_BITS
 
 _CHAINS = ("THREES", "TWOS", "TWOS_THROUGH_ORIGIN")
-# Under `small` an inversion is a power, which the field's own self-test leaves out above this.
-_LONG_POWER_BITS = 640
 
 
 def self_test_layer(parameters: IsogenyParameters, field: Field, small: bool) -> Layer:
     walk = known_walk(parameters)
-    inverts = not small or field.p.bit_length() <= _LONG_POWER_BITS
+    # Under `small` an inversion is a power, which the field's own self-test may leave out too.
+    inverts = not small or field.p.bit_length() <= LONG_POWER_BITS
     items: list[Macro | Constant] = [
         Macro("LIB_TEST_WALK", int(walk is not None), "Whether there is a walk, and its j."),
         Macro("LIB_TEST_J", int(inverts)),

@@ -15,6 +15,7 @@ from limbsmith.emit.layer import (
 )
 from limbsmith.emit.tower_layers import Items
 from limbsmith.maths.field import Field, words_for
+from limbsmith.maths.known_answers import LONG_POWER_BITS
 from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
 
 _SHARED_FILES = ("ec_add.c", "ec_encode.c", "ec_jacobian.c", "ec_mul_on_curve.c", "ec_point.c")
@@ -30,8 +31,6 @@ _MONTGOMERY_FILES = ("lib_ladder.h", "lib_ladder.c", "lib_xdh.c", "lib_known_ans
 
 _LEAST_WINDOWED_ORDER = 64  # below it, ec_mul.c would meet exceptions before its last addition
 _WIDE_WINDOW_BITS = 640  # of p: above it, fifteen points are too much for a small stack
-# Above this, an exchange takes too long for a test at power-on, and the field's own stops too.
-_TESTED_BITS = 640
 
 
 def ordinary_layers(name: str, curve: OrdinaryCurve, field: Field, small: bool) -> Layer:
@@ -107,7 +106,7 @@ def _answers(curve: OrdinaryCurve, secret: bytes, peer: bytes, shared: bytes) ->
     return [
         Macro(
             "LIB_TEST_EXCHANGE",
-            int(curve.p.bit_length() <= _TESTED_BITS),
+            int(curve.p.bit_length() <= LONG_POWER_BITS),  # an exchange is ten such powers
             "Whether the self-test agrees on a key, and with what.",
         ),
         _bytes("lib_test_secret", secret),

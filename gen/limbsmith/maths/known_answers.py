@@ -13,7 +13,7 @@ from limbsmith.maths.roots import is_square, square_root
 from limbsmith.maths.runtime_constants import NO_FACTOR, RuntimeConstants
 
 # Above this, a power as long as p takes over 10 million cycles on a core with 16-bit products.
-_LONG_POWER_BITS = 640
+LONG_POWER_BITS = 640
 _SHORT_EXPONENT = 0x93
 _MASK = (1 << 32) - 1
 
@@ -48,7 +48,7 @@ class Checksum:
 def known_answers(constants: RuntimeConstants) -> KnownAnswers:
     field = constants.field
     operands = _operands(field)
-    long_powers = field.p.bit_length() <= _LONG_POWER_BITS
+    long_powers = field.p.bit_length() <= LONG_POWER_BITS
     return KnownAnswers(
         operands,
         long_powers,
