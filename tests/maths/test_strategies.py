@@ -9,6 +9,17 @@ from limbsmith.maths.chain_plan import chain_plan, longest_chains
 from limbsmith.maths.strategies import optimal_strategy
 
 
+def walk(strategy, height):
+    """Return the descents of a whole chain, in the order in which they are taken."""
+    taken, waiting = [], [(strategy, height)]
+    while waiting:
+        strategy, height = waiting.pop()
+        if height > 1:
+            taken.append(descent := strategy.descents[height])
+            waiting += (strategy, descent), (strategy.below or strategy, height - descent)
+    return taken
+
+
 def walked(descents, steps):
     """Return the images, the multiplications and the most saved points of a whole chain."""
     descents, heights, height = iter(descents), [], steps
@@ -36,12 +47,12 @@ def walked(descents, steps):
 def test_the_table_of_the_thesis(steps, multiplication, image, images, multiplications, cost):
     strategy = optimal_strategy(steps, multiplication, image)
     assert strategy.costs[steps] == cost
-    assert walked(strategy.walk(steps), steps) == (images, multiplications, strategy.most_saved)
+    assert walked(walk(strategy, steps), steps) == (images, multiplications, strategy.most_saved)
 
 
 def test_ties_go_to_the_least_descent():
     strategy = optimal_strategy(7, 102, 56)
-    assert (strategy.costs[7], strategy.walk(7)) == (1534, [3, 2, 1, 1, 1, 1])
+    assert (strategy.costs[7], walk(strategy, 7)) == (1534, [3, 2, 1, 1, 1, 1])
 
 
 @pytest.mark.parametrize("prices", [(1, 1), (102, 56), (3, 40), (50, 1)])
@@ -60,7 +71,7 @@ def test_no_strategy_with_that_room_is_cheaper(prices, room):
 
     strategy = optimal_strategy(40, *prices, room)
     for n in range(1, 41):
-        images, multiplications, most = walked(strategy.walk(n), n)
+        images, multiplications, most = walked(walk(strategy, n), n)
         assert images * image + multiplications * multiplication == least(n, room)
         assert strategy.costs[n] == least(n, room) and most <= (room or strategy.most_saved)
 

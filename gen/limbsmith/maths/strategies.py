@@ -31,16 +31,6 @@ class Strategy:
             saved.append(max(1 + saved[height - descent], saved[descent]))
         return max(saved)
 
-    def walk(self, height: int) -> list[int]:
-        """Return the descents of a whole chain, in the order in which they are taken."""
-        taken, waiting = [], [(self, height)]
-        while waiting:
-            strategy, height = waiting.pop()
-            if height > 1:
-                taken.append(descent := strategy.descents[height])
-                waiting += (strategy, descent), (strategy.below or strategy, height - descent)
-        return taken
-
 
 def optimal_strategy(
     steps: int, multiplication: int, image: int, most_saved: int | None = None
