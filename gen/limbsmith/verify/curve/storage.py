@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from limbsmith.emit.manifest import Manifest
@@ -143,3 +144,18 @@ class Storage:
 
         operation = Operation(name, tuple(operands), cases, judge, work, tier, corners=len(corners))
         return operation
+
+    def redrawn(
+        self,
+        name: str,
+        operands: Sequence[Operand],
+        judge: Judge,
+        cases: Sequence[Draw],
+        products: int,
+        tier: Tier,
+    ) -> Operation:
+        """Each of the cases is a corner, and then they are drawn again at random."""
+        operation = self.operation(
+            name, operands, judge, cases, lambda x: x.choice(cases)(x), products, tier
+        )
+        return replace(operation, constant_time=not name.endswith("_vartime"))

@@ -10,7 +10,7 @@ from limbsmith.maths.reference_isogeny import Abscissa, Cubic, curve_through, mo
 from limbsmith.verify.curve.storage import Draw, Judge, byte_string, returns
 from limbsmith.verify.edges import Edges
 from limbsmith.verify.isogeny.coordinates import Coordinates
-from limbsmith.verify.operation import Length, Operand, Operation, Values
+from limbsmith.verify.operation import Length, Operand, Operation, Tier, Values
 
 LADDER_PRODUCTS = 8 * 11  # of coordinates, for each byte of a scalar
 
@@ -45,17 +45,9 @@ class Arithmetic:
         products: int,
         inversions: int = 0,
     ) -> Operation:
-        """Each of the cases is a corner, and then they are drawn again at random."""
         products = products * self._xz.weight + inversions * self._storage.inversion
-        return self._storage.operation(
-            f"xz_{verb}",
-            operands,
-            judge,
-            cases,
-            lambda random: random.choice(cases)(random),
-            products,
-            "conversion" if products < 40 else "loop" if products < 2000 else "power",
-        )
+        tier: Tier = "conversion" if products < 40 else "loop" if products < 2000 else "power"
+        return self._storage.redrawn(f"xz_{verb}", operands, judge, cases, products, tier)
 
     def _fixed(self, *values: int) -> list[Callable[[Random], Element]]:
         """A uniform value, the given ones, and a patterned one."""

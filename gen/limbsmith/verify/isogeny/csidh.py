@@ -7,15 +7,19 @@ from random import Random
 
 from limbsmith.maths.reference_isogeny import csidh_action, is_csidh_curve
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
-from limbsmith.verify.curve.storage import Draw, Judge, byte_string, differs, first_fault, returns
+from limbsmith.verify.curve.storage import byte_string, differs, first_fault, returns
 from limbsmith.verify.isogeny.coordinates import Coordinates
-from limbsmith.verify.operation import Buffer, Operand, Operation, Values
+from limbsmith.verify.operation import Buffer, Operation, Tier, Values
 
 _USUAL_BOUND = 5  # of an exponent, as in CSIDH-512
 _MOST_BITS_FOR_EXTREMES = 64  # the exponents -128 and 127 take hundreds of rounds
 _LARGEST_FOR_EXTREMES = 1000  # of the first and last ell: a step's time is linear in it
 
 _Secret = Callable[[Random], Sequence[int]]
+
+
+def _cost(products: int) -> tuple[int, Tier]:
+    return products, "loop" if products < 5000 else "power"
 
 
 class Action:
@@ -72,25 +76,6 @@ class Action:
             *fixed,
         ]
 
-    def _make(
-        self,
-        verb: str,
-        operands: Sequence[Operand],
-        judge: Judge,
-        cases: Sequence[Draw],
-        products: int,
-    ) -> Operation:
-        operation = self._storage.operation(
-            f"csidh_{verb}_vartime",
-            operands,
-            judge,
-            cases,
-            lambda random: random.choice(cases)(random),
-            products,
-            "loop" if products < 5000 else "power",
-        )
-        return replace(operation, constant_time=False)
-
     def _validator(self) -> Operation:
         def case(key: Callable[[Random], int], random: Random) -> Values:
             return {"pk": key(random)}
@@ -99,7 +84,9 @@ class Action:
         keys += [lambda _: 0, lambda _: -self._valid_key() % self._p, *[keys[1]] * 6]
         judge = returns(lambda v: is_csidh_curve(self._p, v["pk"]))
         cases = [partial(case, x) for x in keys]
-        return self._make("validate", (self._key,), judge, cases, self._validation)
+        return self._storage.redrawn(
+            "csidh_validate_vartime", (self._key,), judge, cases, *_cost(self._validation)
+        )
 
     def _actions(
         self,
@@ -121,7 +108,11 @@ class Action:
             return differs("r", [outputs["r"]], [wanted])
 
         cases = [partial(case, x, lambda _: self._valid_key()) for x in secrets]
-        yield self._make("public", (self._r, self._e), judge, list(cases), products)
+        yield self._storage.redrawn(
+            "csidh_public_vartime", (self._r, self._e), judge, list(cases), *_cost(products)
+        )
         cases[1:1] = [partial(case, secrets[0], key) for key in keys]
         operands, both = (self._r, self._e, self._key), first_fault(returns(is_valid), judge)
-        yield self._make("action", operands, both, cases, products + self._validation)
+        yield self._storage.redrawn(
+            "csidh_action_vartime", operands, both, cases, *_cost(products + self._validation)
+        )
