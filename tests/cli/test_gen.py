@@ -149,3 +149,8 @@ def test_bad_input_gets_advice_and_writes_nothing(limbsmith, arguments, advice) 
     assert result.status == 2 and advice in result.err
     assert result.document == {"ok": False, "status": 2, "error": result.err.rstrip("\n")}
     assert not list(Path().iterdir())
+
+
+def test_no_proof_is_claimed_where_no_kernel_is_left(limbsmith):
+    result = limbsmith("gen", "--prime", 7, "--name", "x", "--only", "cpu_supported", "-o", "x")
+    assert "has no kernels" in result.out and "proved" not in result.out

@@ -90,8 +90,9 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     say()
     if selection := selection_text(manifest):
         say(selection)
-    if manifest.proved:
-        count = sum(len(x.kernels) for x in result.kernel_sets)
+    if not (count := sum(len(x.kernels) for x in result.kernel_sets)):
+        say("The folder has no kernels, so there is nothing to prove.")
+    elif manifest.proved:
         subject = "The kernel is" if count == 1 else f"All {count} kernels are"
         say(f"{subject} proved for all inputs.")
     else:
