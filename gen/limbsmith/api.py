@@ -216,16 +216,19 @@ def check(
     cases: int | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
+    cc: Words = None,
+    cflags: Words = None,
 ) -> CheckReport:
     """Build the folder as it is, run it, and compare with Python integers.
 
     Wrong code is not an exception: the report lists each failure, and its `ok` is false.
+    `cc` and `cflags` are as for `costs`.
     """
     from limbsmith.verify.check import check_folder
 
     if cases is not None and cases < 1:
         raise InputError(f"--cases must be at least 1, not {cases}.")
-    return check_folder(_path(folder, "folder"), cases, seed, progress)
+    return check_folder(_path(folder, "folder"), cases, seed, progress, parse_compiler(cc, cflags))
 
 
 def prove(

@@ -117,3 +117,16 @@ def test_the_python_api_generates_without_loading_the_emulator(tmp_path) -> None
     )
     done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, check=True)
     assert (done.stdout, done.stderr) == (b"", b"") and (tmp_path / "q.h").exists()
+
+
+def test_check_builds_with_the_given_compiler_and_flags(limbsmith, require):
+    limbsmith("gen", "--prime", 7, "--name", "x", "--only", "fp_neg", "--target", "c64", "-o", "x")
+    with Path("x/x_fp_kernels.c").open("a") as file:
+        file.write("#if MINE == 2\n#error the flags arrived\n#endif\n")
+    command = "check", "x", "--cases", 2, "--cc", require("gcc"), "--json", "--cflags"
+
+    passed = limbsmith(*command, "-O1 -flto").document
+    assert passed["ok"] and passed["compiler"].startswith("gcc") and "LTO" in passed["notes"][0]
+    failed = limbsmith(*command, "-O1 -DMINE=2")
+    assert failed.status == 1 and "the flags arrived" in failed.err
+    assert "'--cflags=-O1 -DMINE=2'" in failed.err

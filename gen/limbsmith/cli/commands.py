@@ -20,9 +20,7 @@ app = typer.Typer(
 Json = Annotated[bool, Option("--json", help="Put one JSON document, and nothing else, on stdout.")]
 Folder = Annotated[str, Argument(metavar="DIR", help="A folder that `limbsmith gen` wrote.")]
 SpecFile = Annotated[str | None, Option(metavar="FILE", help="Your own primes and curves.")]
-Cc = Annotated[
-    str | None, Option("--cc", metavar="COMPILER", help="Your GCC or Clang, for flash and stack.")
-]
+Cc = Annotated[str | None, Option("--cc", metavar="COMPILER", help="Your GCC or Clang.")]
 Cflags = Annotated[
     str | None,
     Option("--cflags", metavar="FLAGS", help="Your flags, such as '-Os -flto'. No shell runs."),
@@ -182,6 +180,8 @@ def check(
     folder: Folder,
     cases: Annotated[int | None, Option(metavar="N", help="Cases for each kernel.")] = None,
     seed: Annotated[int | None, Option(metavar="S", help="Chooses the operands.")] = None,
+    cc: Cc = None,
+    cflags: Cflags = None,
     json: Json = False,
 ) -> None:
     """Build a folder, run it, and compare with Python integers."""
@@ -189,7 +189,7 @@ def check(
     from limbsmith.cli import views
 
     with progress_bar() as progress:
-        report = api.check(folder, cases=cases, seed=seed, progress=progress)
+        report = api.check(folder, cases=cases, seed=seed, cc=cc, cflags=cflags, progress=progress)
     if json or context.obj:
         say_json(asdict(report))
     else:

@@ -12,32 +12,47 @@ from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.emit.selection import selection_text
 from limbsmith.errors import InputError
 from limbsmith.verify.calls import Fault, FaultError
+from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.curve.effort import CurvePlan
 from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.examine import Examination, Finding
 from limbsmith.verify.fused_operations import fused_operations
 from limbsmith.verify.kernel_operations import kernel_operations
+from limbsmith.verify.objects import runnable
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import DEFAULT_SEED, Effort, default_cases, effort, left_out_notes
 from limbsmith.verify.reports import CheckReport, Failure, OperationResult
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
 from limbsmith.verify.runtime_operations import runtime_operations
 from limbsmith.verify.suites import Layered, suite_of
-from limbsmith.verify.toolchain import VARIABLE, BuildError
+from limbsmith.verify.toolchain import VARIABLE, BuildError, emulated_platform
+
+_NO_LTO = "It was built without LTO, so that each function could be called and traced alone."
 
 
 class _Check:
     """Gathers the report."""
 
-    def __init__(self, folder: Path, manifest: Manifest, cases: int, seed: int) -> None:
+    def __init__(
+        self, folder: Path, manifest: Manifest, cases: int, seed: int, compiler: Compiler
+    ) -> None:
         self._manifest, self._cases, self._seed = manifest, cases, seed
         self._results: dict[str, OperationResult] = {}
         self._failures: list[Failure] = []
-        self._notes: list[str] = []
+        self._notes = [_NO_LTO] * compiler.optimises_at_link
         self._compiler, self._ran = "", "nowhere"
         path = f".{os.sep}{folder}" if str(folder).startswith("-") else str(folder)
         self._repeat = shlex.join(
-            ["limbsmith", "check", path, "--cases", str(cases), "--seed", str(seed)]
+            [
+                "limbsmith",
+                "check",
+                path,
+                "--cases",
+                str(cases),
+                "--seed",
+                str(seed),
+                *compiler.options,
+            ]
         )
         if family := os.environ.get(VARIABLE):
             self._repeat = f"{VARIABLE}={shlex.quote(family)} {self._repeat}"
@@ -133,17 +148,19 @@ def check_folder(
     cases: int | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
+    compiler: Compiler = ANY_COMPILER,
 ) -> CheckReport:
     """Whatever is wrong with the folder's code is a failure in the report, and raises nothing."""
     if cases is not None and cases < 1:
         raise InputError(f"The number of cases is {cases}, but must be at least 1.")
     manifest = read_manifest(folder)
     cases = cases or default_cases(manifest.field, native=runs_natively(manifest.target))
-    check = _Check(folder, manifest, cases, DEFAULT_SEED if seed is None else seed)
+    check = _Check(folder, manifest, cases, DEFAULT_SEED if seed is None else seed, compiler)
+    compiler = runnable(compiler, emulated_platform(manifest.target))
     progress = progress or (lambda what, done, steps: None)
     progress(f"Building {manifest.name}", 0, 1)
     try:
-        with build_rig(folder, manifest) as rig:
+        with build_rig(folder, manifest, compiler=compiler) as rig:
             check.run(rig, progress)
     except BuildError as error:
         check.fail(manifest.name, Finding(Fault("build", f"it does not build\n{error}"), ()))

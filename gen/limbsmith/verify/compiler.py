@@ -23,6 +23,12 @@ class Compiler:
         last = [x for x in self.flags or () if x.startswith(("-flto", "-fno-lto"))][-1:]
         return bool(last) and last != ["-fno-lto"]
 
+    @property
+    def options(self) -> list[str]:
+        """The arguments of a command that name this compiler again."""
+        cc = [f"--cc={shlex.join(self.command)}"] * bool(self.command)
+        return cc if self.flags is None else [*cc, f"--cflags={shlex.join(self.flags)}"]
+
     def toolchain(self, platform: Platform) -> Toolchain:
         """Flags that name the platform come first, but for those that the user's replace."""
         if self == ANY_COMPILER:
