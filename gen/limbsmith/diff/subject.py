@@ -59,6 +59,11 @@ class Function:
     arguments: tuple[Argument, ...]
     result_in: Literal["r", "a", "b", "return"] = "r"  # "a", "b": it replaces that input
     aliasings: tuple[Aliasing, ...] = ()  # those that are permitted, besides none
+    label: str = ""  # tells apart two descriptions of one symbol
+
+    @property
+    def name(self) -> str:
+        return self.label or self.symbol
 
     @property
     def case_bytes(self) -> int:

@@ -11,8 +11,8 @@ from limbsmith.spec.curve import Curve
 from limbsmith.spec.families import FAMILIES, ISOGENY_FAMILIES, Entry
 from limbsmith.spec.files import Entries, read_entries
 from limbsmith.spec.nodes import Node, Value, from_data, id_problem
-from limbsmith.spec.numbers import read_prime
-from limbsmith.spec.wording import either, unknown
+from limbsmith.spec.numbers import prime_in, read_prime
+from limbsmith.spec.wording import either, nearest, unknown
 
 __all__ = [
     "Curve",
@@ -22,6 +22,7 @@ __all__ = [
     "find_curve",
     "load_curves",
     "prime_curve",
+    "prime_or_id_in",
 ]
 
 _TEXT_KEYS = ("note", "security", "caution")
@@ -60,6 +61,19 @@ def find_curve(id: str, path: Path | None = None) -> Curve:
     known = [*(own.ids() if own else ()), *_built_in().ids()]
     advice = "`limbsmith list curves` shows the built-in ids; --prime takes any other prime."
     raise InputError(unknown("id", id, known, advice))
+
+
+def prime_or_id_in(value: Value) -> int:
+    """Return the prime that a value spells, or that of the built-in entry that it names."""
+    text = value.text().strip()
+    if found := _built_in().find(text):
+        return _read(*found, test_primes=False).p
+    try:
+        return prime_in(value)
+    except InputError:
+        if text[:1].isalpha() and not id_problem(text) and nearest(text, _built_in().ids()):
+            raise value.error(unknown("id", text, _built_in().ids())) from None
+        raise
 
 
 def prime_curve(expression: str, id: str, family: str = "prime") -> Curve:

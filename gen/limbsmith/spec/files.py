@@ -35,15 +35,25 @@ class Entries:
         return pair.key, Value(self.section.file, pair.line, pair.key, pair.node)
 
 
-def read_entries(path: Path, section: str) -> Entries:
+def read_document(path: Path) -> Value:
+    """Return a file's top level. Its `format` is checked, but may still be missing."""
     root = Value(str(path), 1, "", parse_yaml(_read_text(path), str(path)))
     # A newer format may have keys that this version does not know, so it is looked at first.
     if version := root.pairs().get("format"):
         _check_format(root.child(version))
+    return root
+
+
+def require_format(root: Value) -> None:
+    if "format" not in root.pairs():
+        raise root.error(f"missing key: format.\n  Begin the file with `format: {FORMAT}`.")
+
+
+def read_entries(path: Path, section: str) -> Entries:
+    root = read_document(path)
     root.pairs().pop("ok", None)  # so that what `limbsmith curve --json` prints is a spec file
     found = root.fields(["format", *_SECTION_OPTIONS])
-    if not version:
-        raise root.error(f"missing key: format.\n  Begin the file with `format: {FORMAT}`.")
+    require_format(root)
     if section not in found:
         hints = [f"\n  Its {s} are for {o}." for s, o in _SECTION_OPTIONS.items() if s in found]
         raise root.error(f"missing key: {section}.{''.join(hints)}")

@@ -1,6 +1,7 @@
 """Integers and primes as people write them. docs/specs.md lists the spellings."""
 
 import re
+from collections.abc import Mapping
 
 from limbsmith.errors import InputError
 from limbsmith.spec.arithmetic import evaluate
@@ -32,11 +33,14 @@ def read_prime(text: str) -> int:
     return value
 
 
-def number_in(value: Value, wanted: str = "number") -> int:
-    """`read_number` for a value in a file."""
+def number_in(
+    value: Value, wanted: str = "number", variables: Mapping[str, int] | None = None
+) -> int:
+    """`read_number` for a value in a file. Each of the `variables` is named by one letter."""
     text = value.text()
+    letters = re.findall("[A-Za-z]+", text)
     try:
-        return _read(text, wanted)
+        return _read(text, wanted, {k: x for k, x in (variables or {}).items() if k in letters})
     except InputError as error:
         raise value.error(str(error)) from None
 
@@ -62,7 +66,7 @@ def _prime_problem(text: str, value: int, *, test: bool) -> str:
     return f"{' = '.join(dict.fromkeys(readings))} {problem}"
 
 
-def _read(text: str, wanted: str) -> int:
+def _read(text: str, wanted: str, variables: Mapping[str, int] | None = None) -> int:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the {wanted} is too large: the limit is {MAX_CHARACTERS:,} characters.")
     if re.fullmatch(r"[1-9][0-9]{0,999}|-?0x[0-9a-f]{1,2048}", text):
@@ -71,19 +75,18 @@ def _read(text: str, wanted: str) -> int:
     if not passage.text.strip():
         raise InputError(f"no {wanted} given.")
     try:
-        return _statement_value(passage)
+        return _statement_value(passage, dict(variables or {}))
     except InputError as error:
         raise InputError(f"cannot read '{shown(text)}': {error}") from None
 
 
-def _statement_value(passage: Passage) -> int:
+def _statement_value(passage: Passage, variables: dict[str, int]) -> int:
     if dots := re.search(r"\.\s?\.|\*\s?\*\s?\*", passage.text):
         raise InputError(
             f"digits were elided at {passage.position(dots.start())}.\n"
             "  Find the whole number, or a formula for it."
         )
     statement = read_statement(passage)
-    variables: dict[str, int] = {}
     for name, definition in reversed(statement.definitions):
         if name in variables:
             raise InputError(f"{name} is defined twice.")
