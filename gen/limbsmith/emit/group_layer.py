@@ -19,6 +19,7 @@ from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.maths.scalar_split import ScalarSplit, scalar_split
 
 _POINT_FILES = (
+    "ec_formulas.h",
     "ec_internal.h",
     "ec_add.c",
     "ec_encode.c",
@@ -57,10 +58,15 @@ class _Group:
     test_is_exact: bool
 
 
+def point_declarations(own: str) -> str:
+    """Return what the points of every curve offer, and then a family's `own`."""
+    return "\n".join([read_runtime("curve", "point_declarations.h"), own])
+
+
 def group_layer(name: str, curve: PairingCurve, field: Field, small: bool) -> Layer:
     layers = [
         Layer(
-            read_runtime("curve", "point_declarations.h"),
+            point_declarations(read_runtime("curve", "group_declarations.h")),
             copied("curve", _POINT_FILES),
             constant_files("ec", group.name.upper(), field, _items(group, curve, field, small)),
         ).named(name, ec=group.name, fq="fp" if group.degree == 1 else "fp2")

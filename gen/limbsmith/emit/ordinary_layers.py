@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 
+from limbsmith.emit.group_layer import point_declarations
 from limbsmith.emit.layer import (
     Constant,
     Element,
@@ -18,7 +19,14 @@ from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.known_answers import LONG_POWER_BITS
 from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
 
-_SHARED_FILES = ("ec_add.c", "ec_encode.c", "ec_jacobian.c", "ec_mul_on_curve.c", "ec_point.c")
+_SHARED_FILES = (
+    "ec_formulas.h",
+    "ec_add.c",
+    "ec_encode.c",
+    "ec_jacobian.c",
+    "ec_mul_on_curve.c",
+    "ec_point.c",
+)
 _WEIERSTRASS_FILES = (
     "ec_internal.h",
     "ec_mul.c",
@@ -38,7 +46,7 @@ def ordinary_layers(name: str, curve: OrdinaryCurve, field: Field, small: bool) 
     if isinstance(curve, LadderCurve):
         return joined([self_test, *_montgomery_layers(curve, field)]).named(name)
     points = Layer(
-        read_runtime("weierstrass", "declarations.h"),
+        point_declarations(read_runtime("weierstrass", "declarations.h")),
         copied("curve", _SHARED_FILES) | copied("weierstrass", _WEIERSTRASS_FILES),
         constant_files("ec", "the curve", field, _weierstrass_items(curve, small))
         | constant_files("lib_test", "the self-test", field, _weierstrass_answers(curve)),
