@@ -52,13 +52,18 @@ class Places:
         if address not in self._known:
             line = self._debug_info.line(address) if self.is_code(address) else None
             self._known[address] = Place(
-                *self._function_at(address), self._instruction(address), *line or ()
+                *self.function_at(address), self._instruction(address), *line or ()
             )
         return self._known[address]
 
     def inlined_at(self, address: int) -> list[SourceLine]:
         """Return the calls through which an instruction was inlined, innermost first."""
         return self._debug_info.inlined_at(address)
+
+    def function_at(self, address: int) -> tuple[str, int]:
+        """Return the function's name, and the offset within it."""
+        label = self._label(address)
+        return (label.name, address - label.address) if label else ("?", address)
 
     def is_code(self, address: int) -> bool:
         return any(0 <= address - start < len(code) for start, code in self._code)
@@ -67,11 +72,23 @@ class Places:
         index = bisect.bisect_right(self._symbols.states, (address, True))
         return self._symbols.states[index - 1][1] if index else self._thumb_by_default
 
+    def listing(self, span: range) -> list[tuple[int, int, str, str]]:
+        """Return the address, size, mnemonic and operands of each instruction of a run of code."""
+        for start, code in self._code:
+            if 0 <= (at := span.start - start) < len(code):
+                run = code[at : at + len(span)]
+                return list(self._decoder(span.start).disasm_lite(run, span.start))
+        return []
+
     def decode(self, address: int) -> capstone.CsInsn | None:
         """Return Capstone's instruction with its details; on x86-64, in Intel's syntax."""
         decoder = self._decoder(address)
         decoder.detail = True
         return self._decode(decoder, address)
+
+    def _label(self, address: int) -> _Label | None:
+        index = bisect.bisect_right(self._symbols.starts, address, key=lambda x: x.address)
+        return self._symbols.starts[index - 1] if index and self.is_code(address) else None
 
     def _instruction(self, address: int) -> str:
         decoder = self._decoder(address)
@@ -87,7 +104,7 @@ class Places:
         return _TARGET.sub(self._name_target, text) if _JUMP.fullmatch(found.mnemonic) else text
 
     def _name_target(self, number: re.Match[str]) -> str:
-        name, offset = self._function_at(int(number[1], 16))
+        name, offset = self.function_at(int(number[1], 16))
         return number[0] if name == "?" else f"{name}+{offset:#x}".removesuffix("+0x0")
 
     def _decoder(self, address: int) -> capstone.Cs:
@@ -106,13 +123,6 @@ class Places:
                 listing = decoder.disasm(code[first : at + _LONGEST], start + first)
                 return next((x for x in list(listing) if x.address == address), None)
         return None
-
-    def _function_at(self, address: int) -> tuple[str, int]:
-        starts = self._symbols.starts
-        index = bisect.bisect_right(starts, address, key=lambda x: x.address)
-        if not index or not self.is_code(address):
-            return "?", address
-        return starts[index - 1].name, address - starts[index - 1].address
 
     @cached_property
     def _is_arm(self) -> bool:

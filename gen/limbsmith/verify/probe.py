@@ -1,6 +1,7 @@
 """Watches an emulated call through the hooks of c/probe.c."""
 
 import ctypes
+import mmap
 from enum import IntEnum
 
 import unicorn
@@ -19,6 +20,7 @@ from limbsmith.verify.hooks import (
 from limbsmith.verify.memory import MIRROR, RETURN, STACK_BYTES, STACK_TOP
 
 _STACK_START = STACK_TOP - STACK_BYTES
+JUMP_BYTES, ACCESS_BYTES = 32, 16  # in a log; see c/probe.h
 
 Region = tuple[int, int, bool]  # start, end, whether it may be written
 
@@ -33,6 +35,10 @@ class Stop(IntEnum):
     MARK_ACCESS = 6
 
 
+class _Stray(ctypes.Structure):
+    _fields_ = word_fields("pc address sp")
+
+
 class _State(ctypes.Structure):
     _fields_ = (
         ("reg_read", ctypes.c_void_p),
@@ -40,10 +46,14 @@ class _State(ctypes.Structure):
         ("emu_stop", ctypes.c_void_p),
         ("stack", ctypes.c_void_p),
         ("program", ctypes.c_char_p),
-        *word_fields("sp_register it_register it_bits exit program_start"),
-        *word_fields("stack_start stack_end region_count"),
-        ("regions", ctypes.c_uint64 * 3 * 8),
+        ("regions", ctypes.POINTER(ctypes.c_uint64 * 3)),
+        ("jumps", ctypes.c_void_p),
+        ("accesses", ctypes.c_void_p),
+        *word_fields("room sp_register it_register it_bits exit program_start"),
+        *word_fields("stack_start stack_end region_count red_zone tolerant watched"),
         *word_fields("fuel mark stop address pc events hash block_end lowest_sp sp dip"),
+        *word_fields("jump_count access_count watched_value changed_at"),
+        ("strays", _Stray * (Stop.BELOW_SP + 1)),
     )
 
 
@@ -67,6 +77,8 @@ class Probe:
             stack_end=cpu.entry_sp,
         )
         hooks = hook_library("probe.c")
+        self._start = hooks.probe_start
+        self._start.argtypes = ctypes.POINTER(_State), ctypes.c_uint64, ctypes.c_uint64
         self._hook(unicorn.UC_HOOK_BLOCK, hooks.probe_block if traced else hooks.probe_jump)
         if traced:
             self._hook(unicorn.UC_HOOK_CODE, hooks.probe_instruction)
@@ -87,14 +99,22 @@ class Probe:
     def permit(self, regions: list[Region]) -> None:
         """Name the memory, other than the stack, that a traced call may touch."""
         self.state.region_count = len(regions)
-        for i, region in enumerate(regions):
-            self.state.regions[i][:] = region
+        self.state.regions = (ctypes.c_uint64 * 3 * len(regions))(*regions)
 
     def start(self, fuel: int, mark: int = 0) -> None:
-        state = self.state
-        state.fuel, state.mark = fuel, mark
-        state.stop = state.events = state.hash = state.block_end = 0
-        state.lowest_sp = state.sp = state.dip = self.cpu.entry_sp
+        self._start(self.state, fuel, mark)
+
+    def keep_log(self, events: int) -> None:
+        """Keep the first so many jumps and accesses of each call."""
+        self._logs = [mmap.mmap(-1, events * size) for size in (JUMP_BYTES, ACCESS_BYTES)]
+        places = (ctypes.addressof(ctypes.c_char.from_buffer(x)) for x in self._logs)
+        self.state.jumps, self.state.accesses = places
+        self.state.room = events
+
+    def log(self) -> tuple[bytes, bytes]:
+        """Return the last call's jumps and its accesses."""
+        (jumps, accesses), state = self._logs, self.state
+        return jumps[: state.jump_count * JUMP_BYTES], accesses[: state.access_count * ACCESS_BYTES]
 
     def _device(self, start: int, size: int, read: object, write: object) -> None:
         engine, state = self.cpu.engine._uch, ctypes.addressof(self.state)

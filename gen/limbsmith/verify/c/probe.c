@@ -1,33 +1,13 @@
 /* Hooks for Unicorn that watch one call. They run on the host, for every instruction and access:
- * in Python they would take a hundred times as long. probe.py mirrors `struct probe`. */
-#include <stdint.h>
+ * in Python they would take a hundred times as long. */
+#include "probe.h"
 
-enum { UC_MEM_WRITE = 17, MOST_REGIONS = 8 };
-enum stop { RUNNING, OUT_OF_FUEL, STRAY_READ, STRAY_WRITE, BELOW_SP, MARK_BRANCH, MARK_ACCESS };
+enum { UC_MEM_WRITE = 17 };
 
-struct probe {
-    int (*reg_read)(void *engine, int number, void *value);
-    int (*reg_write)(void *engine, int number, const void *value);
-    int (*emu_stop)(void *engine);
-    uint8_t *stack;         /* the bytes from stack_start up */
-    const uint8_t *program; /* and from program_start up */
-    uint64_t sp_register;
-    uint64_t it_register, it_bits; /* see architecture.py */
-    uint64_t exit;                 /* the address to which the call returns */
-    uint64_t program_start;
-    uint64_t stack_start, stack_end; /* the end is sp on entry */
-    uint64_t region_count;
-    uint64_t regions[MOST_REGIONS][3]; /* start, end, whether it may be written */
-    uint64_t fuel;                     /* bytes of code that may still run */
-    uint64_t mark;                     /* stop at the event with this number, if not 0 */
-
-    uint64_t stop, address; /* why the run was stopped, and what was touched */
-    uint64_t pc;            /* of the instruction that is running */
-    uint64_t events, hash;  /* over jumps and accesses, in order */
-    uint64_t block_end;     /* where the last block would fall through to */
-    uint64_t lowest_sp;
-    uint64_t sp, dip; /* sp before this instruction; its lowest stack access */
-};
+void probe_start(struct probe *probe, uint64_t fuel, uint64_t mark)
+{
+    start_probe(probe, fuel, mark);
+}
 
 static void halt(void *engine, struct probe *probe, enum stop why, uint64_t address)
 {
@@ -36,6 +16,14 @@ static void halt(void *engine, struct probe *probe, enum stop why, uint64_t addr
         probe->address = address;
     }
     probe->emu_stop(engine);
+}
+
+static void stray(void *engine, struct probe *probe, enum stop why, uint64_t address)
+{
+    if (!probe->strays[why].pc)
+        probe->strays[why] = (struct stray){probe->pc, address, probe->sp};
+    if (!probe->tolerant)
+        halt(engine, probe, why, address);
 }
 
 static void record(void *engine, struct probe *probe, uint64_t event, enum stop kind)
@@ -69,9 +57,18 @@ void probe_instruction(void *engine, uint64_t address, uint32_t size, struct pro
     if (probe->stop != RUNNING)
         return;
     probe->reg_read(engine, (int)probe->sp_register, &sp);
-    if (probe->dip < sp && probe->dip < probe->sp) {
-        halt(engine, probe, BELOW_SP, probe->dip);
-        return;
+    if (probe->dip < sp - probe->red_zone && probe->dip < probe->sp - probe->red_zone) {
+        stray(engine, probe, BELOW_SP, probe->dip);
+        if (probe->stop != RUNNING)
+            return;
+    }
+    if (probe->watched) {
+        uint64_t value = 0;
+
+        probe->reg_read(engine, (int)probe->watched, &value);
+        if (value != probe->watched_value)
+            probe->changed_at = probe->pc;
+        probe->watched_value = value;
     }
     probe->dip = UINT64_MAX;
     probe->sp = sp;
@@ -85,8 +82,12 @@ void probe_jump(void *engine, uint64_t address, uint32_t size, struct probe *pro
 {
     /* Only jumps count, each with both its ends. Where the emulator cuts straight-line code into
      * blocks depends on its own state, such as whether the FPU has been used yet. */
-    if (address != probe->block_end)
+    if (address != probe->block_end) {
+        if (probe->events < probe->room && probe->stop == RUNNING)
+            probe->jumps[probe->jump_count++] =
+                    (struct jump){probe->pc, probe->block_end, address, probe->access_count};
         record(engine, probe, probe->block_end << 36 ^ address << 8, MARK_BRANCH);
+    }
     probe->block_end = address + size;
     burn(engine, address, size, probe);
 }
@@ -101,9 +102,11 @@ void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *pr
 static void watch(
         void *engine, struct probe *probe, uint64_t address, uint64_t size, uint64_t writes)
 {
-    uint64_t end = address + size;
+    const uint64_t end = address + size, what = address << 8 | size << 1 | writes;
 
-    record(engine, probe, address << 8 | size << 1 | writes, MARK_ACCESS);
+    if (probe->events < probe->room)
+        probe->accesses[probe->access_count++] = (struct access){probe->pc, what};
+    record(engine, probe, what, MARK_ACCESS);
     if (address >= probe->stack_start && end <= probe->stack_end) {
         if (address < probe->dip)
             probe->dip = address;
@@ -114,7 +117,7 @@ static void watch(
         if (address >= region[0] && end <= region[1] && writes <= region[2])
             return;
     }
-    halt(engine, probe, writes ? STRAY_WRITE : STRAY_READ, address);
+    stray(engine, probe, writes ? STRAY_WRITE : STRAY_READ, address);
 }
 
 void probe_access(
