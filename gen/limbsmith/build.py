@@ -17,6 +17,7 @@ from limbsmith.isa.base import Isa, MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.catalogue import family_for, fitting_methods, offer_kernels
 from limbsmith.kernels.fused.catalogue import obstacle, offer_fused
+from limbsmith.kernels.products import offer_strip
 from limbsmith.kernels.reduction import Method
 from limbsmith.kernels.workshop import Standing, Workshop
 from limbsmith.maths.field import Field
@@ -155,6 +156,16 @@ def build_scalar_kernels(
     if options.reduction not in (method.name for method in fitting_methods(r, "auto")):
         options = replace(options, reduction="auto")
     return build_kernels(r, target, options, progress, stem="fr", sharing=sharing)
+
+
+def build_strip(field: Field, target: Target, limbs: int) -> KernelSet:
+    """Return one public kernel, r += a * b, where a has this many limbs and b has one."""
+    isa, unlimited = isa_for(target), float("inf")
+    judge = _Judge(isa, target, False, unlimited)
+    shop = Workshop(field, target, isa, family_for(target), judge, False, unlimited, True)
+    contract = offer_strip(shop, limbs, 1, public=True)
+    file = KernelFile(field.stem, field, {contract.name: contract})
+    return KernelSet(file, "", target, isa, (judge.kernel(contract.name),), (), ())
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,7 @@ def _by_strips(
     finished, running, rest = k.literal(0), k.literal(0), b
     for start in range(0, len(b), width):
         held, rest = k.split(rest, width)
-        callee, bound = _shared_strip(shop, length, len(held)), running.max + a.max * held.max
+        callee, bound = offer_strip(shop, length, len(held)), running.max + a.max * held.max
         running = k.call(callee, bound, output.plus(start), x, y.plus(start))
         done, running = k.split(running, width if rest.words else len(running))
         finished = k.joined(finished, done, start)
@@ -149,14 +149,14 @@ def _shared_product(shop: Workshop, length: int, square: bool) -> Contract:
     return contract
 
 
-def _shared_strip(shop: Workshop, length: int, width: int) -> Contract:
+def offer_strip(shop: Workshop, length: int, width: int, public: bool = False) -> Contract:
     def write(k: Family[Isa], tiling: Tiling) -> None:
         r, a, b = map(k.operand, "rab")
         value = k.formula(r) + k.formula(a) * k.formula(b)
         k.output("r", k.claim(k.product(a, b, tiling, addend=r), value, "z"))
 
     contract = strip_contract(shop.field, length, width)
-    shop.compete(contract, block_tilings(width), write, public=False)
+    shop.compete(contract, block_tilings(width), write, public)
     return contract
 
 

@@ -1,6 +1,8 @@
 """Numbers whose limbs make carries travel. Uniform ones almost never carry across a whole word."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
@@ -52,7 +54,7 @@ class Edges:
         if cut < 0:
             return 0
         if self.random.getrandbits(1):
-            cut -= cut % self.word_bits
+            cut = self._boundary_below(cut)
         value = bound - 1 >> cut << cut | value & (1 << cut) - 1
         return value if value < bound else value - (1 << cut)
 
@@ -72,16 +74,19 @@ class Edges:
     def _cut(self, bits: int) -> int:
         """Return a bit position, more often than not on a word's boundary."""
         cut = self.pick(range(bits + 1))
-        return cut - cut % self.word_bits if self.random.random() < 0.7 else cut
+        return self._boundary_below(cut) if self.random.random() < 0.7 else cut
 
-    def _table(self, words: Sequence[int]) -> list[bytes]:
-        """Return a word for each value of a random byte."""
-        encoded = [word.to_bytes(self.word_bits // 8, "little") for word in words]
+    def _boundary_below(self, bit: int) -> int:
+        return bit - bit % self.word_bits
+
+    def _table(self, words: Sequence[int]) -> list[str]:
+        """Return a word for each value of a random byte: in binary, so that any width joins."""
+        encoded = [f"{word % (1 << self.word_bits):0{self.word_bits}b}" for word in words]
         return (encoded * (256 // len(words) + 1))[:256]
 
-    def _draw(self, tables: Sequence[list[bytes]], count: int) -> int:
-        words = map(self.pick(tables).__getitem__, self.random.randbytes(count))
-        return int.from_bytes(b"".join(words), "little")
+    def _draw(self, tables: Sequence[list[str]], count: int) -> int:
+        words = map(self.pick(tables).__getitem__, self.random.randbytes(count)[::-1])
+        return int("".join(words), 2)
 
     def _words(self, count: int) -> int:
         return self._draw(self._palettes, count)
@@ -113,3 +118,28 @@ class Edges:
         )
         high = self.pick((low + step, low - step, step - low))
         return (low | high << bits) & (1 << count * self.word_bits) - 1
+
+
+class UnevenEdges(Edges):
+    """For limbs of several widths. `boundaries` rise from 0, and repeat after the last."""
+
+    def __init__(self, random: Random, boundaries: Sequence[int], anchors: Sequence[int]) -> None:
+        self._boundaries = boundaries
+        self._widths = [end - start for start, end in pairwise(boundaries)]
+        super().__init__(random, max(self._widths), anchors)
+        self._even = Edges(random, self.word_bits, ())
+
+    def pattern(self, bits: int) -> int:
+        """Draw limbs of the greatest width, and take what is too much out of their middles."""
+        rounds, rest = divmod(bits, self._boundaries[-1])
+        widths = self._widths * rounds + self._widths[: bisect_left(self._boundaries, rest)]
+        even, value, at = self._even.pattern(len(widths) * self.word_bits), 0, 0
+        for width in widths:
+            low, limb = (1 << width // 2) - 1, even & (1 << self.word_bits) - 1
+            value |= (limb & low | limb >> self.word_bits - width & ~low) << at
+            even, at = even >> self.word_bits, at + width
+        return value & (1 << bits) - 1
+
+    def _boundary_below(self, bit: int) -> int:
+        rest = bit % self._boundaries[-1]
+        return bit - rest + self._boundaries[bisect_right(self._boundaries, rest) - 1]

@@ -16,7 +16,8 @@ LAST_ADDRESS = 2**64 - 1
 
 
 @cache
-def hook_library(source: str) -> ctypes.CDLL:
+def hook_library(source: str | Path, *flags: str) -> ctypes.CDLL:
+    """`source` is a file of verify/c, or an absolute path."""
     toolchain = find_toolchain(HOST)
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
         built, library = Path(scratch, "hooks.o"), Path(scratch, "hooks.so")
@@ -24,7 +25,7 @@ def hook_library(source: str) -> ctypes.CDLL:
             toolchain.compile(
                 C_FOLDER / source,
                 built,
-                ["-O2", "-fPIC", "-ffreestanding", "-fno-stack-protector"],
+                ["-O2", "-fPIC", "-ffreestanding", "-fno-stack-protector", *flags],
             )
             toolchain.link_library([built], library)
             return ctypes.CDLL(str(library))

@@ -12,28 +12,13 @@ from limbsmith.ir.contract import Contract, Parameter, evaluate
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.verify.edges import Edges
+from limbsmith.verify.operands import Operands, Source, field_edges
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Scalar, Values
 from limbsmith.verify.plain_steering import PlainSteering
-from limbsmith.verify.steering import Steering, Strategy
+from limbsmith.verify.steering import Steering
 
-_ATTEMPTS = 8  # at a solution within range, before the operands are used as they were drawn
 # Cases are kept for the last few fields: drawing them takes longer than running them.
 _KEPT_STREAMS, _KEPT_CASES = 128, 4000
-
-
-def field_edges(field: Field, random: Random) -> Edges:
-    p, radix = field.p, field.radix
-    anchors = (
-        p,
-        2 * p,
-        (p + 1) // 2,
-        radix - p,
-        radix // 2,
-        radix,
-        p * radix,
-        (p + 1) // 2 * radix,
-    )
-    return Edges(random, field.word_bits, anchors)
 
 
 def _corners(bounds: Mapping[str, int], p: int) -> Iterator[dict[str, int]]:
@@ -55,33 +40,19 @@ def kernel_cases(contract: Contract, field: Field, random: Random) -> Iterator[V
     bounds = {x.name: x.requires.below for x in contract.parameters if x.requires}
     numbers = [x.name for x in contract.parameters if x.requires and x.type != "bool"]
     edges = field_edges(field, random)
-
-    def independent() -> dict[str, int]:
-        return {name: edges.below(bound) for name, bound in bounds.items()}
-
-    def related() -> dict[str, int]:
-        values = independent()
-        return values | {x: edges.relative(values[numbers[0]], bounds[x]) for x in numbers[1:]}
-
-    def steered(strategy: Strategy) -> dict[str, int]:
-        for _ in range(_ATTEMPTS):
-            values, name = independent(), random.choice(numbers)
-            solution = strategy(name, values)
-            if solution is not None and 0 <= solution < bounds[name]:
-                return values | {name: solution}
-        return values
+    operands = Operands(bounds, numbers, edges)
 
     # The first cases are also the ones that are traced: uniform values, zeros, other corners.
     corners = _corners(bounds, field.p)
     yield {name: random.randrange(bound) for name, bound in bounds.items()}
-    sources = [independent, related]
+    sources: list[Source] = [operands.independent, operands.related]
     if contract.verdict:
         limbs = itertools.cycle(range(field.limbs))
         sources.append(lambda: _one_limb_apart(bounds, edges, next(limbs)))
     elif len(numbers) == len(bounds):
         plain = _reduces(contract) and not field.montgomery
         steering = (PlainSteering if plain else Steering)(contract.outputs[0], bounds, field, edges)
-        sources += [partial(steered, strategy) for strategy in steering.strategies()]
+        sources += operands.solved_by(steering.strategies())
     while True:
         yield from itertools.islice(corners, 4)
         for source in sources:

@@ -10,7 +10,7 @@ import gmpy2
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.field import Field
-from limbsmith.verify.kernel_operations import field_edges
+from limbsmith.verify.operands import field_edges
 from limbsmith.verify.operation import (
     RETURNED,
     Buffer,

@@ -42,7 +42,8 @@ class Steering:
         self._output, self._bounds, self._field = output, bounds, field
         self._edges, self._random = edges, edges.random
         self._square = any(len(set(names)) < len(names) for _, names in output.value)
-        self._product = any(len(names) > 1 for _, names in output.value)
+        # A conversion into Montgomery form is a product with a constant.
+        self._product = any(len(x) > 1 or (x and abs(c) > 2) for c, x in output.value)
         self._montgomery = field.montgomery and output.scale == field.radix
         self._most = max(
             evaluate(output.value, {x: b - 1 for x, b in bounds.items()}), *bounds.values()
@@ -226,9 +227,10 @@ class Steering:
                 for other in values:
                     values[other] |= values[other] + 1 < self._bounds[other]
             slope, rest = self._line(name, values)
-            if slope % 2 == 0:
+            if slope == 0:
                 return None
-            low = (goal - rest) * int(gmpy2.invert(slope, 1 << bits))
+            zeros = (slope & -slope).bit_length() - 1
+            low = (goal - rest >> zeros) * int(gmpy2.invert(slope >> zeros, 1 << bits))
         return self._edges.fit(values[name] >> bits << bits | low % (1 << bits), self._bounds[name])
 
     def _solve_mod_p(

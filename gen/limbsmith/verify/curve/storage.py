@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.verify.kernel_operations import field_edges
+from limbsmith.verify.operands import field_edges
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Tier, Values
 
 Row = tuple[int, ...]  # plain values, in the order of a type's members
