@@ -75,18 +75,20 @@ def _read(text: str, wanted: str, variables: Mapping[str, int] | None = None) ->
     if not passage.text.strip():
         raise InputError(f"no {wanted} given.")
     try:
-        return _statement_value(passage, dict(variables or {}))
+        # In a sentence, a leading p would be taken for the number's name.
+        return evaluate(passage, variables) if variables else _statement_value(passage)
     except InputError as error:
         raise InputError(f"cannot read '{shown(text)}': {error}") from None
 
 
-def _statement_value(passage: Passage, variables: dict[str, int]) -> int:
+def _statement_value(passage: Passage) -> int:
     if dots := re.search(r"\.\s?\.|\*\s?\*\s?\*", passage.text):
         raise InputError(
             f"digits were elided at {passage.position(dots.start())}.\n"
             "  Find the whole number, or a formula for it."
         )
     statement = read_statement(passage)
+    variables: dict[str, int] = {}
     for name, definition in reversed(statement.definitions):
         if name in variables:
             raise InputError(f"{name} is defined twice.")
