@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from limbsmith.build import KernelSet, Progress, build_kernels, build_scalar_kernels
+from limbsmith.diff.plan import DEFAULT_KEEP, Plan, parse_shard, parse_time
 from limbsmith.emit.choices import parse_choices
 from limbsmith.emit.folder import Folder, render_folder, with_resolved_names
 from limbsmith.emit.hardened_layers import check_hardenable
@@ -35,6 +36,7 @@ from limbsmith.verify.audit import ProofReport, prove_folder, prove_kernels
 from limbsmith.verify.compiler import Words, parse_compiler
 
 if TYPE_CHECKING:  # checking brings an emulator with it, which `generate` should not wait for
+    from limbsmith.diff.report import DiffReport
     from limbsmith.verify.costs.budget import Fit
     from limbsmith.verify.reports import BenchReport, CheckReport, CostReport
 
@@ -278,6 +280,61 @@ def costs(
 
     names = None if only is None else listed(only)
     return folder_costs(_path(folder, "folder"), names, parse_compiler(cc, cflags), progress)
+
+
+def diff_code(
+    *paths: PathLike,
+    adapter: PathLike | None = None,
+    root: PathLike | None = None,
+    prime: str | int | None = None,
+    target: str | None = None,
+    targets: PathLike | None = None,
+    op: str | None = None,
+    symbol: str | None = None,
+    form: str | None = None,
+    word_bits: str | int | None = None,
+    limb_bits: str | int | Sequence[int] | None = None,
+    limbs: str | int | None = None,
+    below: str | int | None = None,
+    alias: str | Sequence[str] | None = None,
+    cc: Words = None,
+    cflags: Words = None,
+    time: str | float | None = None,
+    cases: int | None = None,
+    jobs: int = 1,
+    seed: int = 1,
+    shard: str | tuple[int, int] | None = None,
+    constant_time: bool = False,
+    keep: PathLike | None = DEFAULT_KEEP,
+    junit: PathLike | None = None,
+    progress: Progress | None = None,
+) -> DiffReport:
+    """Test anyone's field code, a generated folder's kernels, or two folders against each other.
+
+    Each argument is the option of `limbsmith diff` with the same name; `keep=None` is --no-keep.
+    Wrong code is not an exception: the report lists each failure, and its `ok` is false.
+    """
+    from limbsmith.diff.request import Description, run_request
+
+    shelf = _optional_path(keep, "folder for --keep")
+    plan = Plan(parse_time(time), cases, jobs, seed, parse_shard(shard), constant_time, shelf)
+    description = Description(
+        adapter=_optional_path(adapter, "adapter file"),
+        root=_optional_path(root, "folder for --root"),
+        prime=hex(prime) if isinstance(prime, int) else prime,
+        target=target,
+        targets=_optional_path(targets, "targets file"),
+        op=op,
+        symbol=symbol,
+        form=form,
+        word_bits=word_bits,
+        limb_bits=limb_bits,
+        limbs=limbs,
+        below=below,
+        alias=alias,
+    )
+    files, xml = [_path(x, "file") for x in paths], _optional_path(junit, "file for --junit")
+    return run_request(files, description, parse_compiler(cc, cflags), plan, xml, progress)
 
 
 def derive_curve(

@@ -1,5 +1,7 @@
 """Errors that reach the user as a message and an exit status, never as a traceback."""
 
+INTERRUPTED = 130  # the status that a shell reports for a program that Ctrl-C ended
+
 
 class LimbsmithError(Exception):
     """Base of every error that limbsmith raises on purpose."""

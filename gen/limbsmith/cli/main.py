@@ -1,7 +1,6 @@
 """The entry point: every outcome becomes an exit status and a message, never a traceback."""
 
 import os
-import signal
 import sys
 import traceback
 from collections.abc import Sequence
@@ -12,11 +11,10 @@ import typer
 
 from limbsmith.cli.commands import app
 from limbsmith.cli.output import say_json, tell
-from limbsmith.errors import InputError, InternalError, LimbsmithError
+from limbsmith.errors import INTERRUPTED, InputError, InternalError, LimbsmithError
 from limbsmith.version import VERSION
 
-# As a shell reports a program that the signal ended.
-_INTERRUPTED, _PIPE_CLOSED = 128 + signal.SIGINT, 128 + 13
+_PIPE_CLOSED = 128 + 13  # as a shell reports a program that SIGPIPE ended
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _discard_stdout()
         return _PIPE_CLOSED
     except KeyboardInterrupt:
-        status, message = _INTERRUPTED, "Interrupted."
+        status, message = INTERRUPTED, "Interrupted."
     except typer.TyperException as error:
         status, message = InputError.exit_status, _usage_message(error)
     except LimbsmithError as error:

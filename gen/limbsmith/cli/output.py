@@ -5,10 +5,13 @@ Nothing here interprets markup, and nothing that a user wrote reaches the termin
 
 import json
 import sys
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, TextIO
+
+from limbsmith.spec.wording import printable
 
 if TYPE_CHECKING:
     from limbsmith.build import Progress
@@ -41,11 +44,15 @@ def say_table(
 
 
 @contextmanager
-def progress_bar(*, or_lines: bool = False) -> Iterator["Progress | None"]:
+def progress_bar(*, or_lines: bool = False, sparse: bool = False) -> Iterator["Progress | None"]:
     """Yield a callback that draws on stderr.
 
-    If that is no terminal, yield None, or with `or_lines` a callback that names each step once.
+    If that is no terminal, yield None, or with `or_lines` a callback that names each step once,
+    or with `sparse` one that writes a line now and then.
     """
+    if sparse and not sys.stderr.isatty():
+        yield _sparse_lines()
+        return
     if not sys.stderr.isatty():
         tell_once = cache(tell)
         yield (lambda what, done, total: tell_once(what)) if or_lines else None
@@ -58,8 +65,21 @@ def progress_bar(*, or_lines: bool = False) -> Iterator["Progress | None"]:
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=None)
         yield lambda what, done, total: bar.update(
-            task, description=what, completed=done, total=total
+            task, description=printable(what), completed=done, total=total
         )
+
+
+def _sparse_lines() -> "Progress":
+    """The lines come after 2 s, 4 s, 8 s and so on, and then one a minute."""
+    start, due = time.monotonic(), 2.0
+
+    def line(what: str, done: int, total: int) -> None:
+        nonlocal due
+        if (spent := time.monotonic() - start) >= due:
+            due = spent + min(spent, 60)
+            tell(f"[{done / total:4.0%}, {spent:.0f} s] {what}")
+
+    return line
 
 
 def _cell(value: object) -> str:
@@ -71,6 +91,5 @@ def _cell(value: object) -> str:
 
 
 def _write(stream: TextIO, text: str) -> None:
-    shown = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-    encoding = stream.encoding or "utf-8"
+    shown, encoding = printable(text), stream.encoding or "utf-8"
     print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)

@@ -1,3 +1,152 @@
-"""Tests each function of a subject."""
+"""Tests each function of a subject: hunts for failing inputs, inspects, and reports."""
 
+import math
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from limbsmith.build import Progress
+from limbsmith.diff.findings import LEAKS, Runner
+from limbsmith.diff.guidance import Guide
+from limbsmith.diff.hunt import Effort, Tally, hunt
+from limbsmith.diff.inputs import Inputs
+from limbsmith.diff.keep import Shelf
 from limbsmith.diff.plan import Plan as Plan
+from limbsmith.diff.program import Program, build_program
+from limbsmith.diff.reference import Reference, build_reference
+from limbsmith.diff.report import DiffReport, FunctionReport
+from limbsmith.diff.review import Review
+from limbsmith.diff.runners import open_runner
+from limbsmith.diff.subject import Case, Function, Subject
+from limbsmith.diff.workers import Signals, in_processes
+
+_INSPECTION_SHARE, _LONGEST_INSPECTION = 0.15, 30.0
+_PROGRESS_STEPS, _PROGRESS_SECONDS = 1000, 0.1
+
+
+def run_campaign(subject: Subject, plan: Plan, progress: Progress | None = None) -> DiffReport:
+    """After Ctrl-C, the report is of the work until then. The plan's time starts after the build."""
+    if progress:
+        progress("Building", 0, _PROGRESS_STEPS)
+    with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
+        program = build_program(subject, Path(scratch))
+        references = [build_reference(x, Path(scratch)) for x in subject.functions]
+        with open_runner(program) as runner:
+            return _Campaign(program, runner, plan, progress).run(references)
+
+
+class _Campaign:
+    def __init__(
+        self, program: Program, runner: Runner, plan: Plan, progress: Progress | None
+    ) -> None:
+        self._program, self._runner, self._plan, self._progress = program, runner, plan, progress
+        self._signals, self._reports = Signals(plan.jobs), list[FunctionReport]()
+        self._start = self._shown = time.monotonic()
+
+    def run(self, references: Sequence[Reference]) -> DiffReport:
+        program, plan, functions = self._program, self._plan, self._program.subject.functions
+        with self._signals.catching_interrupts():
+            for function, reference in zip(functions, references, strict=True):
+                if self._signals.interrupted:
+                    self._reports.append(FunctionReport(function.name, function.op))
+                    continue
+                seconds = plan.seconds_for(1)
+                if plan.seconds is not None:  # what one function leaves goes to the others
+                    left = max(0.0, self._start + plan.seconds - time.monotonic())
+                    seconds = left / (len(functions) - len(self._reports))
+                self._reports.append(self._test(function, reference, seconds))
+        return DiffReport(
+            program.subject.target.id,
+            program.compiler,
+            "natively" if self._runner.native else "in the emulator",
+            tuple(self._reports),
+            plan.seed,
+            plan.shard,
+            time.monotonic() - self._start,
+            self._signals.interrupted,
+            tuple(program.notes),
+        )
+
+    def _test(self, function: Function, reference: Reference, seconds: float) -> FunctionReport:
+        plan, signals = self._plan, self._signals
+        shelf = Shelf(plan.keep, function) if plan.keep else None
+        kept, notes = shelf.read() if shelf else ([], [])
+        if kept:
+            notes.append(f"Tried first: {len(kept)} kept from earlier failures.")
+        inspecting = min(_INSPECTION_SHARE * seconds, _LONGEST_INSPECTION)
+        tally = self._hunt(function, reference, seconds - inspecting, kept)
+        review = Review(self._program, function, self._runner, shelf, lambda: signals.interrupted)
+        problems = review.problems(tally, kept, inspecting if seconds < math.inf else math.inf)
+        warnings = [x for x in problems if x.kind in LEAKS and not plan.constant_time]
+        return FunctionReport(
+            function.name,
+            function.op,
+            tally.cases,
+            tally.seconds,
+            review.traced,
+            tally.coverage,
+            tuple(x for x in problems if x not in warnings),
+            tuple(warnings),
+            (*notes, *review.notes),
+        )
+
+    def _hunt(
+        self, function: Function, reference: Reference, seconds: float, kept: Sequence[Case]
+    ) -> Tally:
+        program, plan, signals = self._program, self._plan, self._signals
+        jobs, show = min(plan.jobs, plan.cases or plan.jobs), self._display(function, seconds)
+
+        def job(index: int, runner: Runner) -> Tally:
+            def go_on(tally: Tally) -> bool:
+                signals.cases[index] = tally.cases
+                if jobs == 1:
+                    show()
+                return not signals.interrupted and not signals.finished
+
+            cases = plan.cases and (plan.cases + jobs - 1 - index) // jobs
+            effort = Effort(seconds, cases, plan.stream(index), corners=index == 0)
+            first = kept if index == 0 else ()
+            tally = hunt(program, function, reference, runner, effort, first, go_on)
+            if tally.findings and seconds < math.inf:  # or the report would depend on a race
+                signals.finish()
+            return tally
+
+        def forked_job(index: int) -> Tally:
+            with open_runner(program) as runner:
+                return job(index, runner)
+
+        signals.begin()
+        if jobs == 1:
+            return job(0, self._runner)
+        return self._merged(function, in_processes(forked_job, jobs, show, signals.finish))
+
+    def _merged(self, function: Function, tallies: Sequence[Tally]) -> Tally:
+        whole = Tally(sum(x.cases for x in tallies), max(x.seconds for x in tallies))
+        for tally in tallies:
+            whole.samples += tally.samples
+            for finding in tally.findings:
+                whole.add(finding)
+        if any(x.coverage for x in tallies):  # the witnesses show again all that their job saw
+            inputs = Inputs(function, self._plan.stream(), self._program.subject.target.word_bits)
+            guide = Guide(self._program, function, inputs)
+            witnesses = dict.fromkeys(case for x in tallies for case in x.witnesses)
+            guide.observe(b"".join([*witnesses, *whole.samples[:1]]))
+            whole.coverage, whole.witnesses = guide.coverage(), guide.witnesses()
+        return whole
+
+    def _display(self, function: Function, seconds: float) -> Callable[[], None]:
+        start, count = time.monotonic(), len(self._program.subject.functions)
+
+        def show() -> None:
+            now = time.monotonic()
+            if not self._progress or now < self._shown + _PROGRESS_SECONDS:
+                return
+            self._shown, cases = now, sum(self._signals.cases)
+            part = max(
+                (now - start) / (seconds or math.inf), cases / (self._plan.cases or math.inf)
+            )
+            done = round(_PROGRESS_STEPS * (len(self._reports) + min(1, part)) / count)
+            self._progress(f"{function.name}: {cases:,} cases", done, _PROGRESS_STEPS)
+
+        return show

@@ -118,7 +118,7 @@ def problem(function: Function, finding: Finding) -> Problem:
     other = operand_values(function, finding.other_case, "'") if finding.other_case else ()
     operands = operand_values(function, finding.case)
     return Problem(
-        function.symbol,
+        function.name,
         finding.kind,
         finding.message,
         operands,

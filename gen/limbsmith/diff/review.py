@@ -1,0 +1,85 @@
+"""What follows a hunt: shrinking, inspection, hints, reproducers and kept inputs."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from limbsmith.diff.findings import LEAKS, Finding, Runner
+from limbsmith.diff.hints import hint
+from limbsmith.diff.hunt import Tally
+from limbsmith.diff.inspection import inspect
+from limbsmith.diff.judge import Judge, affordable
+from limbsmith.diff.keep import Shelf
+from limbsmith.diff.program import Program
+from limbsmith.diff.report import Problem, problem
+from limbsmith.diff.reproducer import reproducer
+from limbsmith.diff.subject import Case, Function
+
+_LEAST_SECONDS = 0.25  # to shrink and to inspect, however little time is left
+_TRACE_WORK, _MOST_TRACED = 20_000, 256  # where no clock limits the inspection
+
+
+@dataclass
+class Review:
+    program: Program
+    function: Function
+    runner: Runner
+    shelf: Shelf | None
+    interrupted: Callable[[], bool]
+    traced: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    def problems(self, tally: Tally, kept: Sequence[Case], seconds: float) -> list[Problem]:
+        """Shrinking may take `seconds`, and so may the inspection."""
+        seconds = max(seconds, _LEAST_SECONDS)
+        judge, deadline = Judge(self.function, self.runner), time.monotonic() + seconds
+        ran = [judge.shrunk(x, deadline) for x in self._one_of_each_kind(tally.findings)]
+        cases = [*(x.case for x in ran), *kept, *tally.witnesses, *tally.samples]
+        seen = self._inspected(list(dict.fromkeys(cases)), seconds)
+        problems = []
+        for finding in ran:
+            # A run shows that something is amiss, and a trace shows where.
+            if twin := next((x for x in seen if x.kind == finding.kind), None):
+                seen.remove(twin)
+            shown = problem(self.function, finding)
+            if twin and twin.place and not finding.place:
+                shown = replace(shown, place=twin.place, message=twin.message)
+            advice = hint(self.function, finding, self.runner)
+            text = reproducer(self.program, self.function, finding)
+            file = self._keep(finding, text)
+            problems.append(replace(shown, hint=advice, reproducer=text, reproducer_file=file))
+        for finding in seen:
+            if finding.kind not in LEAKS:
+                self._keep(finding, None)
+        return problems + [problem(self.function, x) for x in seen]
+
+    def _one_of_each_kind(self, findings: Sequence[Finding]) -> list[Finding]:
+        others = [x for x in findings if x.kind == "aliasing"][1:]
+        if others:
+            ways = ", ".join("=".join(x.aliasing) for x in others)
+            self.notes.append(f"The result is also wrong when {ways}.")
+        return [x for x in findings if x not in others]
+
+    def _inspected(self, cases: Sequence[Case], seconds: float) -> list[Finding]:
+        if self.interrupted():
+            self.notes.append("Its instructions were not inspected, because of the interruption.")
+            return []
+        if seconds == math.inf:
+            cases = cases[: affordable(self.function, _TRACE_WORK, _MOST_TRACED)]
+        inspection = inspect(self.program, self.function, cases, seconds)
+        self.traced = inspection.traced
+        self.notes += inspection.notes
+        return list(inspection.findings)
+
+    def _keep(self, finding: Finding, text: str | None) -> str | None:
+        """Return the reproducer's file. A folder that cannot be written does not cost the report."""
+        if not self.shelf:
+            return None
+        try:
+            self.shelf.add(finding)
+            return text and str(self.shelf.add_reproducer(finding, text))
+        except OSError as error:
+            self.notes.append(f"Nothing was kept in {self.shelf.folder}: {error.strerror}.")
+            self.shelf = None
+            return None
