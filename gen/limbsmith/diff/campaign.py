@@ -65,7 +65,7 @@ class _Campaign:
             plan.shard,
             time.monotonic() - self._start,
             self._signals.interrupted,
-            tuple(program.notes),
+            (*program.subject.notes, *program.notes),
         )
 
     def _test(self, function: Function, reference: Reference, seconds: float) -> FunctionReport:

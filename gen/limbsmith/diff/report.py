@@ -135,7 +135,10 @@ def _table(values: Sequence[Value], compared: bool) -> list[str]:
     if not values:
         return []
     width = max(len(x.name) for x in values)
-    lines = [f"{x.name:{width}} = {x.number}" for x in values] + ["As limbs, lowest first:"]
+    lines = [f"{x.name:{width}} = {x.number}" for x in values]
+    if not values[0].limbs:  # they are elements and byte strings, as two folders share them
+        return lines
+    lines.append("As limbs, lowest first:")
 
     def rows(shown: Value) -> list[tuple[str, ...]]:
         count = 72 // (len(shown.limbs[0]) + 1) if len(shown.limbs[0]) > 2 else 32

@@ -104,3 +104,4 @@ class Subject:
     functions: tuple[Function, ...]
     compiler: Compiler = ANY_COMPILER  # its flags are added to limbsmith's own
     setup: str | None = None  # a function without arguments, called once before any other
+    notes: tuple[str, ...] = ()  # for the report
