@@ -1,13 +1,16 @@
 """Describes a generated folder's field kernels as any other subject, by their contracts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from pathlib import Path
 
 from limbsmith.diff.encoding import Encoding, saturated
-from limbsmith.diff.subject import Function, Operand
+from limbsmith.diff.subject import Function, Operand, Subject
+from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
+from limbsmith.verify.compiler import Compiler
 
 _OPS: Mapping[Polynomial, str] = {
     ((1, ("a",)),): "convert",
@@ -52,11 +55,28 @@ def _function(symbol: str, contract: Contract, field: Field) -> Function | None:
     )
 
 
-def kernel_functions(manifest: Manifest, field: Field) -> dict[str, Function | None]:
-    """Return the field's kernels by their names without the prefix. None: no Op describes it."""
+def _of_field(manifest: Manifest, field: Field) -> dict[str, Function]:
     contracts = {field.own(name): x for name, x in field_contracts(field).items()}
     return {
-        name: _function(f"{manifest.name}_{name}", contract, field)
+        name: function
         for name, contract in contracts.items()
         if name not in manifest.left_out
+        and (function := _function(f"{manifest.name}_{name}", contract, field))
     }
+
+
+def described_kernels(manifest: Manifest) -> list[str]:
+    """Return the names, without the prefix, of the kernels that an Op describes."""
+    return [name for field in manifest.fields for name in _of_field(manifest, field)]
+
+
+def kernel_subject(
+    folder: Path, manifest: Manifest, names: Collection[str], compiler: Compiler
+) -> Subject:
+    """Its functions are in the order of `described_kernels`."""
+    files, functions = list[Path](), list[Function]()
+    for field in manifest.fields:
+        if chosen := [y for x, y in _of_field(manifest, field).items() if x in names]:
+            files.append(folder / kernel_file_name(manifest.name, field.stem, manifest.target))
+            functions += chosen
+    return Subject(tuple(files), manifest.target, tuple(functions), compiler)
