@@ -13,7 +13,7 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
-.PHONY: all test test-slow test-all test-curves test-firmware mutants faults bench lint clean
+.PHONY: all test test-slow test-all test-curves test-firmware test-diff mutants faults bench lint clean
 .PHONY: example pairing-example isogeny-example firmware-example
 
 all: $(READY)
@@ -38,6 +38,10 @@ test-curves: $(READY)
 # ARGS=--quick, which CI uses, takes a third of the sample.
 test-firmware: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/firmware $(ARGS)
+
+# `limbsmith diff` on third-party code, which Cargo fetches. ARGS=--quick, which CI uses, is a sample.
+test-diff: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/diff/real $(ARGS)
 
 # Changes one instruction at a time. Whatever the prover still accepts must pass check.
 mutants: $(READY)

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-collect_ignore = ["firmware"]  # `make test-firmware` names it
+collect_ignore = ["firmware", "diff/real"]  # `make test-firmware` and `make test-diff` name them
 
 settings.register_profile(
     "fixed",
