@@ -106,6 +106,13 @@ def subject_from_flags(
     return Subject(tuple(files), core, (function,), compiler)
 
 
+def function_from_keys(prime: str | int, op: str, keys: Mapping[str, object]) -> Function:
+    """Describe an operation that has no code, by the keys that an adapter's functions share."""
+    entry = from_data({**keys, "prime": prime, "op": op, "symbol": op}, "the arguments")
+    given = entry.fields(["op", "symbol", *SHARED_KEYS])
+    return read_function(entry, given, {}, _target(None, None))
+
+
 class _Reader:
     """Finds the keys that hold for one target."""
 
