@@ -18,6 +18,7 @@ from limbsmith.errors import InputError
 from limbsmith.verify.compiler import Compiler
 
 _EXAMPLE = "limbsmith diff mul.c --prime '2^255 - 19' --op mul --symbol fe_mul --form plain"
+_KERNEL_SECONDS = 1.0
 _OF_FLAGS = ("prime", "op", "form", "word_bits", "limb_bits", "limbs", "below", "alias")
 
 
@@ -92,7 +93,10 @@ def _run(
     symbols = description.symbol.split(",") if description.symbol else []
     if len(folders) == 2:
         return compare_folders(folders[0], folders[1], plan, progress, symbols, compiler)
-    return run_campaign(subject_from_folder(folders[0], symbols, compiler), plan, progress)
+    subject = subject_from_folder(folders[0], symbols, compiler)
+    if not (symbols or plan.seconds or plan.cases):  # there are dozens, and most only add
+        plan = replace(plan, seconds=_KERNEL_SECONDS * len(subject.functions))
+    return run_campaign(subject, plan, progress)
 
 
 def _subject(files: Sequence[Path], given: Description, compiler: Compiler) -> Subject:
