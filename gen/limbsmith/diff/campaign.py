@@ -21,7 +21,7 @@ from limbsmith.diff.runners import open_runner
 from limbsmith.diff.subject import Case, Function, Subject
 from limbsmith.diff.workers import Signals, in_processes
 
-_INSPECTION_SHARE, _LONGEST_INSPECTION = 0.15, 30.0
+INSPECTION_SHARE, _LONGEST_INSPECTION = 0.15, 30.0
 _PROGRESS_STEPS, _PROGRESS_SECONDS = 1000, 0.1
 
 
@@ -74,7 +74,7 @@ class _Campaign:
         kept, notes = shelf.read() if shelf else ([], [])
         if kept:
             notes.append(f"Tried first: {len(kept)} kept from earlier failures.")
-        inspecting = min(_INSPECTION_SHARE * seconds, _LONGEST_INSPECTION)
+        inspecting = min(INSPECTION_SHARE * seconds, _LONGEST_INSPECTION)
         tally = self._hunt(function, reference, seconds - inspecting, kept)
         review = Review(self._program, function, self._runner, shelf, lambda: signals.interrupted)
         problems = review.problems(tally, kept, inspecting if seconds < math.inf else math.inf)
