@@ -3,13 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from limbsmith.diff.findings import Coverage, Finding, Runner
 from limbsmith.diff.guidance import Guide
 from limbsmith.diff.inputs import Inputs
-from limbsmith.diff.judge import Judge
+from limbsmith.diff.judge import Judge, affordable
 from limbsmith.diff.program import Program
 from limbsmith.diff.reference import Reference
 from limbsmith.diff.subject import Aliasing, Case, Function
@@ -21,6 +21,7 @@ _ROUND_SECONDS = 0.2
 _BATCH_BYTES = 1 << 20
 _ROUNDS_AFTER_A_FAILURE = 4  # in which a fault of another kind may show
 _LONGEST_REST = 8  # in rounds, of a guide that finds nothing
+_WATCHED_WORK, _MOST_WATCHED = 1 << 16, 1024  # of each source's cases, in one round
 _SAMPLES = 24
 
 
@@ -103,7 +104,9 @@ class _Hunt:
             (inputs.solved, self._turn(0.2, self._most if self._timed else 512)),
             (inputs.batch, self._turn(0.5, self._most)),
         ]
-        observing, rounds_left = self._turn(0.05, 1024), _ROUNDS_AFTER_A_FAILURE
+        watched = affordable(self._function, _WATCHED_WORK, _MOST_WATCHED)
+        observing, rounds_left = self._turn(0.05, watched), _ROUNDS_AFTER_A_FAILURE
+        guided = self._effort.guided and self._program.emulates(self._function)
         while rounds_left and not self._over():
             self._unobserved.clear()
             for source, turn in sources:
@@ -112,9 +115,9 @@ class _Hunt:
                         self._try(source(min(count, self._cases_left)))
             if tally.findings:
                 rounds_left -= 1
-            elif self._effort.guided and not self._over():
+            elif guided and not self._over():
                 self._guide_a_round(observing)
-        if "_guide" in vars(self) and self._program.image:
+        if "_guide" in vars(self):
             tally.coverage, tally.witnesses = self._guide.coverage(), self._guide.witnesses()
         tally.seconds = time.monotonic() - self._start
         return tally
@@ -189,9 +192,7 @@ class _Hunt:
                 finding = self._first_failure(cases, aliasing)
             at += len(cases)
             if finding:
-                # Ctrl-C reaches a native subject too, and that is no crash of its own.
-                if self._go_on(self._tally):
-                    self._tally.add(finding)
+                self._tally.add(finding)
                 return
 
     def _first_failure(self, batch: bytes, aliasing: Aliasing) -> Finding | None:
@@ -201,7 +202,7 @@ class _Hunt:
         index = self._reference.first_wrong(batch[: done * width], results) if done else None
         if index is None:
             self._tally.cases += done + bool(fault)
-            return fault and replace(fault, aliasing=aliasing)
+            return fault
         self._tally.cases += index + 1
         case, stored = batch[index * width :][:width], results[index * size :][:size]
         if finding := self._judge.verdict(case, aliasing, stored):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from limbsmith.diff.batches import work_of
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding, Runner
 from limbsmith.diff.operations import OPS
@@ -22,8 +23,7 @@ _SHRINK_WORK, _MOST_SHRINKS, _SHRINKS_OF_A_CRASH = 2_000_000, 2000, 12
 
 def affordable(function: Function, work: int, most: int) -> int:
     """Return how many calls take about `work` word products. No clock has a say in it."""
-    words = -(-function.inputs[0].size // 4)
-    return max(2, min(most, work // (words * words * (32 * words if function.op == "inv" else 1))))
+    return max(2, min(most, work // work_of(function)))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import json
 import os
 import re
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 
 from limbsmith.diff.findings import Finding
@@ -63,21 +64,21 @@ class Shelf:
             "op": function.op,
             "operands": [x.hex() for x in function.operands(finding.case)],
         }
-        self._write(_digest(finding.case.hex()), ".json", json.dumps(entry, indent=2) + "\n")
+        self._write(_digest(finding.case.hex()), ".json", lambda _: json.dumps(entry, indent=2))
 
-    def add_reproducer(self, finding: Finding, text: str) -> Path:
-        return self._write(f"{finding.kind}-{_digest(text)}", ".c", text)
+    def add_reproducer(self, finding: Finding, text: Callable[[Path], str]) -> Path:
+        return self._write(f"{finding.kind}-{_digest(finding.case.hex())}", ".c", text)
 
-    def _write(self, stem: str, suffix: str, text: str) -> Path:
+    def _write(self, stem: str, suffix: str, text: Callable[[Path], str]) -> Path:
         """A file that is damaged, or that the user has edited, stays as it is."""
         self.folder.mkdir(parents=True, exist_ok=True)
         path, copies = self.folder / f"{stem}{suffix}", 0
         while os.path.lexists(path):
-            if os.access(path, os.R_OK) and plain_file(path) == os.fsencode(text):
+            if os.access(path, os.R_OK) and plain_file(path) == os.fsencode(text(path)):
                 return path
             copies += 1
             path = self.folder / f"{stem}-{copies}{suffix}"
-        write_atomically(path, text)
+        write_atomically(path, text(path))
         return path
 
     def _case(self, path: Path) -> Case:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding
@@ -28,18 +29,22 @@ class _Array:
     constant: bool = False  # the call must leave it as it is
 
 
-def reproducer(program: Program, function: Function, finding: Finding) -> str | None:
-    """Return the program's text, unless it could not see this fault."""
+def is_reproducible(finding: Finding, target: Target) -> bool:
+    """A reproducer watches the general registers, but no flag and no control register."""
+    named = set(re.findall(r"\w+", finding.message))
+    return finding.kind != "register" or bool(named & {*_saved_registers(target), "sp", "rsp"})
+
+
+def reproducer(program: Program, function: Function, finding: Finding, file: Path) -> str:
+    """Return the text for `file`, which its commands name."""
     target, setup = program.subject.target, program.subject.setup
     registers = _saved_registers(target) if finding.kind == "register" else []
-    if registers and not {*registers, "sp", "rsp"} & set(re.findall(r"\w+", finding.message)):
-        return None
     symbols = {"repro_subject": function.symbol, **({"repro_setup": setup} if setup else {})}
     for index, argument in enumerate(function.arguments):
         if isinstance(argument, Context):
             symbols[f"repro_context{index}"] = argument.symbol
-    if (build := recipe(program, symbols)) is None:
-        return None
+    assert program.compiled
+    build = recipe(program.compiled, program.subject.files, symbols.values(), file)
 
     call = _Call(function, finding)
     passed = [call.argument(index, x) for index, x in enumerate(function.arguments)]

@@ -2,8 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from limbsmith.diff.findings import LEAKS, Finding, Runner
 from limbsmith.diff.hints import hint
@@ -13,7 +15,7 @@ from limbsmith.diff.judge import Judge, affordable
 from limbsmith.diff.keep import Shelf
 from limbsmith.diff.program import Program
 from limbsmith.diff.report import Problem, problem
-from limbsmith.diff.reproducer import reproducer
+from limbsmith.diff.reproducer import is_reproducible, reproducer
 from limbsmith.diff.subject import Case, Function
 
 _LEAST_SECONDS = 0.25  # to shrink and to inspect, however little time is left
@@ -45,13 +47,12 @@ class Review:
             shown = problem(self.function, finding)
             if twin and twin.place and not finding.place:
                 shown = replace(shown, place=twin.place, message=twin.message)
-            advice = hint(self.function, finding, self.runner)
-            text = reproducer(self.program, self.function, finding)
-            file = self._keep(finding, text)
-            problems.append(replace(shown, hint=advice, reproducer=text, reproducer_file=file))
-        for finding in seen:
-            if finding.kind not in LEAKS:
-                self._keep(finding, None)
+            shown = replace(shown, hint=hint(self.function, finding, self.runner))
+            problems.append(self._with_reproducer(shown, finding))
+        for finding in (*ran, *seen):
+            if self.shelf and finding.kind not in LEAKS:
+                with self._keeping(self.shelf):
+                    self.shelf.add(finding)
         return problems + [problem(self.function, x) for x in seen]
 
     def _one_of_each_kind(self, findings: Sequence[Finding]) -> list[Finding]:
@@ -72,14 +73,23 @@ class Review:
         self.notes += inspection.notes
         return list(inspection.findings)
 
-    def _keep(self, finding: Finding, text: str | None) -> str | None:
-        """Return the reproducer's file. A folder that cannot be written does not cost the report."""
-        if not self.shelf:
-            return None
+    def _with_reproducer(self, shown: Problem, finding: Finding) -> Problem:
+        def text(file: Path) -> str:
+            return reproducer(self.program, self.function, finding, file)
+
+        if not is_reproducible(finding, self.program.subject.target):
+            return shown
+        if self.shelf:
+            with self._keeping(self.shelf):
+                file = self.shelf.add_reproducer(finding, lambda x: text(x.absolute()))
+                return replace(shown, reproducer=text(file.absolute()), reproducer_file=str(file))
+        return replace(shown, reproducer=text(Path("reproducer.c")))
+
+    @contextmanager
+    def _keeping(self, shelf: Shelf) -> Iterator[None]:
+        """A folder that cannot be written does not cost the report."""
         try:
-            self.shelf.add(finding)
-            return text and str(self.shelf.add_reproducer(finding, text))
+            yield
         except OSError as error:
-            self.notes.append(f"Nothing was kept in {self.shelf.folder}: {error.strerror}.")
+            self.notes.append(f"{shelf.folder} cannot be written: {error.strerror}.")
             self.shelf = None
-            return None
