@@ -8,10 +8,10 @@ Arithmetic = Literal["add", "sub", "and", "or", "equal"]
 
 
 class Source(NamedTuple):
-    """A value: base + index * scale + number, or what memory holds there. 0 is no register."""
+    """A value: base + scaled * scale + number, or what memory holds there. 0 is no register."""
 
     base: int = 0
-    index: int = 0
+    scaled: int = 0
     scale: int = 0
     number: int = 0
     in_memory: bool = False

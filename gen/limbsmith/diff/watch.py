@@ -30,7 +30,7 @@ _AIMS_OF_FLAG = {
 
 
 class _Source(ctypes.Structure):
-    _fields_ = word_fields("base index scale number in_memory shift places")
+    _fields_ = word_fields("base scaled scale number in_memory shift places")
 
 
 class _Goal(ctypes.Structure):
@@ -96,7 +96,7 @@ class Watch:
         state.unknown_count = 0
 
     def sites(self) -> Iterator[tuple[Instruction, tuple[int, int]]]:
-        """Yield each site that follows the data, with a case for a false test and for a true one."""
+        """Yield each site that follows the data, with a case for false and one for true."""
         watched = self.state.watched
         compared = any(watched[i].varied for i in range(1, self.state.count + 1))
         for site in self._sites:

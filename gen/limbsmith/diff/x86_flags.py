@@ -22,6 +22,7 @@ _CONDITIONS |= {no: opposite(x) for (_, no), x in _PAIRS.items()}
 _KEEPS_FLAGS = re.compile(
     r"(?!popcnt|v?ptest)(mov|lea|nop|xchg|not|bswap|mulx|(sh[lr]|sar|ror)x|c[dqw]|endbr|[pv]).*|.*p[sd]"
 )
+_LOGIC: dict[str, flags.Arithmetic] = {"and": "and", "test": "and", "or": "or", "xor": "equal"}
 _SIZES = {"byte": 8, "word": 16, "dword": 32, "qword": 64}
 _REGISTERS = {8: r".*[lh]|r\d+b", 16: r"[^r].|r\d+w", 32: r"e..|r\d+d", 64: r"r.*"}
 _MEMORY = re.compile(r"(\w+) ptr \[(.*)\]")
@@ -71,9 +72,8 @@ def _arithmetic(name: str, operands: list[str], rip: int) -> Effect:
     if name in ("add", "sub", "cmp"):
         total = _sum("add" if name == "add" else "sub", first, second, rip)
         return Effect(sum=total, sets="nzcv", fixes="cv" if second == "0" else "")
-    if name in ("and", "test", "or", "xor"):
-        total = _sum({"or": "or", "xor": "equal"}.get(name, "and"), first, second, rip)
-        return Effect(sum=total, sets="nz", fixes="cv")
+    if name in _LOGIC:
+        return Effect(sum=_sum(_LOGIC[name], first, second, rip), sets="nz", fixes="cv")
     return Effect(sets="nzcv")
 
 
@@ -104,7 +104,7 @@ def _source(text: str, rip: int) -> Source | None:
                 number=source.number + (rip if term == "rip" else int(term, 0))
             )
         elif scale or source.base:
-            source = source._replace(index=_register(name), scale=int(scale or 1))
+            source = source._replace(scaled=_register(name), scale=int(scale or 1))
         else:
             source = source._replace(base=_register(name))
     return source

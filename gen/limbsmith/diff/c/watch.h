@@ -11,7 +11,7 @@ enum { MOST_UNKNOWN = 64 };
 enum { ENOUGH = 4 }; /* cases for each goal, since a wrong carry does not always reach the result */
 
 struct source {
-    word base, index, scale, number, in_memory, shift, places;
+    word base, scaled, scale, number, in_memory, shift, places;
 };
 
 /* Cases are numbered from 1, in the order in which they were kept. */
@@ -82,7 +82,7 @@ static word read_source(void *engine, const struct watch *w, const struct source
     word value = read_register(engine, w, s->base) + s->number;
 
     if (s->in_memory) {
-        word address = value + read_register(engine, w, s->index) * s->scale;
+        word address = value + read_register(engine, w, s->scaled) * s->scale;
 
         value = 0;
         w->mem_read(engine, address, &value, bits / 8);

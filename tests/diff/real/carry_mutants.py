@@ -1,0 +1,184 @@
+"""Measures `limbsmith diff`: makes each instruction that takes a carry see none, one at a time.
+
+Each mutant meets 100,000 uniform inputs, and the campaign's search with its default time and seed.
+Results are saved as they come, so a stopped run goes on where it was.
+"""
+
+import argparse
+import hashlib
+import json
+import sys
+import tempfile
+from dataclasses import replace
+from functools import cached_property
+from multiprocessing import Pool
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from carry_patches import ROOM, ROOM_SOURCE, Patcher, is_mutable
+from real_subjects import REPOSITORY, real_subject
+
+from limbsmith.api import generate
+from limbsmith.diff.campaign import INSPECTION_SHARE
+from limbsmith.diff.folders import subject_from_folder
+from limbsmith.diff.guidance import Guide
+from limbsmith.diff.hunt import Effort, hunt
+from limbsmith.diff.inputs import Inputs
+from limbsmith.diff.plan import Plan
+from limbsmith.diff.program import build_program
+from limbsmith.diff.reference import build_reference
+from limbsmith.diff.runners import open_runner
+
+SAVED = REPOSITORY / "build" / "carry_mutants"
+UNIFORM_CASES, _FIRST_UNIFORM_CASES = 100_000, 2_000
+
+
+class Row(NamedTuple):
+    source: str  # an adapter, or a prime and a reduction of our own
+    symbol: str
+    target: str
+
+    def __str__(self):
+        return " ".join(self)
+
+
+_X86, _REAL = ("x86-64",), ("x86-64", "cortex-m4", "cortex-m0plus")
+_OURS = ("x86-64", "cortex-m4f", "cortex-m0plus")
+ROWS = [
+    Row(source, symbol, target)
+    for source, symbol, targets in (
+        ("s2n_bignum_p256", "bignum_montmul_p256", _X86),
+        ("s2n_bignum_p256", "bignum_montsqr_p256", _X86),
+        ("s2n_bignum_25519", "bignum_mul_p25519", _X86),
+        ("blst", "blst_fp_mul", _REAL),
+        ("fiat_p256", "fiat_p256_mul", _REAL),
+        ("fiat_25519", "fiat_25519_carry_mul", _REAL),
+        ("micro_ecc", "uECC_vli_modMult_fast", _REAL),
+        ("bn254_p:montgomery", "fp_mul", _OURS),
+        ("p256:montgomery", "fp_sqr", _OURS),
+        ("secp256k1:sparse", "fp_mul", _OURS),
+        ("p256:sparse", "fp_mul", _OURS),
+    )
+    for target in targets
+]
+
+
+def subject_of(row, scratch):
+    prime, _, reduction = row.source.partition(":")
+    if not reduction:
+        return real_subject(row.source, row.target, row.symbol)
+    options = {"target": row.target, "reduction": reduction, "field_only": True, "prove": False}
+    generate(prime, name="x", output=scratch / "x", **options)
+    return subject_from_folder(scratch / "x", [row.symbol])
+
+
+class Trial:
+    """What the mutants of one function share."""
+
+    def __init__(self, subject, scratch, seed=1):
+        self.function, self._plan = subject.functions[0], Plan(seed=seed)
+        built = replace(subject, functions=(self.function,))
+        if subject.target.isa == "x86-64":
+            (room := scratch / "room.S").write_text(ROOM_SOURCE)
+            functions = self.function, replace(self.function, symbol=ROOM)
+            built = replace(subject, files=(*subject.files, room), functions=functions)
+        self.program = build_program(built, scratch)
+        self._reference = build_reference(self.function, scratch)
+        self.patcher = Patcher(self.program)
+        self._inputs = Inputs(self.function, 0, subject.target.word_bits)
+        self._uniform = self._inputs.uniform(UNIFORM_CASES)
+        self._cut = _FIRST_UNIFORM_CASES * self.function.case_bytes
+
+    def sites(self):
+        """Return the sites that can be mutated, in a seeded order."""
+        sites = [x for x, _ in self._watched(self._inputs.batch(256))]
+        sites = [x for x in sites if is_mutable(self.program.place(x.address))]
+        return Random(1).sample(sites, len(sites))
+
+    def is_wrong_on(self, runner, batch):
+        results, fault = runner.run(self.function, batch)
+        return bool(fault) or self._reference.first_wrong(batch, results) is not None
+
+    def uniform_catches(self, site, runner):
+        """Until its site sees a carry, a mutant is the original. That spares the emulator work."""
+        if self.is_wrong_on(runner, self._uniform[: self._cut]):
+            return True
+        if not runner.native and site.address not in self._carrying:
+            return False
+        starts = range(self._cut, len(self._uniform), self._cut)
+        return any(self.is_wrong_on(runner, self._uniform[at : at + self._cut]) for at in starts)
+
+    def search(self, program, runner):
+        seconds = self._plan.seconds_for(1) * (1 - INSPECTION_SHARE)
+        effort = Effort(seconds, seed=self._plan.stream(), first_only=True)
+        return hunt(program, self.function, self._reference, runner, effort)
+
+    @cached_property
+    def _carrying(self):
+        """The sites of ARM code that see a carry in the uniform cases. A borrow is a clear flag."""
+        return {
+            x.address
+            for x, ways in self._watched(self._uniform)
+            if ways[self.program.place(x.address).instruction.startswith("adc")]
+        }
+
+    def _watched(self, batch):
+        guide = Guide(self.program, self.function, self._inputs)
+        guide.observe(batch)
+        return guide.watch.sites()
+
+
+def measure(job):
+    row, options = job
+    with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
+        trial = Trial(subject_of(row, Path(scratch)), Path(scratch), options.seed)
+        sites, program = trial.sites(), trial.program
+        places = [program.place(x.address) for x in sites]
+        names = [f"{x.function}+{x.offset:#x} {x.instruction}" for x in places]
+        code = hashlib.sha256(repr((row, names, options.seed)).encode()).hexdigest()[:12]
+        path = SAVED / f"{row.symbol}-{row.target}-{code}.json"
+        saved = json.loads(path.read_text()) if path.exists() and not options.fresh else {}
+        for site, place, name in list(zip(sites, places, names, strict=True))[: options.sample]:
+            known = saved.get(name)
+            if known and (known["case"] or not options.survivors):
+                continue
+            mutant = trial.patcher.mutant(site)
+            with open_runner(mutant) as runner:
+                uniform = known["uniform"] if known else trial.uniform_catches(site, runner)
+                tally = trial.search(mutant, runner)
+            case = tally.findings[0].case.hex() if tally.findings else None
+            line = f"{Path(place.file).name}:{place.line}" if place.file else ""
+            saved[name] = {"uniform": uniform, "case": case, "seconds": tally.seconds, "line": line}
+            path.with_suffix(".new").write_text(json.dumps(saved, indent=1))
+            path.with_suffix(".new").replace(path)
+    return row, len(sites), {x: saved[x] for x in names[: options.sample]}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("filters", nargs="*", help="a row must match all; a comma means 'or'")
+    parser.add_argument("--sample", type=int, default=60, help="most mutants of a function (60)")
+    parser.add_argument("--seed", type=int, default=1, help="of the campaign")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--survivors", action="store_true", help="try the saved survivors again")
+    parser.add_argument("--fresh", action="store_true", help="try every mutant again")
+    options = parser.parse_args()
+    filters = [x.split(",") for x in options.filters]
+    rows = [x for x in ROWS if all(any(word in str(x) for word in words) for words in filters)]
+    SAVED.mkdir(parents=True, exist_ok=True)
+    print("| code | function | target | sites | mutants | uniform | `diff` | slowest catch |")
+    print("|---|---|---|--:|--:|--:|--:|--:|")
+    with Pool(options.jobs) as pool:
+        for row, sites, results in pool.imap(measure, [(x, options) for x in rows]):
+            times = [x["seconds"] for x in results.values() if x["case"]]
+            counts = sites, len(results), sum(x["uniform"] for x in results.values()), len(times)
+            cells = *(f"`{x}`" for x in row), *map(str, counts), f"{max(times, default=0):.1f} s"
+            print(f"| {' | '.join(cells)} |", flush=True)
+            for name, result in sorted(results.items()):
+                if not result["case"]:
+                    print(f"survived in {row}: {name}  {result['line']}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
