@@ -14,7 +14,7 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
 .PHONY: all test test-slow test-all test-curves test-firmware test-diff mutants faults bench lint clean
-.PHONY: example pairing-example isogeny-example firmware-example
+.PHONY: carry-mutants example pairing-example isogeny-example firmware-example
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -42,6 +42,10 @@ test-firmware: $(READY)
 # `limbsmith diff` on third-party code, which Cargo fetches. ARGS=--quick, which CI uses, is a sample.
 test-diff: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/diff/real $(ARGS)
+
+# Drops one carry at a time from third-party code and from our kernels, and runs `diff` on each.
+carry-mutants: $(READY)
+	@$(BIN)/python tests/diff/real/carry_mutants.py $(ARGS)
 
 # Changes one instruction at a time. Whatever the prover still accepts must pass check.
 mutants: $(READY)

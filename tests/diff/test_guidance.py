@@ -49,7 +49,8 @@ static void add(limb *r, const limb *a, const limb *b, limb trigger)
     void name(limb *r, const limb *a, const limb *b) { add(r, a, b, (limb)(trigger)); }
 PLANT(low, a[0] * b[1] + a[1] * b[0] + 12345 * a[1])
 PLANT(high, (pair)(a[0] ^ 0x55) * b[0] >> BITS)
-PLANT(middle, ((pair)a[0] * (limb)0xB7E151628AED2A6B >> BITS) + a[0] * (limb)0x243F6A8885A308D3)
+PLANT(middle, ((pair)a[0] * (limb)0xB7E151628AED2A6B >> BITS) + a[0] * (limb)0x243F6A8885A308D3 +
+        b[1] * b[1])
 """.replace("KEY", hex(KEY))
 
 # What they compute does not matter. Each line that is marked has one site.
