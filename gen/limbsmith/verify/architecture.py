@@ -31,6 +31,7 @@ class Architecture:
     thumb_only: bool = False
     it_register: int = 0  # the register with the state of Thumb-2's IT blocks, if there are any
     presets: tuple[tuple[int, int], ...] = ()  # register and value, written once
+    red_zone: int = 0  # bytes below sp that no interrupt or signal writes
 
 
 def _x86(names: str) -> dict[str, int]:
@@ -53,6 +54,7 @@ def x86_64(*, adx: bool) -> Architecture:
         link=None,
         flags=(x86.UC_X86_REG_EFLAGS, 0x8D7),
         presets=((x86.UC_X86_REG_CR4, 1 << 9),),  # OSFXSR, without which SSE traps
+        red_zone=128,
     )
 
 

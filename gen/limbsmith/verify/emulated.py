@@ -8,9 +8,9 @@ from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.calls import Call, Fault, Layout, Outcome, Trace
 from limbsmith.verify.cpu import Cpu
 from limbsmith.verify.image import EmulationError, Image
-from limbsmith.verify.memory import BUFFERS, STACK_TOP, Memory
+from limbsmith.verify.memory import BUFFERS, Memory
 from limbsmith.verify.operation import Buffer, Operation
-from limbsmith.verify.probe import Probe, Region, Stop
+from limbsmith.verify.probe import Probe, Stop
 
 # Bytes of code that a call may run. Thumb-1 needs about 50 for each product of two words.
 _LEAST_FUEL, _FUEL_PER_WORK = 1 << 20, 4000
@@ -33,10 +33,6 @@ class EmulatedRunner:
         self._image, self._prefix, self._traced = image, prefix, traced
         self.cpu = Cpu(architecture, Memory(image), probed=True)
         self._probe = Probe(self.cpu, traced=traced)
-        start = min(s.address for s in image.sections)
-        end = max(s.address + len(s.data) for s in image.sections)
-        # The program, and on x86-64 the return address.
-        self._readable: list[Region] = [(start, end, False), (self.cpu.entry_sp, STACK_TOP, False)]
 
     def has(self, name: str) -> bool:
         return f"{self._prefix}_{name}" in self._image.symbols
@@ -87,11 +83,7 @@ class EmulatedRunner:
             for x in layout.operation.operands
             if isinstance(x, Buffer)
         ]
-        # Arguments that have no register lie above sp, and are the callee's to overwrite.
-        architecture = self.cpu.architecture
-        stacked = max(0, len(layout.offsets) - len(architecture.arguments))
-        arguments = STACK_TOP, STACK_TOP + stacked * architecture.word_bytes, True
-        self._probe.permit([*operands, *self._readable, arguments])
+        self._probe.permit([*operands, *self._probe.surroundings(len(layout.offsets))])
 
     def _call(self, layout: Layout, call: Call, mark: int = 0) -> Outcome:
         cpu, state = self.cpu, self._probe.state
@@ -118,19 +110,10 @@ class EmulatedRunner:
         state = self._probe.state
         if state.stop == Stop.OUT_OF_FUEL:
             return Fault("hang", f"it did not return; it was at {self._image.place(state.address)}")
-        culprit = f"the instruction at {self._image.place(state.pc)}"
-        if state.stop == Stop.BELOW_SP:
-            depth = state.sp - state.address
-            return Fault(
-                "stack", f"{culprit} reaches {depth} bytes below sp, where an interrupt may write"
-            )
-        if 0 <= state.address - BUFFERS < layout.size:
-            place = layout.place(state.address - BUFFERS)
-        elif abs(state.address - STACK_TOP) < 1024:
-            place = (
-                f"its caller's stack, {state.address - self.cpu.entry_sp} bytes above sp on entry"
-            )
-        else:
-            place = f"address {state.address:#x}"
-        verb = "write" if state.stop == Stop.STRAY_WRITE else "read"
-        return Fault("memory", f"{culprit} {verb}s {place}, which it may not {verb}")
+        if state.stop in (Stop.MARK_BRANCH, Stop.MARK_ACCESS):
+            return Fault("crash", "it was stopped at a mark")
+        offset = state.address - BUFFERS
+        place = layout.place(offset) if 0 <= offset < layout.size else None
+        deed = self._probe.describe(Stop(state.stop), place)
+        message = f"the instruction at {self._image.place(state.pc)} {deed}"
+        return Fault("stack" if state.stop == Stop.BELOW_SP else "memory", message)

@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -108,6 +109,15 @@ class Memory:
             else:
                 entry.perms = unicorn.UC_PROT_WRITE | unicorn.UC_PROT_EXEC
         return True
+
+    def save_variables(self) -> list[bytes]:
+        """Return the contents of the program's writable pages."""
+        return [bytes(x.data) for x in self._program if x.protection == _DATA]
+
+    def restore_variables(self, saved: Sequence[bytes]) -> None:
+        writable = (x for x in self._program if x.protection == _DATA)
+        for region, content in zip(writable, saved, strict=True):
+            region.data[:] = content
 
     def used_stack(self) -> bytes:
         """Return what lies on the stack, from the deepest byte written since the last wipe."""

@@ -50,7 +50,7 @@ class _State(ctypes.Structure):
         ("jumps", ctypes.c_void_p),
         ("accesses", ctypes.c_void_p),
         *word_fields("room sp_register it_register it_bits exit program_start"),
-        *word_fields("stack_start stack_end region_count red_zone tolerant watched"),
+        *word_fields("stack_start stack_end region_count red_zone tolerant watched watched_bits"),
         *word_fields("fuel mark stop address pc events hash block_end lowest_sp sp dip"),
         *word_fields("jump_count access_count watched_value changed_at"),
         ("strays", _Stray * (Stop.BELOW_SP + 1)),
@@ -79,7 +79,8 @@ class Probe:
         hooks = hook_library("probe.c")
         self._start = hooks.probe_start
         self._start.argtypes = ctypes.POINTER(_State), ctypes.c_uint64, ctypes.c_uint64
-        self._hook(unicorn.UC_HOOK_BLOCK, hooks.probe_block if traced else hooks.probe_jump)
+        self.block_hook = hooks.probe_block if traced else hooks.probe_jump
+        self._hook(unicorn.UC_HOOK_BLOCK, self.block_hook)
         if traced:
             self._hook(unicorn.UC_HOOK_CODE, hooks.probe_instruction)
             self._watch_accesses(hooks)
@@ -100,6 +101,32 @@ class Probe:
         """Name the memory, other than the stack, that a traced call may touch."""
         self.state.region_count = len(regions)
         self.state.regions = (ctypes.c_uint64 * 3 * len(regions))(*regions)
+
+    def surroundings(self, words: int) -> list[Region]:
+        """Return what any call with so many words of arguments may touch, besides its operands."""
+        architecture, sections = self.cpu.architecture, self.cpu.memory.image.sections
+        start, end = (
+            min(x.address for x in sections),
+            max(x.address + len(x.data) for x in sections),
+        )
+        # Arguments that have no register lie above sp, and are the callee's to overwrite.
+        stacked = max(0, words - len(architecture.arguments)) * architecture.word_bytes
+        return_address = self.cpu.entry_sp, STACK_TOP, False  # on x86-64
+        return [(start, end, False), return_address, (STACK_TOP, STACK_TOP + stacked, True)]
+
+    def describe(self, why: Stop, place: str | None) -> str:
+        """Say what the first stray access of a kind does. `place` names it, if it is by an operand."""
+        stray = self.state.strays[why]
+        if why == Stop.BELOW_SP:
+            return (
+                f"reaches {stray.sp - stray.address} bytes below sp, where an interrupt may write"
+            )
+        if not place and abs(stray.address - STACK_TOP) < 1024:
+            place = (
+                f"its caller's stack, {stray.address - self.cpu.entry_sp} bytes above sp on entry"
+            )
+        verb = "write" if why == Stop.STRAY_WRITE else "read"
+        return f"{verb}s {place or f'address {stray.address:#x}'}, which it may not {verb}"
 
     def start(self, fuel: int, mark: int = 0) -> None:
         self._start(self.state, fuel, mark)

@@ -66,7 +66,7 @@ void probe_instruction(void *engine, uint64_t address, uint32_t size, struct pro
         uint64_t value = 0;
 
         probe->reg_read(engine, (int)probe->watched, &value);
-        if (value != probe->watched_value)
+        if ((value ^ probe->watched_value) & probe->watched_bits)
             probe->changed_at = probe->pc;
         probe->watched_value = value;
     }

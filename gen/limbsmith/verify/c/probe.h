@@ -34,11 +34,11 @@ struct probe {
     uint64_t program_start;
     uint64_t stack_start, stack_end; /* the end is sp on entry */
     uint64_t region_count;
-    uint64_t red_zone; /* bytes below sp that may be used */
-    uint64_t tolerant; /* whether a call goes on after a stray access */
-    uint64_t watched;  /* a register whose last change is wanted, if not 0 */
-    uint64_t fuel;     /* bytes of code that may still run */
-    uint64_t mark;     /* stop at the event with this number, if not 0 */
+    uint64_t red_zone;              /* bytes below sp that may be used */
+    uint64_t tolerant;              /* whether a call goes on after a stray access */
+    uint64_t watched, watched_bits; /* a register whose last change is wanted, if not 0 */
+    uint64_t fuel;                  /* bytes of code that may still run */
+    uint64_t mark;                  /* stop at the event with this number, if not 0 */
 
     uint64_t stop, address; /* why the run was stopped, and what was touched */
     uint64_t pc;            /* of the instruction that is running */
