@@ -26,7 +26,7 @@ _PROGRESS_STEPS, _PROGRESS_SECONDS = 1000, 0.1
 
 
 def run_campaign(subject: Subject, plan: Plan, progress: Progress | None = None) -> DiffReport:
-    """After Ctrl-C, the report is of the work until then. The plan's time starts after the build."""
+    """The plan's time starts after the build. Ctrl-C gives a report of the work until then."""
     if progress:
         progress("Building", 0, _PROGRESS_STEPS)
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
@@ -59,7 +59,7 @@ class _Campaign:
         return DiffReport(
             program.subject.target.id,
             program.compiler,
-            "natively" if self._runner.native else "in the emulator",
+            "natively" if program.native else "in the emulator",
             tuple(self._reports),
             plan.seed,
             plan.shard,

@@ -16,7 +16,6 @@ from limbsmith.verify.shrink import shrink_numbers
 _MESSAGES = {
     "result": "the result is wrong",
     "range": "the result stands for the right element, but is out of its range",
-    "aliasing": "the result is right with separate operands, but wrong",
 }
 _SHRINK_WORK, _MOST_SHRINKS, _SHRINKS_OF_A_CRASH = 2_000_000, 2000, 12
 
@@ -43,7 +42,7 @@ class Judge:
             return None
         if not aliasing:
             return Finding(wrong, _MESSAGES[wrong], case, actual=stored)
-        aliased = Finding("aliasing", _MESSAGES["aliasing"], case, aliasing, actual=stored)
+        aliased = Finding("aliasing", _MESSAGES["result"], case, aliasing, actual=stored)
         return self.finding(case) or aliased
 
     def shrunk(self, finding: Finding, deadline: float) -> Finding:

@@ -38,8 +38,8 @@ class Problem:
 
     @property
     def summary(self) -> str:
-        shared = f", when {' and '.join(self.aliasing)} are one object" if self.aliasing else ""
-        return f"{self.symbol}: {self.message}{shared}"
+        shared = f"when {' and '.join(self.aliasing)} are one object, " if self.aliasing else ""
+        return f"{self.symbol}: {shared.replace('r and a and', 'r, a and')}{self.message}"
 
     def __str__(self) -> str:
         lines = [f"instruction: {self.place}"] if self.place else []

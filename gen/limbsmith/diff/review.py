@@ -10,7 +10,7 @@ from pathlib import Path
 from limbsmith.diff.findings import LEAKS, Finding, Runner
 from limbsmith.diff.hints import hint
 from limbsmith.diff.hunt import Tally
-from limbsmith.diff.inspection import inspect
+from limbsmith.diff.inspection import inspect, locate
 from limbsmith.diff.judge import Judge, affordable
 from limbsmith.diff.keep import Shelf
 from limbsmith.diff.program import Program
@@ -41,13 +41,10 @@ class Review:
         seen = self._inspected(list(dict.fromkeys(cases)), seconds)
         problems = []
         for finding in ran:
-            # A run shows that something is amiss, and a trace shows where.
-            if twin := next((x for x in seen if x.kind == finding.kind), None):
-                seen.remove(twin)
-            shown = problem(self.function, finding)
-            if twin and twin.place and not finding.place:
-                shown = replace(shown, place=twin.place, message=twin.message)
-            shown = replace(shown, hint=hint(self.function, finding, self.runner))
+            located = locate(self.program, self.function, finding)
+            seen = [x for x in seen if not _repeats(x, located)]
+            advice = hint(self.function, finding, self.runner)
+            shown = replace(problem(self.function, located), hint=advice)
             problems.append(self._with_reproducer(shown, finding))
         for finding in (*ran, *seen):
             if self.shelf and finding.kind not in LEAKS:
@@ -93,3 +90,8 @@ class Review:
         except OSError as error:
             self.notes.append(f"{shelf.folder} cannot be written: {error.strerror}.")
             self.shelf = None
+
+
+def _repeats(seen: Finding, known: Finding) -> bool:
+    """A function may stray at several instructions, but any other fault is told once."""
+    return seen.kind == known.kind and (seen.kind != "memory" or seen.place == known.place)

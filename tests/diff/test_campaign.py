@@ -1,0 +1,296 @@
+"""Campaigns on tests/diff/faulty.c, whose faults are known."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from limbsmith.cli.main import main
+from limbsmith.diff.campaign import Plan, run_campaign
+from limbsmith.diff.encoding import saturated
+from limbsmith.diff.findings import Finding
+from limbsmith.diff.junit import junit_text
+from limbsmith.diff.keep import Shelf
+from limbsmith.diff.plan import parse_time
+from limbsmith.diff.report import DiffReport, FunctionReport, Problem, problem
+from limbsmith.diff.subject import Function, Operand, Subject
+from limbsmith.spec.targets import find_target
+
+P, R = 2**64 - 59, 2**64
+SOURCE = Path(__file__).with_name("faulty.c")
+FLAGS = ("--prime", "2^64 - 59", "--op", "add", "--form", "plain")
+
+
+def described(symbol, op="add", p=P, factor=1, **changes):
+    encoding = saturated(p, 32, 2, factor)
+    function = Function(symbol, op, p, (encoding,) * 2, encoding, tuple(map(Operand, "rab")))
+    return replace(function, **changes)
+
+
+def campaign(*functions, target="x86-64-base", source=SOURCE, **plan):
+    subject = Subject((source,), find_target(target, None), functions)
+    return run_campaign(subject, Plan(**{"cases": 600, **plan}))
+
+
+def numbers(failure):
+    return [int(x.number, 16) for x in failure.operands]
+
+
+def case(a, b):
+    return a.to_bytes(8, "little") + b.to_bytes(8, "little")
+
+
+LOOSE = described("loose", result=saturated(2 * P, 32, 3))
+EARLY_WRITE = described("early_write", aliasings=("ra", "rb", "ab"))
+
+
+@pytest.fixture(scope="module")
+def found():
+    symbols = "rare rarely_unreduced overrun crashes leaks wrong_and_leaks clobbers hidden"
+    report = campaign(
+        *map(described, symbols.split()),
+        *map(described, ["big_endian", "result_last"]),
+        *(described(x, "mul") for x in ("montgomery", "montgomery_70", "highest_first")),
+        described("mul", "mul", factor=R),
+        described("b_minus_a", "sub"),
+        described("unreduced", p=2**61 - 1),
+        described("add", "sub", label="add_as_sub"),
+        LOOSE,
+        EARLY_WRITE,
+        described("add", aliasings=("ra", "rb", "ab", "rab")),
+    )
+    return {x.symbol: x for x in report.functions}
+
+
+def test_a_right_function_passes_after_others_have_failed(found):
+    report = found["add"]
+    assert (report.ok, report.cases, report.warnings) == (True, 600, ())
+    assert report.traced and report.coverage.sites
+
+
+def test_a_rare_fault_is_found_and_shrunk_to_the_bits_that_it_needs(found):
+    (failure,) = found["rare"].failures
+    a, b = numbers(failure)
+    assert (a >> 32) + (b >> 32) == 2**32 - 1 and a % 2**32 + b % 2**32 >= 2**32
+    assert a.bit_count() + b.bit_count() <= 32 + 33
+    assert int(failure.expected.number, 16) == (a + b) % P
+    assert int(failure.actual.number, 16) == (a + b) % R
+
+
+def test_a_fault_on_every_input_is_shrunk_to_zeros_and_hides_no_leak(found):
+    report = found["wrong_and_leaks"]
+    assert [(x.kind, numbers(x)) for x in report.failures] == [("result", [0, 0])]
+    assert "branch" in [x.kind for x in report.warnings]
+
+
+@pytest.mark.parametrize(
+    ("symbol", "kinds"),
+    [
+        ("rarely_unreduced", ["range"]),
+        ("overrun", ["memory"]),
+        ("crashes", ["crash"]),
+        ("clobbers", ["register"]),
+        ("early_write", ["aliasing"]),
+        ("rare", ["result"]),
+        ("wrong_and_leaks", ["result"]),
+        ("leaks", []),
+    ],
+)
+def test_a_real_fault_has_its_kind_and_is_not_blamed_on_the_description(found, symbol, kinds):
+    assert [(x.kind, x.hint) for x in found[symbol].failures] == [(x, None) for x in kinds]
+
+
+@pytest.mark.parametrize(
+    ("symbol", "phrases"),
+    [
+        ("montgomery", ["1/R", "--form montgomery"]),
+        ("mul", ["factor of R", "--form plain"]),
+        ("montgomery_70", ["2^-70", "factor: 2^70"]),
+        ("big_endian", ["byte order"]),
+        ("highest_first", ["limb order", "--form montgomery"]),
+        ("result_last", ["(a, b, r)", "`arguments`"]),
+        ("b_minus_a", ["(r, b, a)"]),
+        ("unreduced", ["multiple of p", "below 2p", "`below`"]),
+        ("add_as_sub", ["--op add"]),
+    ],
+)
+def test_a_wrong_description_is_named_with_what_to_change(found, symbol, phrases):
+    hint = found[symbol].failures[0].hint
+    assert [x for x in ["description is the likely cause", *phrases] if x not in hint] == []
+
+
+def test_the_limbs_that_differ_are_marked():
+    wrong = (3 + (9 << 32)).to_bytes(8, "little")
+    shown = str(problem(described("f"), Finding("result", "wrong", case(1, 2), actual=wrong)))
+    assert shown.splitlines()[-3:] == [
+        "  expected   00000003 00000000",
+        "  actual     00000003 00000009",
+        "                      ^^^^^^^^",
+    ]
+
+
+def run_reproducer(text, folder, *flags):
+    """Follow the commands in its comment, and return the exit status."""
+    (folder / "reproducer.c").write_text(text)
+    *steps, run = map(shlex.split, re.findall(r"^ \*   (.*)", text, re.MULTILINE))
+    for step in steps:
+        subprocess.run([*step, *flags * ("-O2" in step)], cwd=folder, check=True)
+    return subprocess.run(run, cwd=folder, capture_output=True, check=False).returncode
+
+
+SLOW = ["overrun", "crashes", "clobbers", "early_write", "hidden"]
+
+
+@pytest.mark.parametrize(
+    "symbol", ["loose", *(pytest.param(x, marks=pytest.mark.slow) for x in SLOW)]
+)
+def test_a_reproducer_fails_until_the_fault_is_mended(found, tmp_path, symbol):
+    text = found[symbol].failures[0].reproducer
+    assert run_reproducer(text, tmp_path) != 0
+    assert run_reproducer(text, tmp_path, "-DMENDED") == 0
+
+
+@pytest.mark.slow
+def test_reproducers_for_arm_run_under_qemu_from_an_awkward_path(tmp_path, require):
+    require("qemu-arm")
+    source = tmp_path / 'it\'s a "path" *' / "*??" / "f.c"
+    source.parent.mkdir(parents=True)
+    shutil.copy(SOURCE, source)
+    report = campaign(described("hidden"), described("clobbers"), target="m0+", source=source)
+    assert [x.kind for x in report.failures] == ["result", "register"]
+    for failure in report.failures:
+        assert run_reproducer(failure.reproducer, tmp_path) == 1
+        assert run_reproducer(failure.reproducer, tmp_path, "-DMENDED") == 0
+
+
+@pytest.mark.slow
+def test_a_count_of_cases_repeats_and_other_shards_differ():
+    def outcome(**plan):
+        report = campaign(described("add"), described("rare"), cases=5001, jobs=2, **plan)
+        return [(x.cases, x.coverage, x.failures) for x in report.functions]
+
+    first = outcome()
+    assert first == outcome()
+    assert first[0][0] == 5001
+    streams = {Plan(shard=(i, 4), seed=s).stream(j) for i in (1, 2) for s in (1, 2) for j in (0, 1)}
+    assert len(streams) == 8
+
+
+def test_kept_inputs_are_neither_lost_nor_destroyed(tmp_path):
+    function = described("../odd name")
+    shelves = Shelf(tmp_path, function), Shelf(tmp_path, function)
+    for shelf, a in zip(shelves, (1, 2), strict=True):
+        shelf.add(Finding("result", "", case(a, 0)))
+    shelves[0].add(Finding("result", "", case(P, 0)))
+    folder = shelves[0].folder
+    damaged = next(x for x in folder.iterdir() if case(1, 0)[:8].hex() in x.read_text())
+    damaged.write_text("{")
+    (folder / "newer.json").write_text('{"format": 2}')
+    shelves[1].add(Finding("result", "", case(1, 0)))
+
+    cases, notes = shelves[0].read()
+
+    assert sorted(cases) == [case(1, 0), case(2, 0)]
+    assert sorted(x.rpartition(": ")[2] for x in notes) == [
+        "it is damaged.",
+        "its format is not 1.",
+        "the description does not admit its operands.",
+    ]
+    assert damaged.read_text() == "{" and folder.parent == tmp_path
+
+
+def test_junit_is_well_formed_whatever_the_text():
+    text = '<&"]]>\x1b[31m\0\udcff\ufffe'
+    failed = FunctionReport(text, "add", 1, failures=(Problem(text, "crash", text),), notes=(text,))
+    report = DiffReport(text, text, "natively", (failed, FunctionReport("g", "add")), command=text)
+    suite = ElementTree.fromstring(junit_text(report).encode())[0]
+    assert [suite.get(x) for x in ("tests", "failures", "skipped")] == ["2", "1", "1"]
+    assert suite.find("testcase/failure").get("message").startswith('<&"]]>\\x1b[31m')
+
+
+def test_times_have_units():
+    assert list(map(parse_time, ["90", "90s", "5m", "2h", "1h30m", ".5"])) == [
+        *(90, 90, 300, 7200, 5400, 0.5)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "phrase"),
+    [
+        (["--shard", "3/2"], "names no shard"),
+        (["--shard", "0/2"], "names no shard"),
+        (["--shard", "half"], "I/N"),
+        (["--time", "-1"], "not a length of time"),
+        (["--time", "0"], "more than 0"),
+        (["--jobs", "0"], "--jobs"),
+        (["--cases", "0"], "--cases"),
+        (["--junit", "f.c/report.xml"], "is not a folder"),
+        (["--junit", "."], "is a folder"),
+        (["--junit", "f.c"], "would replace"),
+        (["--keep", "f.c"], "is not a folder"),
+        (["--keep", "x", "--no-keep"], "not both"),
+        (["--adapter", "a.yaml"], "--prime cannot be given with --adapter"),
+        (["."], "is a folder"),
+        (["absent.c"], "absent.c does not exist"),
+    ],
+)
+def test_bad_flags_are_refused_before_any_work(flags, phrase, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("f.c").write_text("this does not compile")
+    assert main(["diff", "f.c", *FLAGS, "--symbol", "f", "--json", *flags]) == 2
+    assert phrase in json.loads(capsys.readouterr().out)["error"]
+    assert [x.name for x in tmp_path.iterdir()] == ["f.c"]
+
+
+@pytest.mark.slow
+def test_the_command_keeps_a_failing_input_and_tries_it_first(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    command = ["diff", str(SOURCE), *FLAGS, "--symbol", "rare"]
+
+    assert main([*command, "--cases", "5000", "--junit", "out/report.xml"]) == 1
+    out, err = capsys.readouterr()
+    assert Path(re.search("Reproducer: (.*)", err)[1]).is_file()
+    assert shlex.split(out.rpartition("Repeat with: ")[2])[-4:] == [
+        "--cases",
+        "5000",
+        "--seed",
+        "1",
+    ]
+    assert ElementTree.parse("out/report.xml").find(".//failure").get("type") == "result"
+
+    assert main([*command, "--cases", "1", "--json"]) == 1
+    assert json.loads(capsys.readouterr().out)["failures"][0]["kind"] == "result"
+    assert main([*command, "--cases", "1", "--cflags=-DMENDED"]) == 0
+
+
+@pytest.mark.slow
+def test_a_leak_fails_the_run_only_where_constant_time_is_demanded(found):
+    assert found["leaks"].ok and found["leaks"].warnings
+    report = campaign(described("leaks"), cases=100, constant_time=True)
+    assert not report.ok and report.failures[0].kind == "branch"
+
+
+@pytest.mark.slow
+def test_ctrl_c_gives_the_report_so_far_and_leaves_no_process(tmp_path):
+    command = [sys.executable, "-m", "limbsmith", "diff", SOURCE, *FLAGS, "--symbol", "add"]
+    command += ["--time", "1h", "--jobs", "2", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, text=True, **pipes) as run:
+        next(x for x in run.stderr if re.search(r"add: [1-9].* cases", x))
+        os.killpg(run.pid, signal.SIGINT)
+        out, err = run.communicate(timeout=60)
+    report = json.loads(out)
+    assert (run.returncode, report["interrupted"], report["failures"]) == (130, True, [])
+    assert report["cases"] > 0 and "Traceback" not in err
+    with pytest.raises(ProcessLookupError):
+        os.killpg(run.pid, 0)
+    assert not list(tmp_path.iterdir())
