@@ -26,8 +26,8 @@ from limbsmith.verify.objects import runnable
 from limbsmith.verify.rig import build_rig, runs_natively
 from limbsmith.verify.toolchain import BuildError, emulated_platform
 
-# Without --time. With it, the two kinds share it in this proportion.
-_KERNEL_SECONDS, _FUNCTION_SECONDS = 0.4, 0.15
+_FUNCTION_SECONDS = 0.15  # without --time, for each function that is no arithmetic kernel
+_KERNEL_WEIGHT = 4  # of --time, a kernel gets as much as so many of those
 _PROGRESS_STEPS = 1000
 
 
@@ -59,9 +59,7 @@ class _Comparison:
     def run(self) -> DiffReport:
         plan, kernels, others = self._plan, self._kernels, self._others
         programs = [self._program(x) for x in self._sides if kernels]
-        usual = _KERNEL_SECONDS * len(kernels), _FUNCTION_SECONDS * len(others)
-        whole = plan.seconds or (math.inf if plan.cases else sum(usual))
-        seconds = [whole * x / sum(usual) if x else 0 for x in usual]
+        seconds = self._seconds()
         start = time.monotonic()
         with self._signals.catching_interrupts():
             reports = self._compare_kernels(programs, seconds[0]) if kernels else []
@@ -88,6 +86,14 @@ class _Comparison:
             self._signals.interrupted,
             tuple(dict.fromkeys(self._notes)),
         )
+
+    def _seconds(self) -> tuple[float, float]:
+        """Return the time for the kernels, and for the rest. With no end, cases are counted."""
+        plan, others = self._plan, len(self._others)
+        if plan.seconds is None:
+            return math.inf, math.inf if plan.cases else _FUNCTION_SECONDS * others
+        share = others / (others + _KERNEL_WEIGHT * len(self._kernels))
+        return plan.seconds * (1 - share), plan.seconds * share
 
     def _program(self, side: Side) -> Program:
         self._progress(f"Building the kernels of {side.path}", 0, _PROGRESS_STEPS)

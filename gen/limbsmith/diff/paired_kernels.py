@@ -12,7 +12,7 @@ from typing import NamedTuple
 from limbsmith.diff.findings import LEAKS, Outcome, Runner
 from limbsmith.diff.folder_pair import Side
 from limbsmith.diff.hunt import Effort, Tally, hunt
-from limbsmith.diff.judge import Judge
+from limbsmith.diff.judge import Judge, affordable
 from limbsmith.diff.keep import Shelf
 from limbsmith.diff.plan import Plan
 from limbsmith.diff.program import Program
@@ -24,6 +24,15 @@ from limbsmith.diff.translation import Translation
 
 # In a shorter turn, setting the guide up would take most of the time.
 _LEAST_GUIDED_SECONDS, _LEAST_GUIDED_CASES = 1.0, 50_000
+# Without --time and --cases: the word products of a turn, and bounds on its cases.
+_TURN_WORK, _FEWEST_CASES, _MOST_CASES = 4_000_000, 200, 10_000
+_SUMS, _CASES_OF_A_SUM = ("add", "sub", "neg", "half"), 2000
+
+
+def _default_cases(function: Function) -> int:
+    if function.op in _SUMS:
+        return _CASES_OF_A_SUM
+    return max(_FEWEST_CASES, affordable(function, _TURN_WORK, _MOST_CASES))
 
 
 class Kernel(NamedTuple):
@@ -108,6 +117,8 @@ class KernelComparison:
         cases = self.plan.cases and (self.plan.cases + 1 - home) // 2
         if cases == 0:
             return []
+        if cases is None and seconds == math.inf:
+            cases = _default_cases(kernel.function)
         shelf = self._shelf(kernel)
         kept, notes = shelf.read() if shelf else ([], [])
         guided = seconds >= _LEAST_GUIDED_SECONDS and (cases or math.inf) >= _LEAST_GUIDED_CASES
