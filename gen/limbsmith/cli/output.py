@@ -70,8 +70,8 @@ def progress_bar(*, or_lines: bool = False, sparse: bool = False) -> Iterator["P
 
 
 def _sparse_lines() -> "Progress":
-    """The lines come after 2 s, 4 s, 8 s and so on, and then one a minute."""
-    start, due = time.monotonic(), 2.0
+    """The lines come after 4 s, 8 s, 16 s and so on, and then one a minute."""
+    start, due = time.monotonic(), 4.0
 
     def line(what: str, done: int, total: int) -> None:
         nonlocal due

@@ -1,9 +1,12 @@
 """Tests each function of a subject: hunts for failing inputs, inspects, and reports."""
 
 import math
+import os
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from limbsmith.build import Progress
@@ -12,6 +15,8 @@ from limbsmith.diff.guidance import Guide
 from limbsmith.diff.hunt import Effort, Tally, hunt
 from limbsmith.diff.inputs import Inputs
 from limbsmith.diff.keep import Shelf
+from limbsmith.diff.machine import C_FOLDER
+from limbsmith.diff.plan import DEFAULT_SECONDS
 from limbsmith.diff.plan import Plan as Plan
 from limbsmith.diff.program import Program, build_program
 from limbsmith.diff.reference import Reference, build_reference
@@ -20,8 +25,11 @@ from limbsmith.diff.review import Review
 from limbsmith.diff.runners import open_runner
 from limbsmith.diff.subject import Case, Function, Subject
 from limbsmith.diff.workers import Signals, in_processes
+from limbsmith.verify.hooks import hook_library
 
 INSPECTION_SHARE, _LONGEST_INSPECTION = 0.15, 30.0
+_WHOLE_DEFAULT_RUN, _LEAST_DEFAULT_RUN = 8.0, 3.0  # a slow build shortens a one-function run
+_OWN_LIBRARIES = ("breeder.c", "guide.c", "survey.c")
 _PROGRESS_STEPS, _PROGRESS_SECONDS = 1000, 0.1
 
 
@@ -29,11 +37,26 @@ def run_campaign(subject: Subject, plan: Plan, progress: Progress | None = None)
     """The plan's time starts after the build. Ctrl-C gives a report of the work until then."""
     if progress:
         progress("Building", 0, _PROGRESS_STEPS)
+    start = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
-        program = build_program(subject, Path(scratch))
-        references = [build_reference(x, Path(scratch)) for x in subject.functions]
+        program, references = _built(subject, Path(scratch))
+        if plan.seconds is None and plan.cases is None and len(subject.functions) == 1:
+            left = _WHOLE_DEFAULT_RUN - (time.monotonic() - start)
+            plan = replace(plan, seconds=min(DEFAULT_SECONDS, max(_LEAST_DEFAULT_RUN, left)))
         with open_runner(program) as runner:
             return _Campaign(program, runner, plan, progress).run(references)
+
+
+def _built(subject: Subject, scratch: Path) -> tuple[Program, list[Reference]]:
+    """Build limbsmith's own C now too: not in a function's time, and not again in each job."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        libraries = [pool.submit(hook_library, C_FOLDER / x) for x in _OWN_LIBRARIES]
+        program = build_program(subject, scratch)
+        references = [build_reference(x, scratch) for x in subject.functions]
+        hook_library("probe.c")
+        for library in libraries:
+            library.result()
+    return program, references
 
 
 class _Campaign:

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from limbsmith.diff.findings import Coverage, Finding, Runner
 from limbsmith.diff.guidance import Guide
@@ -17,10 +17,10 @@ from limbsmith.diff.turns import Turn
 from limbsmith.errors import InternalError
 
 _ALIASED_SHARE = 13  # aliasing goes wrong on nearly any input, so each way gets one case in 13
-_ROUND_SECONDS = 0.2
-_BATCH_BYTES = 1 << 20
+_ROUND_SECONDS, _STEERED_SHARE = 0.2, 0.4
+_TIMED_BATCH_BYTES, _COUNTED_BATCH_BYTES = 1 << 23, 1 << 20
 _ROUNDS_AFTER_A_FAILURE = 4  # in which a fault of another kind may show
-_LONGEST_REST = 8  # in rounds, of a guide that finds nothing
+_SHORT_REST, _LONGEST_REST = 1, 8  # in rounds: of a guide that comes nearer, and one that does not
 _WATCHED_WORK, _MOST_WATCHED = 1 << 16, 1024  # of each source's cases, in one round
 _SAMPLES = 24
 
@@ -82,10 +82,11 @@ class _Hunt:
         self._judge, self._effort, self._go_on = Judge(function, runner), effort, go_on
         self._inputs = Inputs(function, effort.seed, program.subject.target.word_bits)
         self._tally, self._width = Tally(), function.case_bytes
-        self._most = max(16, _BATCH_BYTES // self._width)
+        batch_bytes = _TIMED_BATCH_BYTES if self._timed else _COUNTED_BATCH_BYTES
+        self._most = max(16, batch_bytes // self._width)
         self._slice = Turn(_ROUND_SECONDS, self._most)  # how many cases run between two looks
         self._unobserved = list[bytes]()
-        self._rest = self._resting = 0
+        self._rest = self._resting = self._witnesses = 0
 
     def run(self, kept: Sequence[Case]) -> Tally:
         tally, inputs = self._tally, self._inputs
@@ -102,7 +103,7 @@ class _Hunt:
         sources = [
             (next_corners, self._turn(0.25, self._most)),
             (inputs.solved, self._turn(0.2, self._most if self._timed else 512)),
-            (inputs.batch, self._turn(0.5, self._most)),
+            (partial(inputs.batch, richness=0), self._turn(0.6, self._most)),
         ]
         watched = affordable(self._function, _WATCHED_WORK, _MOST_WATCHED)
         observing, rounds_left = self._turn(0.05, watched), _ROUNDS_AFTER_A_FAILURE
@@ -148,7 +149,7 @@ class _Hunt:
         return not self._go_on(tally) or late or final or self._cases_left <= 0
 
     def _guide_a_round(self, observing: Turn) -> None:
-        """Each time that steering finds nothing, it rests twice as long."""
+        """Each time that steering shows nothing new, it rests twice as long."""
         guide = self._guide
         with observing as count:
             guide.observe(b"".join(self._spread(x, count) for x in self._unobserved))
@@ -157,10 +158,12 @@ class _Hunt:
             return
         if self._timed:
             left = self._effort.seconds - self._tally.seconds
-            found = guide.steer(min(_ROUND_SECONDS / 2, left / 4))
+            found = guide.steer(min(_STEERED_SHARE * _ROUND_SECONDS, left / 4))
         else:
             found = guide.steer(math.inf, 4 * observing.count)
-        self._rest = self._resting = 0 if found else min(_LONGEST_REST, 2 * self._rest or 1)
+        before, self._witnesses = self._witnesses, len(guide.witnesses())
+        rest = min(_SHORT_REST if found else _LONGEST_REST, 2 * self._rest or 1)
+        self._rest = self._resting = 0 if self._witnesses > before else rest
         if found:
             self._try(found)
             self._inputs.adopt(found)
