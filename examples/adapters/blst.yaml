@@ -1,6 +1,7 @@
 # Both fields of BLS12-381 in the crate blst 0.3.17. --root is the crate's folder.
 format: 1
-sources: blst/src/server.c
+sources: blst.c
+include: blst/src
 cflags: -fno-builtin
 when:
   x86: {sources: blst/build/assembly.S}

@@ -3,6 +3,7 @@ format: 1
 prime: secp256k1
 sources: libsecp256k1.h
 include: depend/secp256k1/src
+defines: USE_EXTERNAL_DEFAULT_CALLBACKS
 when:
   64-bit: {limb_bits: [52, 52, 52, 52, 48]}
   32-bit: {limb_bits: [26, 26, 26, 26, 26, 26, 26, 26, 26, 22]}

@@ -2,10 +2,14 @@
 format: 1
 sources: micro-ecc/uECC.c
 defines: [uECC_ENABLE_VLI_API=1, uECC_SQUARE_FUNC=1]
+when:
+  arm: {cflags: -fomit-frame-pointer} # its assembly needs that register, and GCC
 prime: p256
 functions:
   uECC_vli_modMult_fast: {op: mul, arguments: [r, a, b, {call: uECC_secp256r1}]}
   uECC_vli_modSquare_fast: {op: sqr, arguments: [r, a, {call: uECC_secp256r1}]}
+  uECC_vli_mmod_fast:
+    {op: convert, a: {limbs: 2 * n, below: p^2}, arguments: [r, {scratch: a}, {call: uECC_secp256r1}]}
   uECC_vli_modAdd: {op: add, arguments: [r, a, b, p, n]}
   uECC_vli_modSub: {op: sub, arguments: [r, a, b, p, n]}
   uECC_vli_modMult: {op: mul, prime: p256_n, arguments: [r, a, b, p, n]}

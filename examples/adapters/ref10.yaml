@@ -1,5 +1,5 @@
 # The signed limbs of ref10, as the crate libsodium-sys 0.2.7 carries them.
-# --root is the crate's folder. It builds where there is a C library.
+# --root is the crate's folder.
 format: 1
 prime: 2^255 - 19
 sources: libsodium/src/libsodium/crypto_core/ed25519/ref10/ed25519_ref10.c

@@ -7,6 +7,7 @@ import pytest
 
 from limbsmith.diff.adapter import read_adapter, subject_from_flags
 from limbsmith.diff.encoding import saturated
+from limbsmith.diff.frame import lay_out
 from limbsmith.diff.subject import Constant, Context, Operand, Table
 from limbsmith.errors import InputError
 from limbsmith.verify.compiler import Compiler
@@ -112,6 +113,18 @@ def test_operands_in_registers_are_never_aliased(function):
     assert (found.arguments, found.aliasings) == ((Operand("b", by_value=True), A), ())
 
 
+def test_unlike_operands_are_aliased_only_if_the_adapter_says_so(function):
+    assert function("op: convert, a: wide").aliasings == ()
+    assert function("op: convert, a: wide, aliasing: r=a").aliasings == ("ra",)
+
+
+def test_an_input_may_be_declared_as_scratch_space(function):
+    found = function("op: mul, arguments: [r, {scratch: a}, b]")
+
+    assert [x.names for x in lay_out(found).buffers if x.writable] == [("r",), ("a",)]
+    assert found.aliasings == ("rb",)
+
+
 def test_groups_and_targets_override_what_they_inherit(read):
     text = """
 factor: 5
@@ -178,7 +191,7 @@ def test_the_manuals_adapters_can_be_read(read):
         ("op: mul, a: {bytes: 32}", "f.a: missing key: order"),
         ("op: mul, a: lose", "f.a: unknown encoding 'lose'"),
         ("op: mul_wide, result: plain", "cannot hold the product"),
-        ("op: mul_wide, aliasing: r=a", "r=a cannot hold: the operands have 32 and 64 bytes"),
+        ("op: mul, b: wide, aliasing: r=a=b", "r=a=b cannot hold"),
         ("op: mul, b: big_endian, aliasing: a=b", "a and b have different limbs"),
         ("op: mul, aliasing: r=c", "unknown aliasing 'r=c'"),
         ("op: sqr, arguments: [r, a, b]", "expected r, a, each once, but found r, a, b"),
@@ -188,7 +201,7 @@ def test_the_manuals_adapters_can_be_read(read):
         ("op: sqr, arguments: [r, a, {table: 2^256}]", "the limbs cannot hold"),
         ("op: sqr, arguments: [r, {value: a}]", "only one limb can be passed by value"),
         ("op: sqr, result_in: return", "only one limb can be passed by value"),
-        ("op: sqr_wide, result_in: a", "the result has 64 bytes, and a only 32"),
+        ("op: sqr, result_in: b", "unknown place 'b'"),
         ("op: sqr, symbol: 'f(); g'", "is not the name of a symbol"),
         ("op: sqr, when: {cortex-m5: {}}", "unknown target 'cortex-m5'"),
         ("op: sqr, when: {arm: {from: plain}}", "unknown key 'from'"),

@@ -19,7 +19,7 @@ from limbsmith.spec.wording import either, shown, spelt
 SHARED_KEYS = ("prime", *ENCODING_KEYS, "inputs", "a", "b", "result", "aliasing")
 FUNCTION_KEYS = ("op", "symbol", "arguments", "result_in", *SHARED_KEYS)
 
-_SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]{0,254}")
+_SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,254}")
 _ALIASINGS = ("ra", "rb", "ab", "rab")
 _PLACES: Mapping[str, Literal["r", "a", "b", "return"]] = {
     "r": "r",
@@ -60,7 +60,7 @@ def read_function(entry: Value, given: Settings, named: Settings, target: Target
     if listed := given.get("arguments"):
         arguments = tuple(_argument(x, encodings, target) for x in listed.items())
         _check_arguments(listed, arguments, {x: operands[x] for x in passed}, result_in)
-    pointers = {x.name for x in arguments if isinstance(x, Operand) and not x.by_value}
+    pointers = [x for x in operands if Operand(x) in arguments]
     aliasings = _aliasings(given.get("aliasing"), {x: operands[x] for x in pointers})
     symbol = symbol_in(given["symbol"])
     return Function(symbol, op, p, inputs, operands["r"], arguments, result_in, aliasings)
@@ -87,9 +87,6 @@ def _result_place(
     place = _PLACES[value.choice("place", [*sorted(operands), "return"])]
     if place == "return":
         _require_one_limb(value, "the result", operands["r"])
-    elif operands["r"].size > operands[place].size:
-        sizes = f"{operands['r'].size} bytes, and {place} only {operands[place].size}"
-        raise value.error(f"the result has {sizes}.")
     return place
 
 
@@ -117,6 +114,8 @@ def _argument(value: Value, encodings: Encodings, target: Target) -> Argument:
     ((kind, inner),) = given.items()
     if kind == "table":
         return _table(inner, encodings.find(encoding) if encoding else encodings.usual, encodings)
+    if kind == "scratch" and inner.text().strip() in ("a", "b"):
+        return Operand(inner.text().strip(), writable=True)
     if kind == "scratch":
         return Table(bytes(count_in(inner, encodings.variables, _MAX_SCRATCH)), writable=True)
     if kind != "value":
@@ -200,9 +199,7 @@ def _aliasings(value: Value | None, pointers: Mapping[str, Encoding]) -> tuple[A
             raise item.error(f"unknown aliasing '{shown(item.text())}'.\n  Expected {known}.")
         if aliasing not in possible:
             continue
-        if len(sizes := {pointers[x].size for x in aliasing}) > 1:
-            listed = " and ".join(map(str, sorted(sizes)))
-            raise item.error(f"{word} cannot hold: the operands have {listed} bytes.")
+        # A result may share the start of a longer or shorter input, but two inputs are one number.
         if "ab" in aliasing and _layout(pointers["a"]) != _layout(pointers["b"]):
             raise item.error(f"{word} cannot hold: a and b have different limbs.")
         chosen.add(aliasing)

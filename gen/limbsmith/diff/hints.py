@@ -32,6 +32,8 @@ _Remarks = list[tuple[str, str]]  # what was seen, and what to change
 
 def hint(function: Function, finding: Finding, runner: Runner) -> str | None:
     """Return what in the description would explain `finding`, if anything does."""
+    if finding.kind == "aliasing":
+        return "If the function forbids this, say so: --alias none, or `aliasing` in an adapter."
     if finding.aliasing or finding.kind not in ("result", "range", "memory"):
         return None
     # One case in p agrees with any guess, so a small prime needs more of them.

@@ -21,6 +21,7 @@ class Operand:
 
     name: str
     by_value: bool = False
+    writable: bool = False  # an input that the function may leave changed
 
 
 @dataclass(frozen=True)

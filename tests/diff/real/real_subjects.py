@@ -27,7 +27,7 @@ SUBJECTS = {
     "blst": (("blst", "0.3.17"), (*_ALL, "x86-64-base")),
     "micro_ecc": (("micro-ecc-sys", "0.3.2"), _ALL),
     "libsecp256k1": (("secp256k1-sys", "0.14.1"), (*_ALL, "armv7-a")),
-    "ref10": (("libsodium-sys", "0.2.7"), _X86),
+    "ref10": (("libsodium-sys", "0.2.7"), _ALL),
     "kyber": (("oqs-sys", "0.7.1"), _ALL),
 }
 BUILDS = [(adapter, target) for adapter, (_, targets) in SUBJECTS.items() for target in targets]
