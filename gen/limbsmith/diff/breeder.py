@@ -66,7 +66,7 @@ class Breeder:
         self._self = ctypes.byref(self._state)
 
     def store(self, numbers: Sequence[Sequence[int]], vary: bool = True) -> bytes:
-        """Return a case for each row. A number that is out of range gives way to one that is not."""
+        """Return a case for each row. A number out of range gives way to another."""
         out, words = self._room(len(numbers)), packed(chain.from_iterable(numbers), self._words)
         if not self._library.store(self._self, words, vary, out, _Count(len(numbers))):
             raise self._nothing_admitted()

@@ -17,7 +17,7 @@ def pointer_fields(names: str) -> list[tuple[str, type]]:
 
 class CEncoding(ctypes.Structure):
     _fields_ = (
-        *word_fields("limb_bytes limbs highest_first words"),
+        *word_fields("limb_bytes limbs highest_first words verbatim"),
         *pointer_fields("positions starts negative spans base least most"),
     )
 
@@ -42,7 +42,18 @@ def admitted_span(encoding: Encoding) -> tuple[int, int]:
 
 def words_needed(encoding: Encoding, origin: int = 0) -> int:
     """One bit is left for the sign."""
-    return max(abs(x - origin) for x in limb_span(encoding)).bit_length() // 64 + 1
+    bits = max(abs(x - origin) for x in limb_span(encoding)).bit_length()
+    return max(bits, encoding.positions[-1]) // 64 + 1
+
+
+def _is_verbatim(encoding: Encoding) -> bool:
+    bits, (*lower, top) = 8 * encoding.word_bytes, encoding.limb_ranges
+    return (
+        (bits == 8 or not encoding.highest_first)
+        and encoding.positions == tuple(range(0, 8 * encoding.size, bits))
+        and all(x == range(1 << bits) for x in lower)
+        and top.start == 0
+    )
 
 
 def c_encoding(encoding: Encoding, words: int, origin: int = 0) -> CEncoding:
@@ -53,6 +64,7 @@ def c_encoding(encoding: Encoding, words: int, origin: int = 0) -> CEncoding:
         len(ranges),
         encoding.highest_first,
         words,
+        origin == 0 and encoding.size <= 8 * words and _is_verbatim(encoding),
         packed(encoding.positions),
         packed(x.start for x in ranges),
         packed(x.start < 0 for x in ranges),

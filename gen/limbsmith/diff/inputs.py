@@ -2,9 +2,11 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from limbsmith.diff.breeder import Breeder
+from limbsmith.diff.bulk import Bulk
 from limbsmith.diff.c_numbers import admitted_span
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.sources import sources_for
@@ -12,7 +14,7 @@ from limbsmith.diff.subject import Function
 from limbsmith.verify.operands import Source
 
 # The share of a batch that Python solves for. Such a case costs as much as a hundred bred ones.
-FAST, RICH = 1 / 48, 1 / 2
+FAST, RICH = 1 / 96, 1 / 2
 _POOL_CASES, _POOL_BYTES = 4096, 1 << 20
 _LEAST_POOL = 64
 _CHEAP_ROOT_BITS = 512  # above this, the root that solves a square costs far more than the square
@@ -20,15 +22,11 @@ _CHEAP_ROOT_BITS = 512  # above this, the root that solves a square costs far mo
 
 class Inputs:
     def __init__(self, function: Function, seed: int, word_bits: int) -> None:
-        self._function, random = function, Random(f"{seed}")
-        self._breeder = Breeder(function, random.getrandbits(64), word_bits)
-        patterned, solved = sources_for(function, random, word_bits)
-        self._patterned_turns, self._solved_turns = (
-            itertools.cycle(random.sample(x, len(x))) for x in (patterned, solved)
-        )
-        self._pool_bytes = function.case_bytes * min(
-            _POOL_CASES, _POOL_BYTES // function.case_bytes
-        )
+        self._function, self._word_bits = function, word_bits
+        self._random = Random(str(seed))  # a number would lose its sign
+        self._breeder = Breeder(function, self._random.getrandbits(64), word_bits)
+        size = function.case_bytes
+        self._pool_bytes = size * max(_LEAST_POOL, min(_POOL_CASES, _POOL_BYTES // size))
         self._patterned = self._solved = self._adopted = b""
 
     def corners(self) -> bytes:
@@ -44,13 +42,13 @@ class Inputs:
         return b"".join(map(b"".join, itertools.product(*columns)))
 
     def patterned(self, count: int) -> bytes:
-        cases = self._draw(self._patterned_turns, count)
+        cases = self._draw(self._turns[0], count)
         self._patterned = (self._patterned + cases)[-self._pool_bytes :]
         return cases
 
     def solved(self, count: int) -> bytes:
         """Return cases from Python alone: a sixth patterned, and the rest solved for."""
-        cases = self._draw(self._solved_turns, count - count // 6)
+        cases = self._draw(self._turns[1], count - count // 6)
         self._solved = (self._solved + cases)[-self._pool_bytes :]
         return cases + self.patterned(count // 6)
 
@@ -65,7 +63,8 @@ class Inputs:
         share = (count - solved) // 16
         parts = [
             self.solved(solved),
-            breed(self._solved, 5 * share),
+            self._breeder.store(self._bulk.numbers(3 * share)),
+            breed(self._solved, 3 * share),
             breed(self._adopted or self._solved, 3 * share),
             breed(self._patterned, 2 * share),
             self.uniform(share),
@@ -90,6 +89,16 @@ class Inputs:
         if len(sizes) == 1:
             return batch
         return self._breeder.equalise(batch) if sizes[0] == sizes[1] else b""
+
+    @cached_property
+    def _turns(self) -> list[Iterator[Source]]:
+        """The sources of patterned cases, and those of solved ones, each in an endless round."""
+        kinds = sources_for(self._function, self._random, self._word_bits)
+        return [itertools.cycle(self._random.sample(x, len(x))) for x in kinds]
+
+    @cached_property
+    def _bulk(self) -> Bulk:
+        return Bulk(self._function, self._random, self._word_bits)
 
     def _draw(self, turns: Iterator[Source], count: int) -> bytes:
         rows = [tuple(source().values()) for source in itertools.islice(turns, count)]

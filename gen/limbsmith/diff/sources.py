@@ -4,7 +4,7 @@ It may work in its stored limbs or in the core's words, and reduce by any method
 guess is, the more often its sources are listed.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -20,6 +20,7 @@ from limbsmith.diff.polynomials import stored_polynomial
 from limbsmith.diff.subject import Function
 from limbsmith.ir.contract import Output, Polynomial, Range
 from limbsmith.maths.field import Field, words_for
+from limbsmith.maths.sparse import nearest_power
 from limbsmith.verify.edges import Edges, UnevenEdges
 from limbsmith.verify.operands import Operands, Source, field_anchors
 from limbsmith.verify.plain_steering import PlainSteering
@@ -47,7 +48,7 @@ def limb_widths(encoding: Encoding) -> tuple[int, ...]:
     return tuple(widths[: next(periods, 0)]) or (8 * encoding.word_bytes,)
 
 
-def _grids(function: Function, word_bits: int) -> dict[tuple[int, ...], int]:
+def grids(function: Function, word_bits: int) -> dict[tuple[int, ...], int]:
     """Return the widths in which the code may compute, each with its number of turns."""
     stored = [limb_widths(x) for x in (*function.inputs, function.result)]
     likely = [x for x in stored if min(x) >= _NARROWEST_LIMB]
@@ -65,43 +66,68 @@ def _montgomery_layout(function: Function, widths: tuple[int, ...]) -> tuple[_La
     return (stated or layouts)[0], bool(stated)
 
 
-def _solvers(
-    function: Function, value: Polynomial, operands: Operands, layout: _Layout, stated: bool
-) -> Iterator[list[Source]]:
-    p, bounds, edges = function.p, operands.bounds, operands.edges
-    plain = _Layout(p, layout.word_bits, montgomery=False)
-    ensures = Range(max(1, admitted_span(function.result)[1] + 1), "")
+@dataclass(frozen=True)
+class _Guess:
+    """That the function computes in the words of `layout`."""
 
-    def sources(kind: type[Steering], field: Field, output: Output) -> list[Source]:
-        return operands.solved_by(kind(output, bounds, field, edges).strategies())
+    function: Function
+    operands: Operands
+    layout: _Layout
+    has_factor: bool  # whether the layout's radix is the factor of one of the function's encodings
 
-    bare: Polynomial = tuple((1, names) for _, names in value)
-    if OPS[function.op].exact:
-        yield sources(Steering, plain, Output("r", ensures, value)) * _LIKELY
-        return
-    if function.op != "convert" and all(len(names) == 1 for _, names in value):
-        halves = function.op == "half"
-        signed = tuple(
-            (OPS[function.op].compute(p, *(x in names for x in bounds)), names)
+    def solvers(self, value: Polynomial) -> list[Source]:
+        op, p = self.function.op, self.function.p
+        if OPS[op].exact:
+            return self._sources(self._steering(Steering, value)) * _LIKELY
+        reduces = op == "convert" or any(len(names) > 1 for _, names in value)
+        found = self._reductions(*value[0]) if reduces else self._sums(value)
+        # Whatever the method and the factors, the result itself can be given a pattern.
+        scale = pow(value[0][0], -1, p)
+        monic = tuple(((c * scale + p // 2) % p - p // 2, names) for c, names in value)
+        result = self._steering(Steering, monic, scale).result
+        return found + self.operands.solved_by([result]) * _LIKELY
+
+    def _sums(self, value: Polynomial) -> list[Source]:
+        """The correction may be by p, or by the bound of a lazy result."""
+        op, p, operands = OPS[self.function.op], self.function.p, self.operands.numbers
+        scale = 2 if self.function.op == "half" else 1
+        terms = tuple(
+            (1 if scale == 2 else op.compute(p, *(x in names for x in operands)), names)
             for _, names in value
         )
-        for result in (Range(p, "p"), ensures):
-            output = Output("r", result, bare if halves else signed, 1 + halves, p)
-            yield sources(Steering, plain, output) * _LIKELY
-    else:
-        divides = (value[0][0] * layout.radix - 1) % p == 0
-        if function.op == "convert" and not divides and value != bare:
-            # Into Montgomery form, or between two: a Montgomery product with a constant.
-            bare, divides = ((value[0][0] * layout.radix % p, ("a",)),), stated
-        output = Output("r", ensures, bare, layout.radix, p)
-        yield sources(Steering, layout, output) * (_LIKELY if divides else 1)
-        output = Output("r", ensures, tuple((1, names) for _, names in value), 1, p)
-        yield sources(PlainSteering, plain, output) * (1 if divides else _LIKELY)
-    # Whatever the method and the factors, the result itself can be given a pattern.
-    scale = pow(value[0][0], -1, p)
-    monic = tuple(((c * scale + p // 2) % p - p // 2, names) for c, names in value)
-    steering = Steering(Output("r", ensures, monic, scale, p), bounds, plain, edges)
-    yield operands.solved_by([steering.result]) * _LIKELY
+        both = (self._steering(Steering, terms, scale, below=x) for x in (p, 0))
+        return [source for steering in both for source in self._sources(steering)] * _LIKELY
+
+    def _reductions(self, coefficient: int, names: tuple[str, ...]) -> list[Source]:
+        p, radix = self.function.p, self.layout.radix
+        constant = coefficient * radix % p
+        if constant == 1 or len(names) > 1 or coefficient == 1:
+            constant, likely = 1, constant == 1
+        else:  # into Montgomery form, by a Montgomery product with that constant
+            likely = self.has_factor
+        output = Output("r", self._ensures(0), ((constant, names),), radix, p)
+        montgomery = Steering(output, self.operands.bounds, self.layout, self.operands.edges)
+        plain = self._steering(PlainSteering, ((1, names),))
+        # Where a fold is this cheap, even code in Montgomery form may use it.
+        folds = abs((1 << nearest_power(p)) - p).bit_length() < self.layout.word_bits
+        return [
+            *self._sources(montgomery) * (_LIKELY if likely else 1),
+            *self._sources(plain) * (_LIKELY if folds or not likely else 1),
+        ]
+
+    def _ensures(self, below: int) -> Range:
+        return Range(below or max(1, admitted_span(self.function.result)[1] + 1), "")
+
+    def _steering(
+        self, kind: type[Steering], value: Polynomial, scale: int = 1, below: int = 0
+    ) -> Steering:
+        p, exact = self.function.p, OPS[self.function.op].exact
+        output = Output("r", self._ensures(below), value, scale, 0 if exact else p)
+        plain = Field(p, self.layout.word_bits, montgomery=False)
+        return kind(output, self.operands.bounds, plain, self.operands.edges)
+
+    def _sources(self, steering: Steering) -> list[Source]:
+        return self.operands.solved_by(steering.strategies())
 
 
 def _inverse_of_pattern(function: Function, edges: Edges) -> dict[str, int]:
@@ -119,7 +145,10 @@ def _long_gcd(p: int, edges: Edges) -> dict[str, int]:
 def operand_bounds(function: Function) -> Mapping[str, int]:
     """Numbers are drawn from 0 up, and only then moved into a range that starts elsewhere."""
     spans = zip(OPS[function.op].operands, map(admitted_span, function.inputs), strict=True)
-    return {name: max(most + 1, 1 - least, function.p) for name, (least, most) in spans}
+    return {
+        x: max(most + 1, 1 - least, min(most - least + 1, function.p), 2)
+        for x, (least, most) in spans
+    }
 
 
 def sources_for(
@@ -129,7 +158,7 @@ def sources_for(
     bounds, value = operand_bounds(function), stored_polynomial(function)
     patterned: list[Source] = []
     solved: list[Source] = []
-    for widths, turns in _grids(function, word_bits).items():
+    for widths, turns in grids(function, word_bits).items():
         layout, stated = _montgomery_layout(function, widths)
         anchors = (*field_anchors(layout), 1 << function.p.bit_length())
         edges = (
@@ -138,7 +167,7 @@ def sources_for(
             else Edges(random, widths[0], anchors)
         )
         operands = Operands(bounds, list(bounds), edges)
-        patterned += [operands.independent, operands.related] * turns
+        patterned += [operands.independent, operands.related, operands.shifted] * turns
         if value is None:
             found = [
                 partial(_inverse_of_pattern, function, edges),
@@ -146,6 +175,5 @@ def sources_for(
             ]
             solved += found * turns
         else:
-            for group in _solvers(function, value, operands, layout, stated):
-                solved += group * turns
+            solved += _Guess(function, operands, layout, stated).solvers(value) * turns
     return patterned, solved

@@ -52,6 +52,7 @@ def kernel_cases(contract: Contract, field: Field, random: Random) -> Iterator[V
     elif len(numbers) == len(bounds):
         plain = _reduces(contract) and not field.montgomery
         steering = (PlainSteering if plain else Steering)(contract.outputs[0], bounds, field, edges)
+        sources += [operands.shifted] * plain
         sources += operands.solved_by(steering.strategies())
     while True:
         yield from itertools.islice(corners, 4)

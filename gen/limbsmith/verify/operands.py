@@ -36,6 +36,14 @@ class Operands:
         values, (first, *others) = self.independent(), self.numbers
         return values | {x: self.edges.relative(values[first], self.bounds[x]) for x in others}
 
+    def shifted(self) -> dict[str, int]:
+        """Give one operand so few terms that a product is a sum of copies of the other."""
+        edges, values = self.edges, self.independent()
+        bound, word = self.bounds[name := edges.pick(self.numbers)], edges.word_bits
+        places = range(0, bound.bit_length(), edges.pick((word, word, max(1, word // 2))))
+        terms = (edges.pick((1, -1)) << edges.pick(places) for _ in range(edges.pick((1, 1, 2, 3))))
+        return values | {name: edges.fit(abs(sum(terms)), bound)}
+
     def solved_by(self, strategies: Iterable[Strategy]) -> list[Source]:
         return [partial(self._solved, strategy) for strategy in strategies]
 

@@ -10,18 +10,22 @@ from math import isqrt
 import gmpy2
 
 from limbsmith.ir.contract import Output, evaluate
-from limbsmith.maths.field import Field
-from limbsmith.maths.sparse import Fold, fold_schedule, is_sparse, nearest_power
+from limbsmith.maths.field import Field, digits
+from limbsmith.maths.sparse import Fold, fold_schedule, is_sparse, nearest_power, signed_bits
 from limbsmith.verify.edges import Edges
-from limbsmith.verify.steering import Steering, Strategy
+from limbsmith.verify.steering import Steering, Strategy, nearest_multiple
+
+
+def _pieces(t: int, fold: Fold, field: Field) -> list[tuple[int, int]]:
+    """Return what the fold takes from the top of t, each piece with its factor."""
+    above, last = t >> fold.bits, len(fold.factors) - 1
+    pieces = (*digits(above, field.word_bits, last), above >> last * field.word_bits)
+    return list(zip(pieces, fold.factors, strict=True))
 
 
 def _folded(t: int, fold: Fold, field: Field) -> int:
-    total, above = t % (1 << fold.bits) + fold.bias * field.p, t >> fold.bits
-    for factor in fold.factors[:-1]:
-        above, word = divmod(above, 1 << field.word_bits)
-        total += word * factor
-    return total + above * fold.factors[-1]
+    moved = sum(piece * factor for piece, factor in _pieces(t, fold, field))
+    return t % (1 << fold.bits) + fold.bias * field.p + moved
 
 
 class PlainSteering(Steering):
@@ -39,7 +43,11 @@ class PlainSteering(Steering):
 
     def strategies(self) -> list[Strategy]:
         found = [*super().strategies(), self.near_multiple, self.remainder, self.whole_quotient]
-        return found + [self.after_fold, self.folded_part] * 2 * bool(self._schedules)
+        folding = [self.after_fold, self.folded_part] * 2 + [
+            self.overflowing_fold,
+            self.within_fold,
+        ]
+        return found + folding * bool(self._schedules)
 
     def near_multiple(self, name: str, values: dict[str, int]) -> int | None:
         """Put t just beside a multiple of p, where a quotient falls short and a last fold carries.
@@ -90,6 +98,47 @@ class PlainSteering(Steering):
         if self._product:
             return self._solve_mod_p(name, values, goal, largest=False)
         return t >> folds[0].bits << folds[0].bits | (t + goal - value) % (1 << folds[0].bits)
+
+    def overflowing_fold(self, name: str, values: dict[str, int]) -> int | None:
+        """Let a late fold just overflow, and leave an edge along which the next one carries."""
+        edges, random, word = self._edges, self._random, self._field.word_bits
+        fold = edges.pick(edges.pick(self._schedules)[-3:])
+        excess = fold.bound % (1 << fold.bits) >> edges.pick((0, 1, 4))
+        if random.getrandbits(1):
+            goal = edges.below(excess + 1)
+        else:
+            words = excess.bit_length() // word
+            run = word * edges.pick((words, random.randint(0, words)))
+            goal = (random.randint(0, excess) >> run << run) - random.getrandbits(1)
+        values |= {x: random.randrange(bound) for x, bound in self._bounds.items()}
+        return self._with_residue(name, values, goal + (1 << fold.bits))
+
+    def within_fold(self, name: str, values: dict[str, int]) -> int | None:
+        """Make a carry ripple through a fold's sum while some of its terms are still to come."""
+        edges, random, word = self._edges, self._random, self._field.word_bits
+        folds = edges.pick(self._schedules)
+        *earlier, fold = folds[: random.randint(min(len(folds), 1 + self._product), len(folds))]
+        kept = word * edges.pick((1, 1, 2)) + 2
+        for x, bound in self._bounds.items():
+            # Only a product near its limit leaves a full top for a later fold.
+            values[x] = bound - 1 - random.randint(0, bound - 1 >> edges.pick((0, kept, kept)))
+        value = t = evaluate(self._output.value, values)
+        for done in earlier:
+            value = _folded(value, done, self._field)
+        total, pieces = _folded(value, fold, self._field), _pieces(value, fold, self._field)
+        terms = [sign * x << shift for x, c in pieces for sign, shift in signed_bits(c)]
+        doubt = edges.pick((0, 0, 0.5))  # as a rule, the subtractions come last
+        waiting = sum(x for x in terms if random.random() < (1 - doubt if x < 0 else doubt))
+        end = edges.pick((fold.bits, word * random.randint(1, self._field.limbs)))
+        noise = random.getrandbits(word * random.randint(0, end // word // 2))
+        goal = ((total - waiting >> end) + random.getrandbits(1) << end) + noise + waiting
+        if not self._product:
+            return t >> folds[0].bits << folds[0].bits | (t + goal - total) % (1 << folds[0].bits)
+        if self._square or not (window := self._bounds[name] >> kept):
+            return self._solve_mod_p(name, values, goal, largest=True)
+        # The top of the operand stays, and with it the terms' upper words.
+        start, slope = max(0, values[name] - window), self._line(name, values)[0]
+        return start + nearest_multiple(slope, goal - slope * start, self._field.p, window)
 
     def folded_part(self, name: str, values: dict[str, int]) -> int | None:
         """Make an edge of c times the top that the first fold takes, or the second."""

@@ -19,7 +19,7 @@ from limbsmith.verify.roots import root_mod_power_of_two, root_mod_prime
 Strategy = Callable[[str, dict[str, int]], int | None]
 
 
-def _nearest_multiple(slope: int, goal: int, p: int, bound: int) -> int:
+def nearest_multiple(slope: int, goal: int, p: int, bound: int) -> int:
     """Return x below `bound` for which slope x mod p is within about p / bound of `goal`.
 
     Euclid's algorithm gives ever longer steps in x that move the product ever less.
@@ -53,7 +53,7 @@ class Steering:
     def strategies(self) -> list[Strategy]:
         found: list[Strategy] = [self.whole_value]
         if self._product:
-            found.append(self.low_half)
+            found += [self.low_half] + [self.window] * (not self._montgomery)
         if self._output.modulus == self._field.p and self._most > self._field.radix:
             found.append(self.result)
         if self._montgomery:
@@ -95,6 +95,19 @@ class Steering:
 
     def low_half(self, name: str, values: dict[str, int]) -> int | None:
         return self._solve_low(name, values, self._edges.pattern(self._bits))
+
+    def window(self, name: str, values: dict[str, int]) -> int | None:
+        """Make an edge of a product's words across its middle, or at both of its ends."""
+        edges, bound, word = self._edges, self._bounds[name], self._field.word_bits
+        cut = word * self._random.randint(1, self._field.limbs)
+        if self._square or self._random.getrandbits(1):
+            low, high = self.low_half(name, values), self.whole_value(name, values)
+            if low is None or high is None:
+                return None
+            return edges.fit(high >> cut << cut | low % (1 << cut), bound)
+        values |= {x: self._random.randrange(b) for x, b in self._bounds.items()}
+        top = bound.bit_length() // word * word + cut
+        return nearest_multiple(self._line(name, values)[0], edges.pattern(top), 1 << top, bound)
 
     def quotient(self, name: str, values: dict[str, int]) -> int | None:
         """Make an edge of m, the multiple of p that a Montgomery reduction adds."""
@@ -176,6 +189,10 @@ class Steering:
             return isqrt(max(0, edges.below(self._most + 1) - added)) & ~mask | low
         # Interleaved: only the low words of the other factor have been used.
         partial = {x: value & mask for x, value in values.items()}
+        if len(values) == 1:
+            if not (used := self._line(name, values)[0] & mask) % p:
+                return None
+            return int((edges.below(2 * p) << bits) * gmpy2.invert(used, p) % p)
         return self._solve_mod_p(name, partial, edges.below(2 * p) << bits, largest=False)
 
     def mid_round(self, name: str, values: dict[str, int]) -> int | None:
@@ -199,7 +216,7 @@ class Steering:
             earlier = (goal - a * (b >> bits & (1 << word) - 1)) % (
                 1 << p.bit_length() // word * word
             )
-            b = b & ~mask | _nearest_multiple(
+            b = b & ~mask | nearest_multiple(
                 a * int(gmpy2.invert(mask + 1, p)), earlier, p, mask + 1
             )
         values[other] = a
@@ -246,5 +263,6 @@ class Steering:
             if slope % p == 0:
                 return None
             x = int((goal - rest) * gmpy2.invert(slope, p) % p)
-        multiples = (self._bounds[name] - 1 - x) // p
+        if (multiples := (self._bounds[name] - 1 - x) // p) < 0:
+            return None
         return x + p * (multiples if largest else self._edges.below(multiples + 1))

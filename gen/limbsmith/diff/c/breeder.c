@@ -41,11 +41,6 @@ static word below(struct breeder *b, word bound)
     return up_to(b, bound - 1);
 }
 
-static void copy(void *to, const void *from, word bytes)
-{
-    __builtin_memmove(to, from, bytes);
-}
-
 static uint8_t *operand(const struct breeder *b, const uint8_t *one_case, word which)
 {
     return (uint8_t *)one_case + which * stored_size(b->encodings);
@@ -76,6 +71,19 @@ static void set_bits(word *number, word words, word position, word width, word v
         number[i + 1] ^= (number[i + 1] ^ value >> (64 - shift)) & mask >> (64 - shift);
 }
 
+/* number += sign * amount * 2^position */
+static void add_at(word *number, word words, int sign, word amount, word position)
+{
+    word shift = position % 64, above = shift ? amount >> (64 - shift) : 0;
+    limb carry = sign * (limb)(amount << shift);
+
+    for (word i = position / 64; i < words && (carry || above); i++, above = 0) {
+        carry += number[i];
+        number[i] = (word)carry;
+        carry = (carry >> 64) + sign * (limb)above;
+    }
+}
+
 static word limb_width(const struct encoding *e, word i)
 {
     word width = i + 1 < e->limbs ? e->positions[i + 1] - e->positions[i] : 8 * e->limb_bytes;
@@ -91,6 +99,10 @@ static bool encode(struct breeder *b, const struct encoding *e, const word *numb
     word check[e->words];
     limb carry = 0;
 
+    if (e->verbatim) {
+        transcribe(e, stored, number);
+        return in_range(e, number);
+    }
     for (word i = 0; i < e->limbs; i++) {
         const bool top = i + 1 == e->limbs;
         const word width = top ? 64 : limb_width(e, i), span = e->spans[i];
@@ -103,12 +115,13 @@ static bool encode(struct breeder *b, const struct encoding *e, const word *numb
             digit = wanted - start - (number[e->words - 1] >> 63 ? radix : 0);
         } else if (digit + radix <= span) {
             word most = (span - (word)digit) >> width, tight = (word)((wanted - start) >> width);
-            word steps[SLACKS] = {wanted < start ? 0
-                                  : tight < most ? tight
-                                                 : most,
-                    0, most, draw(b) & 1 ? most : 0, up_to(b, most)};
 
-            digit += steps[slack] << width;
+            if (slack == TIGHT && wanted >= start)
+                digit += (tight < most ? tight : most) << width;
+            else if (slack == HIGHEST || (slack == EITHER_END && draw(b) & 1))
+                digit += most << width;
+            else if (slack == ANYWHERE)
+                digit += up_to(b, most) << width;
         }
         carry = top ? 0 : (wanted - start - digit) >> width;
         store_digit(e, stored, i, digit < 0 ? 0 : digit > span ? span : (word)digit);
@@ -260,7 +273,7 @@ static bool draw_uniform(struct breeder *b, const struct encoding *e, uint8_t *s
 
     for (int attempt = 0; attempt < UNIFORM_ATTEMPTS; attempt++) {
         /* Uniform limbs, unless the range of the number refuses them; then a uniform number. */
-        if (attempt % 2 == 0) {
+        if (attempt % 2 == 0 && !e->verbatim) {
             for (word i = 0; i < e->limbs; i++)
                 store_digit(e, stored, i, up_to(b, e->spans[i]));
             if (decode(e, stored, x))
@@ -270,7 +283,7 @@ static bool draw_uniform(struct breeder *b, const struct encoding *e, uint8_t *s
         copy(x, e->least, sizeof x);
         for (word i = 0; i <= top; i++)
             add_at(x, e->words, 1, i < top ? draw(b) : up_to(b, size[top]), 64 * i);
-        if (!is_less(e->most, x, e->words) && encode(b, e, x, ANYWHERE, stored))
+        if (in_range(e, x) && encode(b, e, x, ANYWHERE, stored))
             return true;
     }
     return false;
@@ -300,7 +313,7 @@ static bool store_number(
             add_multiple_of_p(b, x, way == 1 ? -1 : 1);
         if (way == 2)
             negate(x, e->words);
-        if (!is_less(x, e->least, e->words) && !is_less(e->most, x, e->words) &&
+        if (in_range(e, x) &&
                 (vary ? encode_somehow(b, e, x, stored) : encode(b, e, x, TIGHT, stored)))
             return true;
         if (attempt == ATTEMPTS)

@@ -16,12 +16,6 @@ struct judge {
     struct encoding encodings[3]; /* of a, b and the result */
 };
 
-static void copy(word *r, const word *a, word words)
-{
-    for (word i = 0; i < words; i++)
-        r[i] = a[i];
-}
-
 static void clear(word *r, word words)
 {
     for (word i = 0; i < words; i++)
@@ -41,7 +35,10 @@ static void multiply(const struct judge *j, word *r, const word *a, const word *
 {
     clear(r, j->width);
     for (word i = 0; i < b_words; i++)
-        j->multiply_add(r + i, a, b + i);
+        if (b[i])
+            j->multiply_add(r + i, a, b + i);
+        else
+            r[i + j->width] = 0;
 }
 
 /* Each term is below 2^64 p, so a sum of any length fits the width. */
@@ -98,7 +95,7 @@ word first_wrong(const struct judge *j, const uint8_t *cases, const uint8_t *res
             continue;
         }
 
-        copy(sum, j->constant, j->width);
+        copy(sum, j->constant, j->width * sizeof *sum);
         if (j->identity == LINEAR)
             for (word i = 0; i < j->inputs; i++)
                 add_weighted(j, sum, x[i], e[i].words, (int)i);
