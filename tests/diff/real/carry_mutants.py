@@ -16,6 +16,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from carry_follower_thumb import ThumbFollower
+from carry_follower_x86 import X86Follower
 from carry_patches import ROOM, ROOM_SOURCE, Patcher, is_mutable
 from real_subjects import REPOSITORY, real_subject
 
@@ -32,6 +34,7 @@ from limbsmith.diff.runners import open_runner
 
 SAVED = REPOSITORY / "build" / "carry_mutants"
 UNIFORM_CASES, _FIRST_UNIFORM_CASES = 100_000, 2_000
+_SHORT_SECONDS = 0.2
 
 
 class Row(NamedTuple):
@@ -109,10 +112,27 @@ class Trial:
         starts = range(self._cut, len(self._uniform), self._cut)
         return any(self.is_wrong_on(runner, self._uniform[at : at + self._cut]) for at in starts)
 
-    def search(self, program, runner):
-        seconds = self._plan.seconds_for(1) * (1 - INSPECTION_SHARE)
+    def judge(self, site, uniform=None):
+        """A mutant that a bound shows to be harmless gets only a short search, to check that."""
+        mutant, bounded = self.patcher.mutant(site), self._follower.never_sees_a_carry(site.address)
+        seconds = _SHORT_SECONDS if bounded else self._plan.seconds_for(1) * (1 - INSPECTION_SHARE)
         effort = Effort(seconds, seed=self._plan.stream(), first_only=True)
-        return hunt(program, self.function, self._reference, runner, effort)
+        with open_runner(mutant) as runner:
+            tally = hunt(mutant, self.function, self._reference, runner, effort)
+            assert not (bounded and tally.findings), (
+                f"a wrong bound at {mutant.place(site.address)}"
+            )
+            if uniform is None:
+                uniform = not bounded and self.uniform_catches(site, runner)
+        case = tally.findings[0].case.hex() if tally.findings else None
+        return {"bounded": bounded, "uniform": uniform, "case": case, "seconds": tally.seconds}
+
+    @cached_property
+    def _follower(self):
+        kind = X86Follower if self.program.subject.target.isa == "x86-64" else ThumbFollower
+        follower = kind(self.program, self.function)
+        follower.follow(self._uniform[: self.function.case_bytes])
+        return follower
 
     @cached_property
     def _carrying(self):
@@ -141,15 +161,10 @@ def measure(job):
         saved = json.loads(path.read_text()) if path.exists() and not options.fresh else {}
         for site, place, name in list(zip(sites, places, names, strict=True))[: options.sample]:
             known = saved.get(name)
-            if known and (known["case"] or not options.survivors):
+            if known and (known["case"] or known.get("bounded") or not options.survivors):
                 continue
-            mutant = trial.patcher.mutant(site)
-            with open_runner(mutant) as runner:
-                uniform = known["uniform"] if known else trial.uniform_catches(site, runner)
-                tally = trial.search(mutant, runner)
-            case = tally.findings[0].case.hex() if tally.findings else None
             line = f"{Path(place.file).name}:{place.line}" if place.file else ""
-            saved[name] = {"uniform": uniform, "case": case, "seconds": tally.seconds, "line": line}
+            saved[name] = {**trial.judge(site, known and known["uniform"]), "line": line}
             path.with_suffix(".new").write_text(json.dumps(saved, indent=1))
             path.with_suffix(".new").replace(path)
     return row, len(sites), {x: saved[x] for x in names[: options.sample]}
@@ -167,16 +182,22 @@ def main():
     filters = [x.split(",") for x in options.filters]
     rows = [x for x in ROWS if all(any(word in str(x) for word in words) for words in filters)]
     SAVED.mkdir(parents=True, exist_ok=True)
-    print("| code | function | target | sites | mutants | uniform | `diff` | slowest catch |")
-    print("|---|---|---|--:|--:|--:|--:|--:|")
+    print(
+        "| code | function | target | sites | mutants | uniform | `diff` | bounded | left | slowest |"
+    )
+    print("|---|---|---|--:|--:|--:|--:|--:|--:|--:|")
     with Pool(options.jobs) as pool:
         for row, sites, results in pool.imap(measure, [(x, options) for x in rows]):
             times = [x["seconds"] for x in results.values() if x["case"]]
-            counts = sites, len(results), sum(x["uniform"] for x in results.values()), len(times)
+            uniform, bounded = (
+                sum(x.get(k, 0) for x in results.values()) for k in ("uniform", "bounded")
+            )
+            left = len(results) - len(times) - bounded
+            counts = sites, len(results), uniform, len(times), bounded, left
             cells = *(f"`{x}`" for x in row), *map(str, counts), f"{max(times, default=0):.1f} s"
             print(f"| {' | '.join(cells)} |", flush=True)
             for name, result in sorted(results.items()):
-                if not result["case"]:
+                if not result["case"] and not result.get("bounded"):
                     print(f"survived in {row}: {name}  {result['line']}", file=sys.stderr)
 
 
