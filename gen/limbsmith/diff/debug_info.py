@@ -17,6 +17,8 @@ from elftools.elf.elffile import ELFFile
 
 # What pyelftools raises for a form that it does not know. An object like that has no lines.
 _UNREADABLE = ELFError, DWARFError, ConstructError, LookupError, NotImplementedError, AssertionError
+_SCOPES = ("DW_TAG_subprogram", "DW_TAG_inlined_subroutine", "DW_TAG_lexical_block")
+_NO_CODE = -1  # in place of a line, after the end of a sequence
 
 
 class SourceLine(NamedTuple):
@@ -32,17 +34,31 @@ class _Unit:
         self._unit, self._is_code, self._top = unit, is_code, unit.get_top_DIE()
         self.spans = list(self._spans(self._top))
 
-    def line(self, address: int) -> SourceLine | None:
+    def line(self, address: int) -> tuple[SourceLine, int] | None:
         index = bisect.bisect_right(self._rows, address, key=lambda row: row[0]) - 1
-        _, line, file = self._rows[index] if index >= 0 else (0, 0, 0)
-        return SourceLine(self._files[file], line) if line else None
+        while index >= 0 and self._rows[index][1] == 0:
+            index -= 1
+        start, line, file = self._rows[index] if index >= 0 else (0, _NO_CODE, 0)
+        if line == _NO_CODE:
+            return None
+        is_own = index + 1 == len(self._rows) or address < self._rows[index + 1][0]
+        return SourceLine(self._files[file], line), address if is_own else start
 
-    def inlined_at(self, address: int) -> list[SourceLine]:
-        return [line for span, line in reversed(self._inlined) if address in span]
+    def inlined_at(self, address: int, within: DIE | None = None) -> list[SourceLine]:
+        for x in (within or self._top).iter_children():
+            if x.tag == "DW_TAG_namespace" and (calls := self.inlined_at(address, x)):
+                return calls
+            if x.tag in _SCOPES and any(address in span for span in self._spans(x)):
+                file, line = (x.attributes.get(f"DW_AT_call_{name}") for name in ("file", "line"))
+                calls = self.inlined_at(address, x)
+                if file and line and line.value:
+                    calls.append(SourceLine(self._files[file.value], line.value))
+                return calls
+        return []
 
     @cached_property
     def _rows(self) -> list[tuple[int, int, int]]:
-        """Address, line and file. A line of 0 ends a sequence."""
+        """Address, line and file. Clang gives the line 0 to code that it merged or moved."""
         rows: dict[int, tuple[int, int]] = {}
         kept = None
         for entry in self._unit.dwarfinfo.line_program_for_CU(self._unit).get_entries():
@@ -52,9 +68,9 @@ class _Unit:
             kept = self._is_code(row.address) if kept is None else kept
             if row.end_sequence:
                 if kept:
-                    rows.setdefault(row.address, (0, 0))
+                    rows.setdefault(row.address, (_NO_CODE, 0))
                 kept = None
-            elif kept and row.line:  # Clang gives 0 to merged code, which takes the line before
+            elif kept:
                 rows[row.address] = row.line, row.file
         return [(address, *rows[address]) for address in sorted(rows)]
 
@@ -68,19 +84,6 @@ class _Unit:
             i: _shown(home.value if home else b"", folders[x.dir_index], x.name)
             for i, x in enumerate(header.file_entry, first)
         }
-
-    @cached_property
-    def _inlined(self) -> list[tuple[range, SourceLine]]:
-        """The code of each inlined call, and where that call is. Outer calls come first."""
-        return [
-            (span, SourceLine(self._files[file.value], line.value))
-            for x in self._unit.iter_DIEs()
-            if x.tag == "DW_TAG_inlined_subroutine"
-            and (file := x.attributes.get("DW_AT_call_file"))
-            and (line := x.attributes.get("DW_AT_call_line"))
-            and line.value
-            for span in self._spans(x)
-        ]
 
     def _spans(self, entry: DIE) -> Iterator[range]:
         attributes, spans = entry.attributes, []
@@ -114,8 +117,11 @@ class DebugInfo:
                     if "DW_AT_stmt_list" in unit.get_top_DIE().attributes:
                         self._units.append(_Unit(unit, is_code))
 
-    def line(self, address: int) -> SourceLine | None:
-        """Of inlined code, the line within the inlined function."""
+    def line(self, address: int) -> tuple[SourceLine, int] | None:
+        """Return the last line at or before an address, and the address of code that has it.
+
+        Of inlined code, that is the line within the inlined function.
+        """
         with suppress(*_UNREADABLE):
             return unit.line(address) if (unit := self._unit_at(address)) else None
         return None

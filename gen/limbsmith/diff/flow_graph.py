@@ -4,24 +4,18 @@ A function has its own nodes for each chain of calls that reaches it, so a retur
 """
 
 import bisect
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from limbsmith.diff.jumps import AWAY, block_at, is_call, jumps_in
 from limbsmith.diff.places import Places
 from limbsmith.diff.traces import Stretch, Trace
+from limbsmith.verify.memory import RETURN
 
-END = 0  # the node that follows each trace
-
-_CONDITION = "(?:eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)"
-_CALL = re.compile(rf"call|blx?{_CONDITION}?")
-_FORK = re.compile(
-    rf"(?:j(?!mp)\w+|loop\w*|cbn?z|bx?{_CONDITION}(?:\.w)?) .*"
-    rf"|[a-z]+{_CONDITION}(?:\.w)? (?:pc,.*|.*pc\}})"
-)
-_TARGET = re.compile(r"(?:^|#)(0x[0-9a-f]+)$")
+END = 0  # the node to which the outermost call returns
 
 _Returns = tuple[int, ...]  # the return addresses of the calls in progress
 
@@ -40,17 +34,23 @@ class FlowGraph:
         runs = [list(x.stretches()) for x in traces]
         stretches = {stretch for run in runs for stretch, _ in run}
         self._jumps = {x.end: x.last_pc for x in stretches}
-        self._forks = {end: to for x in stretches for end, to in self._forks_in(x)}
-        self._resumed = {x.target for x in stretches if x.target != self._forks.get(x.end)}
-        ends = {*self._jumps, *self._forks, *self._forks.values(), *(x.start for x in stretches)}
-        self._cuts = sorted(ends)
-        self._nodes: dict[tuple[_Returns, int], int] = {((), 0): END}
+        spans = {range(x.start, x.end) for x in stretches}
+        self._stated = {end: ways for span in spans for end, ways in jumps_in(places, span)}
+        self._resumed = {x.target for x in stretches if x.target not in self._stated.get(x.end, ())}
+        targets = (way for ways in self._stated.values() for way in ways)
+        self._cuts = sorted({*self._jumps, *targets, *(x.start for x in spans), RETURN})
+        self._blocks: list[tuple[_Returns, int]] = [((), RETURN)]  # by node
+        self._nodes = {self._blocks[END]: END}
         self._passages: dict[tuple[_Returns, Stretch], tuple[Passage, _Returns]] = {}
         self._ways: defaultdict[int, set[int]] = defaultdict(set)
         self.paths = [list(self._follow(run)) for run in runs]
-        self._blocks = list(self._nodes)
-        joins = _post_dominators(self._with_ways_not_taken())
-        self.joins = {node: joins[node] for node, ways in self._ways.items() if len(ways) > 1}
+        self._add_ways_not_taken()
+        joins = _post_dominators(self._ways)
+        if endless := {x[-1][0].nodes[-1] for x in self.paths if x}.difference(joins):
+            for node in endless:  # cut short in a loop that has no exit
+                self._ways[node].add(END)
+            joins = _post_dominators(self._ways)
+        self.joins = {node: join for node, join in joins.items() if len(self._ways[node]) > 1}
 
     def branch(self, node: int) -> int:
         """Return the address of the instruction that ends a node from which a trace jumped."""
@@ -59,11 +59,11 @@ class FlowGraph:
     def _end(self, start: int) -> int:
         return self._cuts[bisect.bisect_right(self._cuts, start)]
 
-    def _forks_in(self, stretch: Stretch) -> Iterator[tuple[int, int]]:
-        """Yield the end and the target of each conditional jump. 0 is a computed target."""
-        for at, size, mnemonic, text in self._places.listing(range(stretch.start, stretch.end)):
-            if _FORK.fullmatch(f"{mnemonic} {text}"):
-                yield at + size, int(found[1], 16) if (found := _TARGET.search(text)) else 0
+    def _node(self, returns: _Returns, start: int) -> int:
+        if (block := (returns, start)) not in self._nodes:
+            self._nodes[block] = len(self._blocks)
+            self._blocks.append(block)
+        return self._nodes[block]
 
     def _follow(self, run: Sequence[tuple[Stretch, bytes]]) -> Iterator[tuple[Passage, bytes]]:
         returns: _Returns = ()
@@ -76,13 +76,13 @@ class FlowGraph:
                 self._ways[last].add(passage.nodes[0])
             last = passage.nodes[-1]
             yield passage, accesses
-        if last is not None:
+        if last is not None and run[-1][0].target == RETURN:
             self._ways[last].add(END)
 
     def _passage(self, returns: _Returns, stretch: Stretch) -> Passage:
         first, last = (bisect.bisect_left(self._cuts, x) for x in (stretch.start, stretch.end))
         starts = tuple(self._cuts[first:last])
-        nodes = tuple(self._nodes.setdefault((returns, x), len(self._nodes)) for x in starts)
+        nodes = tuple(self._node(returns, x) for x in starts)
         for node, after in pairwise(nodes):
             self._ways[node].add(after)
         return Passage(nodes, starts, stretch)
@@ -99,24 +99,27 @@ class FlowGraph:
         if before and before[-1][2:] == ("mov", "lr, pc"):
             return True
         if last[2] != "bl":
-            return bool(_CALL.fullmatch(last[2]))
+            return is_call(last[2])
         # Thumb-1 has no other long jump. Within a function, only a return shows it to be a call.
         here, there = map(self._places.function_at, (stretch.last_pc, stretch.target))
         return here[0] != there[0] or stretch.end in self._resumed
 
-    def _with_ways_not_taken(self) -> dict[int, set[int]]:
-        """Without them, one trace's round of a loop could seem to meet another's next round.
-
-        A way into code that never ran is taken to last until its function returns.
-        """
-        graph = {node: set(ways) for node, ways in self._ways.items()}
-        for node, ways in graph.items():
-            returns, start = self._blocks[node]
-            if len(ways) == 1 and (end := self._end(start)) in self._forks:
-                leave = self._nodes.get((returns[1:], returns[0]), END) if returns else END
-                for way in (end, self._forks[end]):
-                    ways.add(self._nodes.get((returns, way)) or leave)
-        return graph
+    def _add_ways_not_taken(self) -> None:
+        """Without them, one trace's round of a loop could seem to meet another's next round."""
+        ways_from = cache(lambda start: block_at(self._places, start, self._end(start)))
+        for node, (returns, start) in enumerate(self._blocks):  # which grows
+            if node == END:
+                continue
+            if self._ways[node]:
+                ways = self._stated.get(self._end(start), ())
+                ways = ways if len(ways) > len(self._ways[node]) else ()
+            else:
+                ways = ways_from(start)
+            for way in ways:
+                if way == AWAY or not self._places.is_code(way):
+                    self._ways[node].add(self._node(returns[1:], returns[0]) if returns else END)
+                else:
+                    self._ways[node].add(self._node(returns, way))
 
 
 def _post_dominators(graph: Mapping[int, set[int]]) -> dict[int, int]:
@@ -133,7 +136,7 @@ def _post_dominators(graph: Mapping[int, set[int]]) -> dict[int, int]:
         elif (node := sources[stack[-1]].pop()) not in seen:
             seen.add(node)
             stack.append(node)
-    joins, before = {END: END}, {}
+    joins, before = {END: END}, dict[int, int]()
     while joins != before:
         before = dict(joins)
         for node in list(rank)[-2::-1]:

@@ -62,20 +62,25 @@ class _Inspector:
         self._program, self._function, self._seconds = program, function, seconds
         self._events = _within(seconds * _EVENTS_A_SECOND, _EVENTS)
         self.findings: dict[object, Finding] = {}
+        self._leaks: dict[tuple[str, int], tuple[Leak, Aliasing]] = {}
         self.notes: list[str] = []
         self.traced = 0
 
     def run(self, cases: Sequence[Case]) -> None:
         program, function = self._program, self._function
         cases = self._novel_first(cases)
+        deadline = time.monotonic() + (1 - _SURVEY_SHARE) * self._seconds
         watcher = Watcher(program, function, self._events, traced=True)
         # What a first call sets up stays. After that, every call finds the same variables.
         self._trace(watcher, cases[0], "")
         variables = watcher.emulator.cpu.memory.save_variables()
         traces, self.traced = self._compare(watcher, cases, "", _TRACE_SHARE, variables)
         for aliasing in function.aliasings:
+            if time.monotonic() > deadline:
+                break
             share = _ALIASED_SHARE / len(function.aliasings)
             self._compare(watcher, _suited(function, cases, aliasing), aliasing, share, variables)
+        self.findings |= {key: self._finding(*x) for key, x in self._leaks.items()}
         sampled = [*(x.case for x in traces[:_SAMPLED_CASES]), *cases[-_SAMPLED_CASES:]]
         self.notes += timing_notes(program, function, traces, sampled)
 
@@ -108,8 +113,9 @@ class _Inspector:
         deadline, count = time.monotonic() + share * self._seconds, 0
         room = _within(self._seconds * _KEPT_A_SECOND, _KEPT) * share / _TRACE_SHARE
         traces, kept = dict[int, Trace](), 0
+        least = 2 if aliasing else _LEAST_TRACED
         for case in cases:
-            if count >= (2 if aliasing else _LEAST_TRACED) and time.monotonic() > deadline:
+            if count >= least and time.monotonic() > deadline:
                 break
             watcher.emulator.cpu.memory.restore_variables(variables)
             count += 1
@@ -117,17 +123,17 @@ class _Inspector:
                 continue
             digest, novelty, trace = done
             # The more a trace shows that is new, the longer there is room for it.
-            if len(traces) < _LEAST_TRACED or kept < room * 2**novelty / 2:
+            if len(traces) < least or kept < room * 2**novelty / 2:
                 traces[digest] = trace
                 kept += len(trace.jumps) + len(trace.accesses) // 8
         for leak in find_leaks(list(traces.values()), self._program.places):
-            self.findings.setdefault((leak.kind, leak.pc), self._finding(leak, aliasing))
+            self._leaks.setdefault((leak.kind, leak.pc), (leak, aliasing))
         return list(traces.values()), count
 
     def _trace(
         self, watcher: Watcher, case: Case, aliasing: Aliasing, known: Container[int] = ()
     ) -> tuple[int, int, Trace] | None:
-        """Note a case's faults. Return its trace's hash, its Novelty and the trace, unless known."""
+        """Note a case's faults. Return its hash, its Novelty and its trace, unless `known`."""
         novelties, fault = watcher.run(case, aliasing)
         digest = watcher.probe.state.hash
         if digest in known and not fault:

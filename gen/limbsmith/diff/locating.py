@@ -16,7 +16,7 @@ _ALL_BITS, _DIRECTION_FLAG = 2**64 - 1, 0x400
 
 
 def locate(program: Program, function: Function, finding: Finding) -> Finding:
-    """Run a finding's case again, and add its Place. What a trace cannot show comes back as it is."""
+    """Run a finding's case again, and add its Place if a trace can show one."""
     if not program.emulates(function):
         return finding
     case, aliasing = finding.case, finding.aliasing
@@ -31,7 +31,6 @@ def locate(program: Program, function: Function, finding: Finding) -> Finding:
         _, fault = watcher.run(case, aliasing, whole=True)
     except (AbsentSymbolError, CallError):
         return finding
-    # Of a store, the first that is out of place; a native crash may be one that the emulator bears.
     strays = [x for x in stray_accesses(watcher, case, aliasing).values() if x.kind == "memory"]
     if finding.kind == "memory":
         return strays[0] if strays else finding
@@ -40,6 +39,7 @@ def locate(program: Program, function: Function, finding: Finding) -> Finding:
         if finding.kind == "register":
             return placed
         return replace(finding, place=placed.place)
+    # The emulator may bear an access that crashes natively.
     return (
         replace(finding, place=strays[0].place) if strays and finding.kind == "crash" else finding
     )
@@ -111,7 +111,7 @@ def _overwritten_input(watcher: Watcher, finding: Finding) -> Finding:
             not buffer.writable and (offset := next(filter(stores.get, offsets), None)) is not None
         ):
             message = (
-                f"{finding.message}; a store overwrites byte {offset} of {buffer.names[0]} "
+                f"{finding.message}; this store overwrites byte {offset} of {buffer.names[0]} "
                 f"before {_place(watcher, access.pc)} reads it"
             )
             return replace(finding, message=message, place=_place(watcher, stores[offset].pc))

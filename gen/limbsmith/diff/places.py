@@ -50,9 +50,8 @@ class Places:
         """Take an address as it was linked. One outside the code has the function "?"."""
         address &= ~int(self._is_arm)
         if address not in self._known:
-            line = self._debug_info.line(address) if self.is_code(address) else None
             self._known[address] = Place(
-                *self.function_at(address), self._instruction(address), *line or ()
+                *self.function_at(address), self._instruction(address), *self._line(address) or ()
             )
         return self._known[address]
 
@@ -85,6 +84,17 @@ class Places:
         decoder = self._decoder(address)
         decoder.detail = True
         return self._decode(decoder, address)
+
+    def _line(self, address: int) -> SourceLine | None:
+        """Code without a line takes that of the code before, unless a jump comes between."""
+        if not self.is_code(address) or not (found := self._debug_info.line(address)):
+            return None
+        line, start = found
+        return (
+            None
+            if any(_JUMP.fullmatch(x[2]) for x in self.listing(range(start, address)))
+            else line
+        )
 
     def _label(self, address: int) -> _Label | None:
         index = bisect.bisect_right(self._symbols.starts, address, key=lambda x: x.address)

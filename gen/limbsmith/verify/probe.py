@@ -35,6 +35,10 @@ class Stop(IntEnum):
     MARK_ACCESS = 6
 
 
+class _Region(ctypes.Structure):
+    _fields_ = word_fields("start end writable")
+
+
 class _Stray(ctypes.Structure):
     _fields_ = word_fields("pc address sp")
 
@@ -46,7 +50,7 @@ class _State(ctypes.Structure):
         ("emu_stop", ctypes.c_void_p),
         ("stack", ctypes.c_void_p),
         ("program", ctypes.c_char_p),
-        ("regions", ctypes.POINTER(ctypes.c_uint64 * 3)),
+        ("regions", ctypes.POINTER(_Region)),
         ("jumps", ctypes.c_void_p),
         ("accesses", ctypes.c_void_p),
         *word_fields("room sp_register it_register it_bits exit program_start"),
@@ -100,7 +104,7 @@ class Probe:
     def permit(self, regions: list[Region]) -> None:
         """Name the memory, other than the stack, that a traced call may touch."""
         self.state.region_count = len(regions)
-        self.state.regions = (ctypes.c_uint64 * 3 * len(regions))(*regions)
+        self.state.regions = (_Region * len(regions))(*(_Region(*x) for x in regions))
 
     def surroundings(self, words: int) -> list[Region]:
         """Return what any call with so many words of arguments may touch, besides its operands."""
@@ -115,7 +119,7 @@ class Probe:
         return [(start, end, False), return_address, (STACK_TOP, STACK_TOP + stacked, True)]
 
     def describe(self, why: Stop, place: str | None) -> str:
-        """Say what the first stray access of a kind does. `place` names it, if it is by an operand."""
+        """Say what the first stray access of a kind does. `place` is by an operand."""
         stray = self.state.strays[why]
         if why == Stop.BELOW_SP:
             return (
