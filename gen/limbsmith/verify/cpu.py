@@ -66,6 +66,7 @@ class Cpu:
             filler[architecture.link] = RETURN | architecture.thumb_only
         filler[architecture.sp] = self.entry_sp
         filler |= [architecture.flags]
+        self.filler: Mapping[int, int] = filler  # what each register holds as a call starts
         self._filler = (ctypes.c_uint64 * len(filler))(*filler.values())
         self._before = RegisterFile(self.engine, list(filler))
         self._saved = {**architecture.saved, "sp": architecture.sp}

@@ -19,7 +19,7 @@ from limbsmith.verify.toolchain import BuildError
 _SHARED_BYTES = 1 << 24
 _MOST_ARGUMENTS, _MOST_TIMED_ARGUMENTS = 8, 5
 _HEADER = struct.Struct("=10Q")  # struct record of harness.c
-_SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15", "rsp", "the direction flag")
+SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15", "rsp", "the direction flag")
 # Limits on CPU time: 1 us for each product of two words is a hundred times what slow code needs.
 _LEAST_SECONDS, _SECONDS_PER_WORK = 1.0, 1e-6
 
@@ -94,7 +94,7 @@ class NativeRunner:
         outcomes = []
         for at in range(RECORDS_AT, RECORDS_AT + count * stride, stride):
             returned, bits = _HEADER.unpack_from(self._shared, at)[_MOST_ARGUMENTS:]
-            clobbered = tuple(n for i, n in enumerate(_SAVED) if bits >> i & 1) if bits else ()
+            clobbered = tuple(n for i, n in enumerate(SAVED) if bits >> i & 1) if bits else ()
             outcomes.append(
                 Outcome(returned, self._shared[at + _HEADER.size : at + stride], clobbered)
             )
