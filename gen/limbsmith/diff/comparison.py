@@ -10,6 +10,7 @@ from pathlib import Path
 from limbsmith.build import Progress
 from limbsmith.diff.folder_kernels import described_kernels, kernel_subject
 from limbsmith.diff.folder_pair import Side
+from limbsmith.diff.inputs import Inputs
 from limbsmith.diff.paired_calls import Built
 from limbsmith.diff.paired_functions import FunctionComparison
 from limbsmith.diff.paired_kernels import Kernel, KernelComparison
@@ -100,8 +101,10 @@ class _Comparison:
         scratch = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="limbsmith-"))
         subject = kernel_subject(side.path, side.manifest, self._kernels, self._compiler)
         program = build_program(subject, Path(scratch))
-        for function in subject.functions:  # before any job is forked, so that all share them
+        # Their C is built now, outside the time, and for all the jobs at once.
+        for function in subject.functions:
             build_reference(function)
+        Inputs(subject.functions[0], 0, subject.target.word_bits).batch(1)
         self._compilers.append(program.compiler)
         self._notes += (f"{side.path}: {x}" for x in program.notes)
         return program
