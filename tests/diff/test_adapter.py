@@ -148,6 +148,8 @@ groups:
     assert (wide.setup, wide.functions[1].result.factor) == ("start", 5)
     assert (other.setup, len(other.functions)) == (None, 1)
     assert [x.op for x in read(text, symbol="again").functions] == ["sqr"]
+    with pytest.raises(InputError, match="Did you mean again"):
+        read(text, symbol="g,agian")
 
 
 def test_paths_are_sought_under_the_root_and_then_beside_the_adapter(read, tmp_path):

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from glob import glob
+from itertools import islice
 from pathlib import Path
 
 from limbsmith.diff.adapter_encodings import ENCODING_KEYS, Settings, overridden
@@ -47,7 +48,7 @@ def read_adapter(
     targets: Path | None = None,
     compiler: Compiler = ANY_COMPILER,
 ) -> Subject:
-    """`files` and the compiler's flags come after the adapter's. `symbol` keeps one function."""
+    """`files` and the compiler's flags follow the adapter's. `symbol` lists functions to keep."""
     document = read_document(path)
     top = document.fields(["format", "target", "when", *_TOP_KEYS], _synonyms(_TOP_KEYS))
     require_format(document)
@@ -57,7 +58,8 @@ def read_adapter(
         target = top["target"].choice("target", _target_names(targets))
     reader = _Reader(_target(target, targets), targets)
     layers = reader.layers(document, _TOP_KEYS, ["format", "target"])
-    functions = _chosen(document, list(reader.functions(layers, {}, {})), symbol, reader.target)
+    described = list(islice(reader.functions(layers, {}, {}), MAX_FUNCTIONS + 1))
+    functions = _chosen(document, described, symbol, reader.target)
 
     folders = [root, path.parent] if root else [path.parent]
     sources = [x for value in _items(layers, "sources") for x in _paths(value, folders)]
@@ -205,10 +207,11 @@ def _chosen(
         raise document.error(f"no functions for {target.id}.\n  List them under `functions`.")
     if len(by_name) > MAX_FUNCTIONS:
         raise document.error(f"too many functions: the limit is {MAX_FUNCTIONS}.")
-    chosen = tuple(x for x in by_name.values() if symbol in (None, x.name, x.symbol))
-    if not chosen:
-        raise InputError(f"{document.file}: {unknown('function', symbol or '', by_name)}")
-    return chosen
+    known = [*by_name, *(x.symbol for x in by_name.values())]
+    wanted = known if symbol is None else [name.strip() for name in symbol.split(",")]
+    if strange := [name for name in wanted if name not in known]:
+        raise InputError(f"{document.file}: {unknown('function', strange[0], by_name)}")
+    return tuple(x for x in by_name.values() if x.name in wanted or x.symbol in wanted)
 
 
 def _paths(value: Value, folders: Sequence[Path]) -> list[Path]:

@@ -6,7 +6,7 @@ from itertools import accumulate, cycle, islice
 from limbsmith.diff.encoding import Encoding
 from limbsmith.spec.nodes import Value, from_data
 from limbsmith.spec.numbers import number_in
-from limbsmith.spec.wording import spelt, unknown
+from limbsmith.spec.wording import shown, spelt, unknown
 
 Settings = Mapping[str, Value]
 
@@ -24,6 +24,10 @@ _BUILT_IN = {
 }
 
 
+def _brief(number: int) -> str:
+    return shown(spelt(number))
+
+
 def overridden(outer: Settings, inner: Settings) -> dict[str, Value]:
     """A `form` replaces an outer `factor`, and the other way round."""
     dropped = ("form", "factor") if "form" in inner or "factor" in inner else ()
@@ -33,7 +37,7 @@ def overridden(outer: Settings, inner: Settings) -> dict[str, Value]:
 def count_in(value: Value, variables: Mapping[str, int], most: int) -> int:
     count = number_in(value, variables=variables)
     if not 1 <= count <= most:
-        raise value.error(f"expected 1 to {most}, but found {spelt(count)}.")
+        raise value.error(f"expected 1 to {most}, but found {_brief(count)}.")
     return count
 
 
@@ -74,7 +78,7 @@ class Encodings:
         if count < self.p:
             raise place.error(
                 f"too small for p: this holds numbers of {(count - 1).bit_length()} bits, "
-                f"up to {spelt(encoding.numbers.stop - 1)}, and p has {self.p.bit_length()}."
+                f"up to {_brief(encoding.numbers.stop - 1)}, and p has {self.p.bit_length()}."
             )
 
     def _number(self, value: Value, **more: int) -> int:
@@ -117,9 +121,9 @@ class Encodings:
 
         least, most = (sum(map(int.__lshift__, xs, positions)) for xs in (lows, highs))
         if "below" in given and stop is not None and stop > most + 1:
-            raise given["below"].error(f"the limbs hold no more than {spelt(most)}.")
+            raise given["below"].error(f"the limbs hold no more than {_brief(most)}.")
         if start is not None and start < least:
-            raise given["at_least"].error(f"the limbs hold no less than {spelt(least)}.")
+            raise given["at_least"].error(f"the limbs hold no less than {_brief(least)}.")
         start = least if start is None else start
         stop = most + 1 if stop is None else min(stop, most + 1)
         if start >= stop:
@@ -154,7 +158,7 @@ def _check_limbs(
 ) -> None:
     for index, (allowed, bits) in enumerate(zip(ranges, widths, strict=True)):
         signed = allowed.start < 0
-        limb = f"limb {index} runs from {spelt(allowed.start)} to {spelt(allowed.stop - 1)}"
+        limb = f"limb {index} runs from {_brief(allowed.start)} to {_brief(allowed.stop - 1)}"
         if max(allowed.stop, -allowed.start) > 1 << word_bits - signed:
             kind = "a signed" if signed else "an unsigned"
             raise place.error(f"{limb}, which {kind} word of {word_bits} bits cannot hold.")

@@ -30,6 +30,8 @@ _PLACES: Mapping[str, Literal["r", "a", "b", "return"]] = {
 _MAX_ARGUMENTS = 8
 _MAX_SCRATCH = 1 << 16
 
+_tested_primes: dict[str, int] = {}
+
 
 def symbol_in(value: Value) -> str:
     text = value.text().strip()
@@ -41,7 +43,7 @@ def symbol_in(value: Value) -> str:
 def read_function(entry: Value, given: Settings, named: Settings, target: Target) -> Function:
     """`given` has the function's own keys, its symbol, and the keys that it inherits."""
     entry.require(given, ["prime", "op"])
-    p, op = prime_or_id_in(given["prime"]), given["op"].choice("operation", OPS)
+    p, op = _prime(given["prime"]), given["op"].choice("operation", OPS)
     encodings = Encodings(p, target.word_bits, given, named, entry)
     stored = {x: given.get(x, given.get("inputs")) for x in OPS[op].operands}
     stored["r"] = given.get("result")
@@ -64,6 +66,13 @@ def read_function(entry: Value, given: Settings, named: Settings, target: Target
     aliasings = _aliasings(given.get("aliasing"), {x: operands[x] for x in pointers})
     symbol = symbol_in(given["symbol"])
     return Function(symbol, op, p, inputs, operands["r"], arguments, result_in, aliasings)
+
+
+def _prime(value: Value) -> int:
+    """Many functions share a prime, and testing a large one takes most of a second."""
+    if value.text() not in _tested_primes:
+        _tested_primes[value.text()] = prime_or_id_in(value)
+    return _tested_primes[value.text()]
 
 
 def _require_room_for_products(
