@@ -59,7 +59,7 @@ def test_the_quotient_and_result_of_any_montgomery_factor_get_patterns_of_the_st
     positions = tuple(range(0, 290, 29))
     encoding = Encoding(4, positions, (range(2**29),) * 10, range(2 * DENSE), 2**290)
     function = function_of("mul", DENSE, encoding)
-    pairs = numbers(function, Inputs(function, 1, 32).batch(2000, RICH))
+    pairs = numbers(function, Inputs(function, 1, 32).batch(2500, RICH))
     products = [a * b for a, b in pairs if len(set(digits(a * b, 29, 17))) > 12]
     assert edges_seen((-t * pow(DENSE, -1, 2**290) for t in products), 29, 7) == 14
     assert edges_seen((t * pow(2**290, -1, DENSE) % DENSE for t in products), 29, 7) == 14

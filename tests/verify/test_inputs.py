@@ -88,6 +88,29 @@ def test_edges_land_in_each_fold_of_a_sparse_prime(kernel):
     assert {fold(t) >> 256 for t in once if fold(t) >= 2**256 - c} == {0, 1}
 
 
+def test_a_carry_ripples_through_a_fold_before_its_subtractions():
+    p = find_curve("p384").p
+    field = Field(p, 64, montgomery=False)
+    crossed = 0
+    for values in cases(field, "fp_mul", 1500):
+        top, low = divmod(values["a"] * values["b"], 2**384)
+        top, low = divmod(low + top * (2**384 - p), 2**384)
+        # c = 2^128 + 2^96 - 2^32 + 1, and what is subtracted would hide the run of zeros.
+        added = low + top * (2**128 + 2**96 + 1)
+        crossed += top >> 100 > 0 and added >> 128 == 2**256
+    assert crossed > 0
+
+
+def test_the_first_rows_of_barretts_multiple_add_up_to_a_word_of_zeros():
+    p, zeros = find_curve("brainpoolP256r1").p, set()
+    for t in reduced_by("fp_reduce", p):
+        if len(set(digits(t // p, 16, 16))) == 16:
+            for rows in range(2, 7):
+                total = digits(t // p % 2 ** (32 * rows) * p, 32, 8)
+                zeros |= {(rows, i) for i in range(rows, 8) if total[i] == 0}
+    assert len(zeros) >= 5
+
+
 def test_lazy_inputs_reach_the_top_of_their_range():
     field = Field(find_curve("bn254_p").p, 64)
     assert {"a": 2 * field.p - 1, "b": 2 * field.p - 1} in cases(field, "fp_mul", 50)

@@ -75,7 +75,7 @@ class Bulk:
         solves_b = random.getrandbits(1) if a == b else a < b
         bound, other_bound = (b, a) if solves_b else (a, b)
         # A large odd factor leaves every goal within reach.
-        other = goals.edges.pick((random.randrange, goals.edges.below))(other_bound)
+        other = (random.randrange if random.getrandbits(1) else goals.edges.below)(other_bound)
         other = max(other, other_bound - 1 - other, 2) - 1 | 1
         if random.random() < 0.4 or other % p == 0:
             solved = [x // other + 1 for x in goals.tops(count, other * bound)]

@@ -14,7 +14,7 @@ from limbsmith.diff.subject import Function
 from limbsmith.verify.operands import Source
 
 # The share of a batch that Python solves for. Such a case costs as much as a hundred bred ones.
-FAST, RICH = 1 / 96, 1 / 2
+FAST, RICH = 1 / 96, 1 / 4
 _POOL_CASES, _POOL_BYTES = 4096, 1 << 20
 _LEAST_POOL = 64
 _CHEAP_ROOT_BITS = 512  # above this, the root that solves a square costs far more than the square

@@ -13,6 +13,7 @@ from limbsmith.ir.contract import Output, evaluate
 from limbsmith.maths.field import Field, digits
 from limbsmith.maths.sparse import Fold, fold_schedule, is_sparse, nearest_power, signed_bits
 from limbsmith.verify.edges import Edges
+from limbsmith.verify.partial_products import rippling_multiplier
 from limbsmith.verify.steering import Steering, Strategy, nearest_multiple
 
 
@@ -47,7 +48,7 @@ class PlainSteering(Steering):
             self.overflowing_fold,
             self.within_fold,
         ]
-        return found + folding * bool(self._schedules)
+        return found + (folding if self._schedules else [self.partial_product] * 2)
 
     def near_multiple(self, name: str, values: dict[str, int]) -> int | None:
         """Put t just beside a multiple of p, where a quotient falls short and a last fold carries.
@@ -78,6 +79,19 @@ class PlainSteering(Steering):
         else:
             q = edges.fit(edges.pattern(self._bits) * self._inverse % self._field.radix, bound)
         return self._near(name, values, q * p + edges.below(p))
+
+    def partial_product(self, name: str, values: dict[str, int]) -> int | None:
+        """Make a carry ripple within q p, or within the product with 1 / p that estimates q."""
+        random, p, n, word = self._random, self._field.p, self._field.limbs, self._field.word_bits
+        values |= {x: max(values[x], b - 1 - values[x]) for x, b in self._bounds.items()}
+        t = random.randint(0, self._reach(name, values))
+        if random.randrange(3):
+            q = rippling_multiplier(t // p, p, range(n), self._edges)
+            # With a large remainder, the estimate is seldom short.
+            return self._near(name, values, q * p + p // 2)
+        skipped, reciprocal = word * (n - 1), (self._field.radix**2 << word) // p
+        top = rippling_multiplier(t >> skipped, reciprocal, range(n, 2 * n + 2), self._edges)
+        return self._near(name, values, top << skipped | random.getrandbits(skipped))
 
     def after_fold(self, name: str, values: dict[str, int]) -> int | None:
         """Make an edge of the low words of what one fold leaves for the next.
