@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from limbsmith.diff.findings import Coverage, Finding, Runner
 from limbsmith.diff.guidance import Guide
-from limbsmith.diff.inputs import Inputs
+from limbsmith.diff.inputs import RICH, Inputs
 from limbsmith.diff.judge import Judge, affordable
 from limbsmith.diff.program import Program
 from limbsmith.diff.reference import Reference
@@ -100,10 +100,11 @@ class _Hunt:
             taken, corners = corners[: count * self._width], corners[count * self._width :]
             return taken
 
+        richness = 0 if self._judge.runner.native else RICH
         sources = [
             (next_corners, self._turn(0.25, self._most)),
             (inputs.solved, self._turn(0.2, self._most if self._timed else 512)),
-            (partial(inputs.batch, richness=0), self._turn(0.6, self._most)),
+            (partial(inputs.batch, richness=richness), self._turn(1, self._most)),
         ]
         watched = affordable(self._function, _WATCHED_WORK, _MOST_WATCHED)
         observing, rounds_left = self._turn(0.05, watched), _ROUNDS_AFTER_A_FAILURE
