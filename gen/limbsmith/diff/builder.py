@@ -60,7 +60,9 @@ class Builder:
     def _run(self, source: Path, folder: Path, suffix: str, *options: str | Path) -> bytes:
         """Paths are absolute, so that none reads as an option. The user's flags may be relative."""
         usual = ["-ffreestanding"] if self.target.cpu else ["-mno-red-zone"]
-        headers = ["-I", folder.absolute(), "-idirafter", C_FOLDER / "include"]
+        # An assembler's .include needs -I. In C it would let a file hide a system header.
+        search = "-I" if source.suffix in (".S", ".s") else "-idirafter"
+        headers = [search, str(folder.absolute()), "-idirafter", str(C_FOLDER / "include")]
         flags = [*self.toolchain.flags, *_USUAL, *usual, *self.user_flags, *_NEEDED, *headers]
         output = self.new_file(suffix)
         run_tool([*self.toolchain.driver, *flags, "-w", *options, source.absolute(), "-o", output])

@@ -87,8 +87,9 @@ def compile_subject(subject: Subject, scratch: Path) -> Compiled:
     search.export(symbols)
     linked = _with_members([objects[x] for x in files if x in objects], members, symbols)
     for name in _called_symbols(subject):
-        if owner := next((x for x in linked if name in x.exported and x.exported[name].is_data), 0):
-            raise InputError(f"In {owner.origin}, {name} is data and not a function.")
+        for x in linked:
+            if name in x.exported and x.exported[name].is_data:
+                raise InputError(f"In {x.origin}, {name} is data and not a function.")
     return Compiled(builder, tuple(linked), tuple(symbols), tuple(search.notes), search.hidden)
 
 

@@ -25,8 +25,8 @@ from limbsmith.verify.memory import BUFFERS, STACK_BYTES, STACK_TOP, Memory
 START = "limbsmith_start"  # of c/support.c: runs the subject's constructors
 THREAD_BLOCK, _THREAD_POINTER_AT = "limbsmith_thread_block", 2048
 
-# Fuel is bytes of code run, and a little for each jump. The least lasts under a second.
-_LEAST_FUEL, _FUEL_PER_WORK = 1 << 29, 16000
+# Fuel is bytes of code run, and a little for each jump. The least lasts up to a second.
+_LEAST_FUEL, _FUEL_PER_WORK = 1 << 27, 16000
 _ACCESSES = {
     unicorn.UC_ERR_READ_UNMAPPED: "reads",
     unicorn.UC_ERR_READ_PROT: "reads",
@@ -138,4 +138,4 @@ class Emulator(BatchRunner):
         else:
             at = engine.reg_read(architecture.sp) - (STACK_TOP - STACK_BYTES)
             place = self._place(int.from_bytes(self._memory.stack[at : at + 8], "little") - 5)
-        return place if place and place.instruction.startswith(("bl ", "blx ", "call ")) else None
+        return place if place and place.instruction.startswith(("bl ", "blx ", "call")) else None

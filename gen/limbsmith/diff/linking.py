@@ -40,8 +40,8 @@ def link_native(compiled: Compiled) -> Linked:
     flags = [x for x in builder.user_flags if x not in ("-s", "-pie", "-fPIE", "-fpie")]
 
     def link(objects: Sequence[Path]) -> None:
-        command = [*toolchain.driver, *toolchain.flags, *objects, *harness, *flags, *options]
-        run_tool([*command, "-lm", "-o", output])
+        driver = [*toolchain.driver, *toolchain.flags]
+        run_tool([*driver, *objects, *harness, *flags, *options, "-lm", "-o", output])
 
     return _link(compiled, compiled.symbols, output, link)
 

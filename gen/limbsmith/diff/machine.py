@@ -29,6 +29,10 @@ def emulated_architecture(target: Target) -> Architecture:
     return x86_64(adx=True) if target.isa == "c" else architecture_of(target)
 
 
+def caller_library() -> ctypes.CDLL:
+    return hook_library(str(C_FOLDER / "emulated_caller.c"))
+
+
 class _Registers(ctypes.Structure):
     _fields_ = (
         ("count", ctypes.c_uint64),
@@ -64,7 +68,7 @@ def _address_of(memory: object) -> int:
 class Machine:
     def __init__(self, architecture: Architecture, memory: Memory) -> None:
         self.cpu = cpu = Cpu(architecture, memory, probed=True)
-        self._library = hook_library(str(C_FOLDER / "emulated_caller.c"))
+        self._library = caller_library()
         self._reset_state = cpu.engine.context_save()
         x86 = architecture.link is None
         self.state = _State(

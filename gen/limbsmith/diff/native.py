@@ -135,7 +135,7 @@ class NativeRunner(BatchRunner):
         if not number:
             message = f"it ends the process, with exit status {ending.status}"
         else:
-            name = signal.Signals(number).name if number < signal.SIGRTMIN else f"signal {number}"
+            name = next((x.name for x in signal.Signals if x == number), f"signal {number}")
             message = f"it crashes with {name} ({signal.strsignal(number)})"
         if request.signal in (signal.SIGSEGV, signal.SIGBUS) and request.address != _NO_ADDRESS:
             message += f" at address {request.address:#x}"
@@ -150,7 +150,7 @@ class NativeRunner(BatchRunner):
             place = self._linked.place(request.pc)
         elif request.return_address:
             place = self._linked.place(request.return_address - _CALL_BYTES)
-            if not place.instruction.startswith("call "):
+            if not place.instruction.startswith("call"):
                 return None
         else:
             return None

@@ -13,8 +13,9 @@ from limbsmith.diff.compiling import Compiled, compile_subject
 from limbsmith.diff.emulator import Emulator
 from limbsmith.diff.frame import lay_out
 from limbsmith.diff.linking import link_emulated, link_native
+from limbsmith.diff.machine import caller_library
 from limbsmith.diff.native import NativeRunner
-from limbsmith.diff.subject import Function, Subject
+from limbsmith.diff.subject import Case, Function, Subject
 from limbsmith.errors import InputError
 from limbsmith.verify.image import EmulationError, Image
 from limbsmith.verify.rig import runs_natively
@@ -23,7 +24,7 @@ from limbsmith.verify.toolchain import HOST_MAKES_X86_64_ELF, BuildError
 __all__ = ["Program", "build_program"]
 
 _ARM_GCC = "arm-none-eabi-gcc"
-_TRIAL_CASES = 4
+_TRIAL_CASES = 8
 _TRIAL_PATIENCE = 0.1  # a function that hangs is the campaign's to report
 _LEFT_OUT = "so its carries were not followed and its branches and addresses not traced"
 
@@ -37,6 +38,7 @@ def build_program(subject: Subject, scratch: Path) -> Program:
     notes, native, emulated, image = list(compiled.notes), None, None, None
     with ThreadPoolExecutor(1) as pool:
         bare = pool.submit(link_emulated, compiled)
+        caller_library()  # built once here, and not again in each forked worker
         if HOST_MAKES_X86_64_ELF and runs_natively(target):
             native = link_native(compiled)
         elif not target.cpu:
@@ -89,15 +91,9 @@ def _tried(program: Program) -> Program:
 
 def _obstacle(function: Function, runner: BatchRunner, emulator: Emulator) -> str | None:
     """Results are compared too: Unicorn takes some AVX instructions for others."""
-    rng = random.Random(0)
-    cases = [
-        b"".join(
-            x.store(rng.randrange(max(0, x.numbers.start), x.numbers.stop)) for x in function.inputs
-        )
-        for _ in range(_TRIAL_CASES)
-    ]
-    expected = runner.run(function, b"".join(filter(function.admits, cases))).results
-    clean = list(filter(function.admits, cases))[: len(expected) // function.result.size]
+    cases = _trial_cases(function)
+    expected = runner.run(function, b"".join(cases)).results
+    clean = cases[: len(expected) // function.result.size]
     try:
         results, fault = emulator.run(function, b"".join(clean))
     except AbsentSymbolError as error:
@@ -106,3 +102,12 @@ def _obstacle(function: Function, runner: BatchRunner, emulator: Emulator) -> st
         cause = fault.message.removeprefix("it crashes: ")
         return f"{cause}: {fault.place}" if fault.place else cause
     return None if expected.startswith(results) else "its results differ from this processor's"
+
+
+def _trial_cases(function: Function) -> list[Case]:
+    rng = random.Random(0)
+    cases = [
+        b"".join(x.store(rng.randrange(x.numbers.start, x.numbers.stop)) for x in function.inputs)
+        for _ in range(_TRIAL_CASES)
+    ]
+    return list(filter(function.admits, cases))
