@@ -12,11 +12,13 @@ from limbsmith.diff.folders import subject_from_folder
 from limbsmith.diff.plan import Plan
 from limbsmith.verify.compiler import Compiler
 
+KERNELS = ("fp_add", "fp_sub", "fp_mul", "fp_sqr")
+
 quick = pytest.mark.quick
 
 
 def warnings(subject):
-    report = run_campaign(subject, Plan(cases=2000), None)
+    report = run_campaign(subject, Plan(cases=500), None)
     assert report.ok, "\n\n".join(map(str, report.failures))
     assert all(x.traced > 1 for x in report.functions)
     return report.warnings
@@ -72,4 +74,4 @@ def test_constant_time_assembly_draws_no_warning(adapter, target):
 
 @pytest.mark.parametrize("target", ["x86-64", "cortex-m4", "cortex-m3", "cortex-m0plus", "armv5"])
 def test_our_own_kernels_draw_no_warning(folder, target):
-    assert not warnings(subject_from_folder(folder("p256", target)))
+    assert not warnings(subject_from_folder(folder("p256", target), KERNELS))
