@@ -1,5 +1,6 @@
 """The reference in C judges as Python's integers do, in every encoding."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -77,3 +78,12 @@ def test_a_host_without_proved_kernels_judges_in_portable_c(monkeypatch):
     monkeypatch.setattr(reference, "HOST_IS_X86_64", False)
     p = 2**1279 - 1  # no other test has a kernel of this width
     assert_agrees(function_of("mul", p, encodings(p)["montgomery"]), Random(0), 8)
+
+
+def test_a_range_beyond_the_limbs_admits_no_result():
+    given, result = (
+        saturated(P256, 64, 4),
+        replace(saturated(0, 32, 1), numbers=range(2**64, 2**65)),
+    )
+    judge = build_reference(function_of("neg", P256, given, result))
+    assert judge.first_wrong(given.store(0), result.store(0)) == 0

@@ -58,7 +58,9 @@ def _is_verbatim(encoding: Encoding) -> bool:
 
 def c_encoding(encoding: Encoding, words: int, origin: int = 0) -> CEncoding:
     """The C sees each number less `origin`."""
-    ranges, numbers = encoding.limb_ranges, (limb_span(encoding)[0], *admitted_span(encoding))
+    ranges, (least, most) = encoding.limb_ranges, admitted_span(encoding)
+    if least > most:  # one of them may not fit the words
+        least, most = origin + 1, origin
     return CEncoding(
         encoding.word_bytes,
         len(ranges),
@@ -69,5 +71,5 @@ def c_encoding(encoding: Encoding, words: int, origin: int = 0) -> CEncoding:
         packed(x.start for x in ranges),
         packed(x.start < 0 for x in ranges),
         packed(x[-1] - x[0] for x in ranges),
-        *(packed([x - origin], words) for x in numbers),
+        *(packed([x - origin], words) for x in (limb_span(encoding)[0], least, most)),
     )
