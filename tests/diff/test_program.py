@@ -54,6 +54,7 @@ def make_object(compiler, text, *flags):
     subprocess.run(command, input=text, text=True, check=True)
 
 
+@pytest.mark.slow
 def test_awkward_paths_and_a_static_function_in_a_header(build):
     files = {
         "-a \"b' $c/x.c": SQUARE.replace("f(", "g("),

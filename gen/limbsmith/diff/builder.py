@@ -16,6 +16,7 @@ from limbsmith.verify.toolchain import BuildError, Toolchain, emulated_platform,
 _USUAL = ("-O2", "-g", "-fno-stack-protector")  # the user's flags come later, and so win
 _NEEDED = ("-ffunction-sections", "-fdata-sections", "-fno-lto")
 _OWN = ("-O2", "-w", "-fno-stack-protector", *_NEEDED)
+_ADDING_TEXT = ("-D", "-include", "-imacros")
 _MOST_LINES = 30
 
 
@@ -39,6 +40,10 @@ class Builder:
         scratch.mkdir(parents=True, exist_ok=True)
         own = Path(tempfile.mkdtemp(prefix="subject-", dir=scratch)).absolute()
         return cls(target, compiler.toolchain(emulated_platform(target)), compiler.flags or (), own)
+
+    @property
+    def is_zig(self) -> bool:
+        return Path(self.toolchain.driver[0]).stem == "zig"
 
     @property
     def machine_flags(self) -> tuple[str, ...]:
@@ -77,8 +82,17 @@ class Builder:
         return self._run(source, source.parent, ".i", *first, "-E", "-x", "c").decode("latin-1")
 
     def compile_preprocessed(self, text: str, origin: Path) -> ObjectFile:
-        source = self.new_file(".i", text.encode("latin-1"))
-        return ObjectFile(str(origin), self._run(source, origin.parent, ".o", "-c"))
+        builder, suffix = self, ".i"
+        if self.is_zig:  # which takes no .i, so the preprocessor must be left nothing to add
+            pairs = zip(self.user_flags, ("", *self.user_flags), strict=False)
+            flags = tuple(
+                flag
+                for flag, last in pairs
+                if last not in _ADDING_TEXT and not flag.startswith(_ADDING_TEXT)
+            )
+            builder, suffix = replace(self, user_flags=flags), ".c"
+        source = self.new_file(suffix, text.encode("latin-1"))
+        return ObjectFile(str(origin), builder._run(source, origin.parent, ".o", "-c"))
 
     def compile_own(self, source: Path, *flags: str) -> Path:
         """Compile a file of limbsmith's, for the same core but without the user's other flags."""

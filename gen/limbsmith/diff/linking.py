@@ -34,7 +34,7 @@ def link_native(compiled: Compiled) -> Linked:
             "  Install the C library's headers (`apt install libc6-dev`)."
         ) from error
     output = builder.scratch / "subject"
-    kept = [x for name in compiled.symbols for x in ("-u", name)]
+    kept = [f"-Wl,-u,{name}" for name in compiled.symbols]
     options = ["-w", "-no-pie", "-Wl,--gc-sections", "-Wl,--wrap=main", *kept]
     # The user's flags may name libraries or a sanitizer.
     flags = [x for x in builder.user_flags if x not in ("-s", "-pie", "-fPIE", "-fpie")]
@@ -46,13 +46,18 @@ def link_native(compiled: Compiled) -> Linked:
     return _link(compiled, compiled.symbols, output, link)
 
 
+def _assemble(builder: Builder, lines: Sequence[str]) -> Path:
+    text = "\n".join([*lines, '.section .note.GNU-stack, "", %progbits\n'])
+    return builder.compile_own(builder.new_file(".s", text.encode()))
+
+
 def link_emulated(compiled: Compiled) -> Linked:
     builder, toolchain = compiled.builder, compiled.builder.toolchain
     output = builder.scratch / "image.elf"
     options = ["--gc-sections", *(f"--undefined={x}" for x in (*compiled.symbols, THREAD_BLOCK))]
     libgcc = find_libgcc(builder)
     toolchain = replace(toolchain, flags=(*toolchain.flags, *builder.machine_flags))
-    if not libgcc and Path(toolchain.driver[0]).stem == "zig":
+    if not libgcc and builder.is_zig:
         toolchain = replace(toolchain, linker=())  # its driver adds compiler-rt
 
     def link(objects: Sequence[Path]) -> None:
@@ -115,8 +120,7 @@ def _stand_ins(builder: Builder, absent: Sequence[str]) -> list[Path]:
         f".globl {name}\n.type {name}, %function\n.set {name}, {start + ABSENT_STRIDE * i}\n"
         for i, name in enumerate(absent)
     ]
-    lines.append('.section .note.GNU-stack, "", %progbits\n')
-    return [builder.compile_own(builder.new_file(".s", "".join(lines).encode()))]
+    return [_assemble(builder, lines)]
 
 
 def _addresses(compiled: Compiled, symbols: Sequence[str], output: Path) -> dict[str, int]:

@@ -35,7 +35,7 @@ struct record {
 };
 
 uint64_t harness_guarded_call(uint64_t function, struct record *record);
-extern const char __executable_start[], __etext[];
+extern const char __executable_start[], _etext[];
 
 static struct request *request;
 static volatile uint64_t calls;
@@ -54,7 +54,7 @@ static int call(struct caller *caller, const uint8_t *operands, uint8_t *result)
 
 static int is_own_code(uint64_t address)
 {
-    return address >= (uintptr_t)__executable_start && address < (uintptr_t)__etext;
+    return address >= (uintptr_t)__executable_start && address < (uintptr_t)_etext;
 }
 
 /* Looking for the call may itself crash, so that comes last, and the first signal stands. */
