@@ -58,7 +58,9 @@ def link_emulated(compiled: Compiled) -> Linked:
     libgcc = find_libgcc(builder)
     toolchain = replace(toolchain, flags=(*toolchain.flags, *builder.machine_flags))
     if not libgcc and builder.is_zig:
-        toolchain = replace(toolchain, linker=())  # its driver adds compiler-rt
+        # Its driver adds compiler-rt, and would add glibc to a program for Linux.
+        flags = tuple(x.replace("-linux-gnu", "-freestanding") for x in toolchain.flags)
+        toolchain = replace(toolchain, flags=flags, linker=())
 
     def link(objects: Sequence[Path]) -> None:
         support = builder.compile_own(C_FOLDER / "support.c", "-g", "-ffreestanding", "-fno-pic")
