@@ -13,6 +13,8 @@ from limbsmith.diff.c_numbers import admitted_span
 from limbsmith.diff.emulator import Emulator
 from limbsmith.verify.memory import BUFFERS
 
+LONG_MULTIPLY = "__aeabi_lmul"
+
 
 class NotFollowedError(Exception):
     pass
@@ -22,11 +24,11 @@ class Follower:
     """A subclass gives `step`, which calls `take` for each carry that goes into an instruction."""
 
     def __init__(self, program, function, decoder):
-        self._emulator, self._function, self._decoder = Emulator(program), function, decoder
+        self._emulator, self._function, self.decoder = Emulator(program), function, decoder
         self.engine, self.bounds, decoder.detail = self._emulator.cpu.engine, Bounds(), True
         self.registers, self.flags, self._memory = {}, {}, {}
         self.flags_follow_data = False
-        self._taken, self._decoded, self.obstacle = defaultdict(list), {}, None
+        self._taken, self.decoded, self.obstacle = defaultdict(list), {}, None
 
     def follow(self, case):
         caller = self._emulator.structure(self._function)
@@ -42,8 +44,12 @@ class Follower:
         self._emulator.run(self._function, case)
 
     def never_sees_a_carry(self, address):
-        taken = [] if self.obstacle else self._taken[address]
-        return bool(taken) and all(self.bounds.is_always(x, 0) for x in taken)
+        """That also holds for an instruction which the one path does not reach."""
+        if self.obstacle or self._emulator.program.image.function_at(address)[0] == LONG_MULTIPLY:
+            return False
+        taken = self._taken[address]
+        understood = bool(taken) or address not in self.decoded
+        return understood and all(self.bounds.is_always(x, 0) for x in taken)
 
     def take(self, instruction, carry):
         self._taken[instruction.address].append(carry)
@@ -52,12 +58,12 @@ class Follower:
     def _hook(self, _engine, address, size, _):
         if self.obstacle or self._emulator.program.image.function_at(address)[0] == "?":
             return
-        if address not in self._decoded:
+        if address not in self.decoded:
             code = bytes(self.engine.mem_read(address, size)) if size < 16 else b""
-            self._decoded[address] = next(self._decoder.disasm(code, address), None)
+            self.decoded[address] = next(self.decoder.disasm(code, address), None)
         try:
-            if self._decoded[address]:
-                self.step(self._decoded[address])
+            if self.decoded[address]:
+                self.step(self.decoded[address])
         except NotFollowedError:
             self.obstacle = self._emulator.program.place(address)
 

@@ -2,7 +2,7 @@
 
 import capstone
 from carry_bounds import constant
-from carry_follower import Follower, NotFollowedError
+from carry_follower import LONG_MULTIPLY, Follower, NotFollowedError
 from unicorn import arm_const
 
 _ARM_SHIFTS = {"lsl": "left", "lsr": "right", "asr": "signed", "ror": "rotate"}
@@ -19,7 +19,8 @@ class ThumbFollower(Follower):
     def __init__(self, program, function):
         mode = capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS
         super().__init__(program, function, capstone.Cs(capstone.CS_ARCH_ARM, mode))
-        self._carry = self.anything(1)
+        self._carry, self._guessed = self.anything(1), set()
+        self._multiply, self._resume = program.image.symbols.get(LONG_MULTIPLY, 0) & ~1, None
 
     def _register(self, instruction, register):
         if (name := instruction.reg_name(register)) == "pc":
@@ -68,11 +69,45 @@ class ThumbFollower(Follower):
             else:
                 self.store(at + size * k, size, self.low(self._read(instruction, i), 8 * size))
 
+    def _enter_block(self, it):
+        """Under a condition that follows the data, what an instruction may write is unknown."""
+        code = bytes(self.engine.mem_read(it.address, 18))
+        _, *block = self.decoder.disasm(code, it.address, len(it.mnemonic))
+        self.decoded |= {x.address: x for x in block}
+        self._guessed = {x.address for x in block if self.flags_follow_data}
+        for x in block if self.flags_follow_data else ():
+            if x.insn_name() not in ("mov", "mvn", "add", "sub") or x.mnemonic[3:-2].startswith(
+                "s"
+            ):
+                raise NotFollowedError
+            small = x.insn_name() == "mov" and self._read(x, 1).most | self._read(x, 0).most == 1
+            self._write(x, 0, self.anything(1 if small else 32))
+
     def step(self, instruction):
+        """The ABI's 64-bit multiplication may branch, so it is taken as one step."""
+        if instruction.address == self._resume:
+            self._resume = None
+        if instruction.address == self._multiply:
+            a, b, c, d = (
+                self._register(instruction, capstone.arm.ARM_REG_R0 + i) for i in range(4)
+            )
+            low, high = self.bounds.split(self.bounds.product(a + b * 2**32, c + d * 2**32), 32)
+            self.registers |= {x: self.anything(32) for x in ("r2", "r3", "ip")}
+            self.registers |= {"r0": low, "r1": self.low(high, 32)}
+            self._carry, self.flags_follow_data = self.anything(1), True
+            self._resume = self.engine.reg_read(arm_const.UC_ARM_REG_LR) & ~1
+        if not self._resume:
+            self._step(instruction)
+
+    def _step(self, instruction):
         name, count = instruction.insn_name(), len(instruction.operands)
         sets = instruction.mnemonic.startswith(f"{name}s") or name in ("cmp", "cmn", "tst")
         always = instruction.cc in (capstone.arm.ARM_CC_AL, capstone.arm.ARM_CC_INVALID)
-        if name == "it" or (self.flags_follow_data and not always):
+        if name == "it":
+            return self._enter_block(instruction)
+        if instruction.address in self._guessed:
+            return None
+        if self.flags_follow_data and not always:
             raise NotFollowedError
         if name.startswith(("ld", "st", "push", "pop")):
             return self._transfer(instruction, name)

@@ -145,6 +145,9 @@ class Trial:
 
     def _watched(self, batch):
         guide = Guide(self.program, self.function, self._inputs)
+        guide.observe(batch[: 16 * self.function.case_bytes])
+        for number in range(guide.watch.state.count):  # only the sites matter here
+            guide.watch.state.watched[number + 1].goals_mask = 0
         guide.observe(batch)
         return guide.watch.sites()
 
@@ -182,10 +185,9 @@ def main():
     filters = [x.split(",") for x in options.filters]
     rows = [x for x in ROWS if all(any(word in str(x) for word in words) for words in filters)]
     SAVED.mkdir(parents=True, exist_ok=True)
-    print(
-        "| code | function | target | sites | mutants | uniform | `diff` | bounded | left | slowest |"
-    )
-    print("|---|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    columns = "sites", "mutants", "uniform", "`diff`", "bounded", "left", "slowest"
+    print(f"| code | function | target | {' | '.join(columns)} |")
+    print(f"|---|---|---|{'--:|' * len(columns)}")
     with Pool(options.jobs) as pool:
         for row, sites, results in pool.imap(measure, [(x, options) for x in rows]):
             times = [x["seconds"] for x in results.values() if x["case"]]
