@@ -47,6 +47,7 @@ class _Both:
 
     def __init__(self, home: Kernel, guest: Kernel, guest_tally: Tally) -> None:
         self._home, self._guest, self._tally = home, guest, guest_tally
+        self.native = home.runner.native and guest.runner.native
         self._reference = build_reference(guest.function)
         # A kernel's inputs are all of one type.
         sources, targets = home.function.inputs, guest.function.inputs
