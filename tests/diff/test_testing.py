@@ -39,7 +39,9 @@ def test_solved_operands_look_random_but_their_product_does_not():
         a, b = pair
         return all(80 < x.bit_count() < 176 for x in pair) and a * b % P >> 64 & 2**64 - 1 == 0
 
-    assert find(operands("mul", P), is_solved, settings=settings(max_examples=500, phases=[Phase.generate]))
+    assert find(
+        operands("mul", P), is_solved, settings=settings(max_examples=500, phases=[Phase.generate])
+    )
 
 
 def test_a_wrong_keyword_is_refused_with_a_suggestion():
