@@ -63,7 +63,7 @@ def link_emulated(compiled: Compiled) -> Linked:
         toolchain = replace(toolchain, flags=flags, linker=())
 
     def link(objects: Sequence[Path]) -> None:
-        support = builder.compile_own(C_FOLDER / "support.c", "-g", "-ffreestanding", "-fno-pic")
+        support = builder.compile_own(C_FOLDER / "support.c", "-g", "-ffreestanding")
         toolchain.link_image([*objects, support, *libgcc], output, START, options)
 
     return _link(compiled, (*compiled.symbols, START), output, link)
