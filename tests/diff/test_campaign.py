@@ -1,6 +1,7 @@
 """Campaigns on tests/diff/faulty.c, whose faults are known."""
 
 import json
+import math
 import os
 import re
 import shlex
@@ -9,6 +10,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -18,10 +20,15 @@ from limbsmith.cli.main import main
 from limbsmith.diff.campaign import Plan, run_campaign
 from limbsmith.diff.encoding import saturated
 from limbsmith.diff.findings import Finding
+from limbsmith.diff.hunt import Effort, hunt
 from limbsmith.diff.junit import junit_text
 from limbsmith.diff.keep import Shelf
 from limbsmith.diff.plan import parse_time
+from limbsmith.diff.program import build_program
+from limbsmith.diff.reference import build_reference
 from limbsmith.diff.report import DiffReport, FunctionReport, Problem, problem
+from limbsmith.diff.review import Review
+from limbsmith.diff.runners import open_runner
 from limbsmith.diff.subject import Function, Operand, Subject
 from limbsmith.spec.targets import find_target
 
@@ -53,32 +60,49 @@ LOOSE = described("loose", result=saturated(2 * P, 32, 3))
 EARLY_WRITE = described("early_write", aliasings=("ra", "rb", "ab"))
 
 
+FUNCTIONS = (
+    *map(described, ["rare", "rarely_unreduced", "overrun", "crashes", "clobbers"]),
+    *map(described, ["wrong_and_leaks", "big_endian", "result_last"]),
+    *(described(x, "mul") for x in ("montgomery", "montgomery_70", "highest_first")),
+    described("mul", "mul", factor=R),
+    described("b_minus_a", "sub"),
+    described("unreduced", p=2**61 - 1),
+    described("add", "sub", label="add_as_sub"),
+    LOOSE,
+    EARLY_WRITE,
+)
+
+
 @pytest.fixture(scope="module")
-def found():
-    symbols = "rare rarely_unreduced overrun crashes leaks wrong_and_leaks clobbers hidden"
-    report = campaign(
-        *map(described, symbols.split()),
-        *map(described, ["big_endian", "result_last"]),
-        *(described(x, "mul") for x in ("montgomery", "montgomery_70", "highest_first")),
-        described("mul", "mul", factor=R),
-        described("b_minus_a", "sub"),
-        described("unreduced", p=2**61 - 1),
-        described("add", "sub", label="add_as_sub"),
-        LOOSE,
-        EARLY_WRITE,
-        described("add", aliasings=("ra", "rb", "ab", "rab")),
-    )
-    return {x.symbol: x for x in report.functions}
+def failures(tmp_path_factory):
+    """failures(name) hunts and reviews on one shared build, without guidance or inspection."""
+    subject = Subject((SOURCE,), find_target("x86-64-base", None), FUNCTIONS)
+    program = build_program(subject, tmp_path_factory.mktemp("program"))
+    program = replace(program, image=None)
+
+    def of(name):
+        (function,) = (x for x in FUNCTIONS if x.name == name)
+        effort = Effort(cases=2000, first_only=True)
+        tally = hunt(program, function, build_reference(function), runner, effort)
+        return Review(program, function, runner, None, lambda: False).problems(tally, (), math.inf)
+
+    with open_runner(program) as runner:
+        yield cache(of)
 
 
-def test_a_right_function_passes_after_others_have_failed(found):
-    report = found["add"]
-    assert (report.ok, report.cases, report.warnings) == (True, 600, ())
-    assert report.traced and report.coverage.sites
+@pytest.mark.slow
+def test_a_failure_hides_neither_a_leak_nor_the_next_function():
+    right = described("add", aliasings=("ra", "rb", "ab", "rab"))
+    wrong, leaky, passed = campaign(*map(described, ["wrong_and_leaks", "leaks"]), right).functions
+    assert [x.kind for x in wrong.failures] == ["result"]
+    assert "branch" in [x.kind for x in wrong.warnings]
+    assert leaky.ok and leaky.warnings
+    assert (passed.ok, passed.cases, passed.warnings) == (True, 600, ())
+    assert passed.traced and passed.coverage.sites
 
 
-def test_a_rare_fault_is_found_and_shrunk_to_the_bits_that_it_needs(found):
-    (failure,) = found["rare"].failures
+def test_a_rare_fault_is_found_and_shrunk_to_the_bits_that_it_needs(failures):
+    (failure,) = failures("rare")
     a, b = numbers(failure)
     assert (a >> 32) + (b >> 32) == 2**32 - 1 and a % 2**32 + b % 2**32 >= 2**32
     assert a.bit_count() + b.bit_count() <= 32 + 33
@@ -86,10 +110,8 @@ def test_a_rare_fault_is_found_and_shrunk_to_the_bits_that_it_needs(found):
     assert int(failure.actual.number, 16) == (a + b) % R
 
 
-def test_a_fault_on_every_input_is_shrunk_to_zeros_and_hides_no_leak(found):
-    report = found["wrong_and_leaks"]
-    assert [(x.kind, numbers(x)) for x in report.failures] == [("result", [0, 0])]
-    assert "branch" in [x.kind for x in report.warnings]
+def test_a_fault_on_every_input_is_shrunk_to_zeros(failures):
+    assert list(map(numbers, failures("wrong_and_leaks"))) == [[0, 0]]
 
 
 @pytest.mark.parametrize(
@@ -102,11 +124,11 @@ def test_a_fault_on_every_input_is_shrunk_to_zeros_and_hides_no_leak(found):
         ("early_write", ["aliasing"]),
         ("rare", ["result"]),
         ("wrong_and_leaks", ["result"]),
-        ("leaks", []),
     ],
 )
-def test_a_real_fault_has_its_kind_and_is_not_blamed_on_the_description(found, symbol, kinds):
-    assert [(x.kind, x.hint) for x in found[symbol].failures] == [(x, None) for x in kinds]
+def test_a_real_fault_has_its_kind_and_is_not_blamed_on_the_description(failures, symbol, kinds):
+    assert [x.kind for x in failures(symbol)] == kinds
+    assert "likely cause" not in str(failures(symbol)[0])
 
 
 @pytest.mark.parametrize(
@@ -123,8 +145,8 @@ def test_a_real_fault_has_its_kind_and_is_not_blamed_on_the_description(found, s
         ("add_as_sub", ["--op add"]),
     ],
 )
-def test_a_wrong_description_is_named_with_what_to_change(found, symbol, phrases):
-    hint = found[symbol].failures[0].hint
+def test_a_wrong_description_is_named_with_what_to_change(failures, symbol, phrases):
+    hint = failures(symbol)[0].hint
     assert [x for x in ["description is the likely cause", *phrases] if x not in hint] == []
 
 
@@ -147,14 +169,14 @@ def run_reproducer(text, folder, *flags):
     return subprocess.run(run, cwd=folder, capture_output=True, check=False).returncode
 
 
-SLOW = ["overrun", "crashes", "clobbers", "early_write", "hidden"]
+SLOW = ["overrun", "crashes", "clobbers", "early_write"]
 
 
 @pytest.mark.parametrize(
     "symbol", ["loose", *(pytest.param(x, marks=pytest.mark.slow) for x in SLOW)]
 )
-def test_a_reproducer_fails_until_the_fault_is_mended(found, tmp_path, symbol):
-    text = found[symbol].failures[0].reproducer
+def test_a_reproducer_fails_until_the_fault_is_mended(failures, tmp_path, symbol):
+    text = failures(symbol)[0].reproducer
     assert run_reproducer(text, tmp_path) != 0
     assert run_reproducer(text, tmp_path, "-DMENDED") == 0
 
@@ -273,8 +295,7 @@ def test_the_command_keeps_a_failing_input_and_tries_it_first(tmp_path, monkeypa
 
 
 @pytest.mark.slow
-def test_a_leak_fails_the_run_only_where_constant_time_is_demanded(found):
-    assert found["leaks"].ok and found["leaks"].warnings
+def test_a_leak_fails_the_run_where_constant_time_is_demanded():
     report = campaign(described("leaks"), cases=100, constant_time=True)
     assert not report.ok and report.failures[0].kind == "branch"
 

@@ -38,7 +38,11 @@ class Review:
         judge, deadline = Judge(self.function, self.runner), time.monotonic() + seconds
         ran = [judge.shrunk(x, deadline) for x in self._one_of_each_kind(tally.findings)]
         cases = [*(x.case for x in ran), *kept, *tally.witnesses, *tally.samples]
-        seen = self._inspected(list(dict.fromkeys(cases)), seconds)
+        if any(x.kind == "hang" for x in ran):  # a trace of an endless loop takes minutes
+            self.notes.append("Its instructions were not inspected, because it hangs.")
+            seen = []
+        else:
+            seen = self._inspected(list(dict.fromkeys(cases)), seconds)
         problems = []
         for finding in ran:
             located = locate(self.program, self.function, finding)

@@ -2,7 +2,7 @@
 
 import time
 
-_GROWTH = 8
+_GROWTH = 32
 
 
 class Turn:
