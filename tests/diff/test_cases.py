@@ -66,6 +66,7 @@ def test_the_quotient_and_result_of_any_montgomery_factor_get_patterns_of_the_st
     assert any(min(pair) >= DENSE for pair in pairs)
 
 
+@pytest.mark.slow
 def test_a_byte_string_gets_patterns_of_the_cores_word_and_the_operands_of_every_method():
     function = function_of("sqr", DENSE, encodings(DENSE)["big-endian"])
     roots = [a for (a,) in numbers(function, Inputs(function, 1, 32).solved(1500))]
@@ -100,6 +101,7 @@ def test_each_limb_of_an_uneven_radix_is_filled_and_emptied():
     assert alone == set(range(1, 9))
 
 
+@pytest.mark.slow
 def test_operands_share_limbs_and_sums_land_on_p():
     function = function_of("add", DENSE, saturated(DENSE, 64, 4))
     pairs = numbers(function, Inputs(function, 1, 64).batch(3000, RICH))
