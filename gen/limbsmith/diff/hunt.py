@@ -18,7 +18,8 @@ from limbsmith.errors import InternalError
 
 _ALIASED_SHARE = 13  # aliasing goes wrong on nearly any input, so each way gets one case in 13
 _ROUND_SECONDS, _STEERED_SHARE = 0.2, 0.4
-_TIMED_BATCH_BYTES, _COUNTED_BATCH_BYTES = 1 << 23, 1 << 20
+_BATCH_BYTES = 1 << 23
+_COUNTED_SOLVED = 1024  # in a round that no clock limits; they take as long as its other cases
 _ROUNDS_AFTER_A_FAILURE = 4  # in which a fault of another kind may show
 _SHORT_REST, _LONGEST_REST = 1, 8  # in rounds: of a guide that comes nearer, and one that does not
 _WATCHED_WORK, _MOST_WATCHED = 1 << 16, 1024  # of each source's cases, in one round
@@ -82,8 +83,7 @@ class _Hunt:
         self._judge, self._effort, self._go_on = Judge(function, runner), effort, go_on
         self._inputs = Inputs(function, effort.seed, program.subject.target.word_bits)
         self._tally, self._width = Tally(), function.case_bytes
-        batch_bytes = _TIMED_BATCH_BYTES if self._timed else _COUNTED_BATCH_BYTES
-        self._most = max(16, batch_bytes // self._width)
+        self._most = max(16, _BATCH_BYTES // self._width)
         self._slice = Turn(_ROUND_SECONDS, self._most)  # how many cases run between two looks
         self._unobserved = list[bytes]()
         self._rest = self._resting = self._witnesses = 0
@@ -103,7 +103,7 @@ class _Hunt:
         richness = 0 if self._judge.runner.native else RICH
         sources = [
             (next_corners, self._turn(0.25, self._most)),
-            (inputs.solved, self._turn(0.2, self._most if self._timed else 512)),
+            (inputs.solved, self._turn(0.2, self._most if self._timed else _COUNTED_SOLVED)),
             (partial(inputs.batch, richness=richness), self._turn(1, self._most)),
         ]
         watched = affordable(self._function, _WATCHED_WORK, _MOST_WATCHED)
