@@ -19,7 +19,7 @@ class ThumbFollower(Follower):
     def __init__(self, program, function):
         mode = capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS
         super().__init__(program, function, capstone.Cs(capstone.CS_ARCH_ARM, mode))
-        self._carry, self._guessed = self.anything(1), set()
+        self._carry, self._guessed, self._put_aside = self.anything(1), set(), {}
         self._multiply, self._resume = program.image.symbols.get(LONG_MULTIPLY, 0) & ~1, None
 
     def _register(self, instruction, register):
@@ -69,6 +69,16 @@ class ThumbFollower(Follower):
             else:
                 self.store(at + size * k, size, self.low(self._read(instruction, i), 8 * size))
 
+    def _move_flags(self, instruction, name):
+        """A compiler may keep the flags in a register for a while."""
+        if name == "mrs":
+            word = self.anything(32)
+            self._put_aside[tuple(word.terms.items())] = self._carry
+            self._write(instruction, 0, word)
+        else:
+            key = tuple(self._read(instruction, 1).terms.items())
+            self._carry, self.flags_follow_data = self._put_aside.get(key) or self.anything(1), True
+
     def _enter_block(self, it):
         """Under a condition that follows the data, what an instruction may write is unknown."""
         code = bytes(self.engine.mem_read(it.address, 18))
@@ -111,6 +121,8 @@ class ThumbFollower(Follower):
             raise NotFollowedError
         if name.startswith(("ld", "st", "push", "pop")):
             return self._transfer(instruction, name)
+        if name in ("mrs", "msr"):
+            return self._move_flags(instruction, name)
         values = [self._read(instruction, i) for i in range(count)]
         x, y = [None, None, *values][-2:]
         zero, one, results = constant(0), constant(1), []

@@ -33,7 +33,7 @@ from limbsmith.diff.reference import build_reference
 from limbsmith.diff.runners import open_runner
 
 SAVED = REPOSITORY / "build" / "carry_mutants"
-UNIFORM_CASES, _FIRST_UNIFORM_CASES = 100_000, 2_000
+UNIFORM_CASES, _BATCH = 100_000, 200
 _SHORT_SECONDS = 0.2
 
 
@@ -90,66 +90,61 @@ class Trial:
         self._reference = build_reference(self.function, scratch)
         self.patcher = Patcher(self.program)
         self._inputs = Inputs(self.function, 0, subject.target.word_bits)
-        self._uniform = self._inputs.uniform(UNIFORM_CASES)
-        self._cut = _FIRST_UNIFORM_CASES * self.function.case_bytes
+        self._uniform = [self._inputs.uniform(_BATCH) for _ in range(UNIFORM_CASES // _BATCH)]
 
     def sites(self):
         """Return the sites that can be mutated, in a seeded order."""
-        sites = [x for x, _ in self._watched(self._inputs.batch(256))]
-        sites = [x for x in sites if is_mutable(self.program.place(x.address))]
+        guide = Guide(self.program, self.function, self._inputs)
+        guide.observe(self._inputs.batch(256))
+        sites = [x for x, _ in guide.watch.sites() if is_mutable(self.program.place(x.address))]
         return Random(1).sample(sites, len(sites))
 
-    def is_wrong_on(self, runner, batch):
-        results, fault = runner.run(self.function, batch)
-        return bool(fault) or self._reference.first_wrong(batch, results) is not None
+    def judge(self, site):
+        """A mutant that a bound shows to be harmless gets only a short search, to check that.
 
-    def uniform_catches(self, site, runner):
-        """Until its site sees a carry, a mutant is the original. That spares the emulator work."""
-        if self.is_wrong_on(runner, self._uniform[: self._cut]):
-            return True
-        if not runner.native and site.address not in self._carrying:
-            return False
-        starts = range(self._cut, len(self._uniform), self._cut)
-        return any(self.is_wrong_on(runner, self._uniform[at : at + self._cut]) for at in starts)
-
-    def judge(self, site, uniform=None):
-        """A mutant that a bound shows to be harmless gets only a short search, to check that."""
+        Whether uniform inputs catch it is None if the emulator has more of them to run.
+        """
         mutant, bounded = self.patcher.mutant(site), self._follower.never_sees_a_carry(site.address)
         seconds = _SHORT_SECONDS if bounded else self._plan.seconds_for(1) * (1 - INSPECTION_SHARE)
         effort = Effort(seconds, seed=self._plan.stream(), first_only=True)
         with open_runner(mutant) as runner:
             tally = hunt(mutant, self.function, self._reference, runner, effort)
-            assert not (bounded and tally.findings), (
-                f"a wrong bound at {mutant.place(site.address)}"
-            )
-            if uniform is None:
-                uniform = not bounded and self.uniform_catches(site, runner)
+            assert not (bounded and tally.findings), f"a wrong bound: {mutant.place(site.address)}"
+            batches = [] if bounded else self._uniform if runner.native else self._uniform[:1]
+            caught = any(self._failure(runner, x) for x in batches)
+        uniform = caught if caught or bounded or runner.native else None
         case = tally.findings[0].case.hex() if tally.findings else None
         return {"bounded": bounded, "uniform": uniform, "case": case, "seconds": tally.seconds}
+
+    def caught_by_uniform(self, sites):
+        """The emulator is slow, so mutants that are seldom wrong share one program until one is."""
+        left, batches = list(sites), list(self._uniform)
+        while left and batches:
+            with open_runner(self.patcher.mutant(*left)) as runner:
+                while batches and not (case := self._failure(runner, batches[0])):
+                    batches.pop(0)
+            if batches:
+                batches[0] = batches[0][batches[0].index(case) + len(case) :]
+                left = [x for x in left if not self._fails_on(x, case)]
+        return [x for x in sites if x not in left]
+
+    def _fails_on(self, site, case):
+        with open_runner(self.patcher.mutant(site)) as runner:
+            return bool(self._failure(runner, case))
+
+    def _failure(self, runner, batch):
+        results, fault = runner.run(self.function, batch)
+        if fault:
+            return fault.case
+        index = self._reference.first_wrong(batch, results)
+        return None if index is None else self.function.cases(batch)[index]
 
     @cached_property
     def _follower(self):
         kind = X86Follower if self.program.subject.target.isa == "x86-64" else ThumbFollower
         follower = kind(self.program, self.function)
-        follower.follow(self._uniform[: self.function.case_bytes])
+        follower.follow(self._uniform[0][: self.function.case_bytes])
         return follower
-
-    @cached_property
-    def _carrying(self):
-        """The sites of ARM code that see a carry in the uniform cases. A borrow is a clear flag."""
-        return {
-            x.address
-            for x, ways in self._watched(self._uniform)
-            if ways[self.program.place(x.address).instruction.startswith("adc")]
-        }
-
-    def _watched(self, batch):
-        guide = Guide(self.program, self.function, self._inputs)
-        guide.observe(batch[: 16 * self.function.case_bytes])
-        for number in range(guide.watch.state.count):  # only the sites matter here
-            guide.watch.state.watched[number + 1].goals_mask = 0
-        guide.observe(batch)
-        return guide.watch.sites()
 
 
 def measure(job):
@@ -162,14 +157,26 @@ def measure(job):
         code = hashlib.sha256(repr((row, names, options.seed)).encode()).hexdigest()[:12]
         path = SAVED / f"{row.symbol}-{row.target}-{code}.json"
         saved = json.loads(path.read_text()) if path.exists() and not options.fresh else {}
-        for site, place, name in list(zip(sites, places, names, strict=True))[: options.sample]:
+
+        def save():
+            path.with_suffix(".new").write_text(json.dumps(saved, indent=1))
+            path.with_suffix(".new").replace(path)
+
+        sample = list(zip(sites, places, names, strict=True))[: options.sample]
+        for site, place, name in sample:
             known = saved.get(name)
             if known and (known["case"] or known.get("bounded") or not options.survivors):
                 continue
             line = f"{Path(place.file).name}:{place.line}" if place.file else ""
-            saved[name] = {**trial.judge(site, known and known["uniform"]), "line": line}
-            path.with_suffix(".new").write_text(json.dumps(saved, indent=1))
-            path.with_suffix(".new").replace(path)
+            saved[name] = {**trial.judge(site), "line": line}
+            if known and known["uniform"] is not None:
+                saved[name]["uniform"] = known["uniform"]
+            save()
+        unsettled = {site: name for site, _, name in sample if saved[name]["uniform"] is None}
+        caught = trial.caught_by_uniform(unsettled)
+        for site, name in unsettled.items():
+            saved[name]["uniform"] = site in caught
+        save()
     return row, len(sites), {x: saved[x] for x in names[: options.sample]}
 
 

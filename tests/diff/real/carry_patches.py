@@ -96,9 +96,12 @@ class Patcher:
             (code,) = (x for x in segments if x["p_flags"] & 1)
             self._file_start = code["p_vaddr"] - code["p_offset"]
 
-    def mutant(self, site):
-        """The native file is that of every mutant, so only the latest can be run."""
-        program, image = self._program, self._program.image
+    def mutant(self, site, *others):
+        """Only the latest native mutant can be run, and only ARM code can have several changes."""
+        program = self._program
+        for other in others:
+            program = Patcher(program).mutant(other)
+        image = program.image
         change = site.size, program.place(site.address).instruction, program.subject.target.isa
         patches = _patches(image, site.address, *change)
         sections = [replace(x, data=_patched(x.data, x.address, patches)) for x in image.sections]
