@@ -157,14 +157,15 @@ def test_a_runners_fault_is_located(program, target, symbol):
 
 
 @slow
-def test_a_hang_is_located_and_does_not_hold_up_an_inspection(program):
+@pytest.mark.parametrize("seconds", [0, math.inf])
+def test_a_hang_is_located_and_does_not_hold_up_an_inspection(program, seconds):
     hangs = function("hangs")
 
     located = locate(program("cortex-m3"), hangs, Finding("hang", "it does not return", CASES[0]))
-    _, _, (note,) = inspect(program("cortex-m3"), hangs, CASES, 0)
+    _, traced, (note,) = inspect(program("cortex-m3"), hangs, CASES, seconds)
 
     assert named([located]) == marked(source_of("cortex-m3"), "hangs")
-    assert note.startswith("Only the first")
+    assert note.startswith("Only the first") and traced < len(CASES)
 
 
 @pytest.mark.parametrize("target", ALL)

@@ -165,3 +165,15 @@ def test_a_processor_without_adx_emulates(build, monkeypatch):
 
     assert program.executable is None and "emulated" in program.notes[0]
     assert_squares(program)
+
+
+@pytest.mark.slow
+def test_gcc_has_a_second_try_unless_a_toolchain_is_named(build, require, monkeypatch):
+    require("clang"), require("arm-none-eabi-gcc")
+    files = {"x.c": "#ifdef __clang__\n#error for GCC alone\n#endif\n" + SQUARE}
+    monkeypatch.delenv("LIMBSMITH_TOOLCHAIN", raising=False)
+
+    assert "arm-none-eabi-gcc built it" in build(files, "cortex-m4").notes[0]
+    monkeypatch.setenv("LIMBSMITH_TOOLCHAIN", "clang")
+    with pytest.raises(InputError, match="for GCC alone"):
+        build(files, "cortex-m4")

@@ -4,6 +4,7 @@ Following jumps alone is many times as fast as a trace. So all cases are surveye
 and those that go a new way are traced before the rest.
 """
 
+import math
 import time
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
@@ -26,6 +27,7 @@ _LEAST_SURVEYED, _LEAST_TRACED = 4, 4  # however little time there is
 _EVENTS_A_SECOND, _EVENTS = 1 << 19, range(1 << 18, 1 << 22)  # in the log of one call
 _KEPT_A_SECOND, _KEPT = 1 << 20, range(1 << 19, 1 << 24)  # bytes of logs of jumps to compare
 _SAMPLED_CASES = 4
+_UNTIMED_CUTS = 2  # where no clock does, so many calls that are cut short end a stage
 
 
 class Inspection(NamedTuple):
@@ -60,7 +62,9 @@ def _within(amount: float, bounds: range) -> int:
 class _Inspector:
     def __init__(self, program: Program, function: Function, seconds: float) -> None:
         self._program, self._function, self._seconds = program, function, seconds
-        self._events = _within(seconds * _EVENTS_A_SECOND, _EVENTS)
+        untimed = seconds == math.inf
+        self._events = _within((1 if untimed else seconds) * _EVENTS_A_SECOND, _EVENTS)
+        self._most_cuts = _UNTIMED_CUTS if untimed else math.inf
         self.findings: dict[object, Finding] = {}
         self._leaks: dict[tuple[str, int], tuple[Leak, Aliasing]] = {}
         self.notes: list[str] = []
@@ -84,16 +88,20 @@ class _Inspector:
         sampled = [*(x.case for x in traces[:_SAMPLED_CASES]), *cases[-_SAMPLED_CASES:]]
         self.notes += timing_notes(program, function, traces, sampled)
 
+    def _is_spent(self, deadline: float, cuts: int) -> bool:
+        return time.monotonic() > deadline or cuts >= self._most_cuts
+
     def _novel_first(self, cases: Sequence[Case]) -> list[Case]:
         watcher = Watcher(self._program, self._function, self._events, traced=False)
-        novelties, step, faults = bytearray(), _LEAST_SURVEYED, set()
+        novelties, step, faults, cuts = bytearray(), _LEAST_SURVEYED, set(), 0
         watcher.run(b"")  # so that the clock does not count the compiler
         deadline = time.monotonic() + _SURVEY_SHARE * self._seconds
         while (done := len(novelties)) < len(cases):
-            if done >= _LEAST_SURVEYED and time.monotonic() > deadline:
+            if done >= _LEAST_SURVEYED and self._is_spent(deadline, cuts):
                 break
             batch, fault = watcher.run(b"".join(cases[done : done + step]))
             novelties += batch
+            cuts += watcher.was_cut_short
             if fault and fault.kind not in faults:
                 faults.add(fault.kind)
                 novelties[-1] = Novelty.NEW_WAY
@@ -112,14 +120,16 @@ class _Inspector:
         """Return the distinct traces that were compared, and how many cases were traced."""
         deadline, count = time.monotonic() + share * self._seconds, 0
         room = _within(self._seconds * _KEPT_A_SECOND, _KEPT) * share / _TRACE_SHARE
-        traces, kept = dict[int, Trace](), 0
+        traces, kept, cuts = dict[int, Trace](), 0, 0
         least = 2 if aliasing else _LEAST_TRACED
         for case in cases:
-            if count >= least and time.monotonic() > deadline:
+            if count >= least and self._is_spent(deadline, cuts):
                 break
             watcher.emulator.cpu.memory.restore_variables(variables)
             count += 1
-            if not (done := self._trace(watcher, case, aliasing, traces)):
+            done = self._trace(watcher, case, aliasing, traces)
+            cuts += watcher.was_cut_short
+            if not done:
                 continue
             digest, novelty, trace = done
             # The more a trace shows that is new, the longer there is room for it.

@@ -1,5 +1,6 @@
 """Builds a subject, and finds the ways in which this machine can run it."""
 
+import os
 import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +20,7 @@ from limbsmith.diff.subject import Case, Function, Subject
 from limbsmith.errors import InputError
 from limbsmith.verify.image import EmulationError, Image
 from limbsmith.verify.rig import runs_natively
-from limbsmith.verify.toolchain import HOST_MAKES_X86_64_ELF, BuildError
+from limbsmith.verify.toolchain import HOST_MAKES_X86_64_ELF, VARIABLE, BuildError
 
 __all__ = ["Program", "build_program"]
 
@@ -60,7 +61,7 @@ def _compiled(subject: Subject, scratch: Path) -> tuple[Subject, Compiled]:
     try:
         return subject, compile_subject(subject, scratch)
     except InputError as refusal:
-        is_free = subject.target.cpu and not subject.compiler.command
+        is_free = subject.target.cpu and not (subject.compiler.command or os.environ.get(VARIABLE))
         if not (is_free and isinstance(refusal.__cause__, BuildError) and shutil.which(_ARM_GCC)):
             raise
         subject = replace(subject, compiler=replace(subject.compiler, command=(_ARM_GCC,)))
