@@ -63,6 +63,7 @@ class Bounds:
 
     def split(self, total, bits):
         """Return the remainder and the quotient by 2^bits."""
+        total = self._tightened(total)
         if total.least >> bits == total.most >> bits:
             high = constant(total.least >> bits)
             return total - high * (1 << bits), high
@@ -75,6 +76,17 @@ class Bounds:
             self._splits[atom] = self._splits[atom + 1] = Split(total, bits, atom, atom + 1)
             self._residues[atom, bits], self._known[key] = residue, (low, high)
         return self._known[key]
+
+    def _tightened(self, total):
+        """The two digits of a multiple of 2^bits - 1, unless both are that, sum to at most that."""
+        most = sum(self._most(atom, x) for atom, x in total.terms.items())
+        for atom, x in total.terms.items():
+            split = self._splits.get(atom)
+            if split and atom == split.high and x == total.terms.get(split.low) == 1:
+                ones, high = (1 << split.bits) - 1, self._ranges[atom][1]
+                if high < ones and all(c % ones == 0 for c in split.total.terms.values()):
+                    most -= high
+        return total._replace(most=min(total.most, most))
 
     def _residue(self, total, bits):
         residue = {}

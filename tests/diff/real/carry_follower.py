@@ -1,7 +1,7 @@
 """Follows one call with bounds for words, to show that an instruction can never see a carry.
 
-What does not depend on the operands is read from the emulator. What it does not understand becomes
-an unknown word. If a branch or an address depends on the operands, nothing is shown.
+What does not depend on the operands is read from the emulator. An instruction that is not known
+here, or a branch or address that follows the operands, is an obstacle: nothing after it is shown.
 """
 
 from collections import defaultdict
@@ -11,6 +11,7 @@ from carry_bounds import Bounds, constant
 
 from limbsmith.diff.c_numbers import admitted_span
 from limbsmith.diff.emulator import Emulator
+from limbsmith.diff.sites import Code
 from limbsmith.verify.memory import BUFFERS
 
 LONG_MULTIPLY = "__aeabi_lmul"
@@ -43,13 +44,24 @@ class Follower:
         self.engine.hook_add(unicorn.UC_HOOK_CODE, self._hook)
         self._emulator.run(self._function, case)
 
-    def never_sees_a_carry(self, address):
-        """That also holds for an instruction which the one path does not reach."""
-        if self.obstacle or self._emulator.program.image.function_at(address)[0] == LONG_MULTIPLY:
+    def is_harmless(self, address):
+        """Say whether it never sees a carry, if only because the one path does not reach it."""
+        image = self._emulator.program.image
+        if self._may_follow_obstacle(address) or image.function_at(address)[0] == LONG_MULTIPLY:
             return False
         taken = self._taken[address]
         understood = bool(taken) or address not in self.decoded
         return understood and all(self.bounds.is_always(x, 0) for x in taken)
+
+    def _may_follow_obstacle(self, address):
+        if not self.obstacle:
+            return False
+        image = self._emulator.program.image
+        start = image.address(self._function.symbol) & ~1
+        if image.function_at(self.obstacle)[1] != start or image.function_at(address)[1] != start:
+            return True
+        later = Code(image, self._emulator.cpu.architecture).reach(self.obstacle)
+        return any(x.address == address for x in later)
 
     def take(self, instruction, carry):
         self._taken[instruction.address].append(carry)
@@ -65,7 +77,7 @@ class Follower:
             if self.decoded[address]:
                 self.step(self.decoded[address])
         except NotFollowedError:
-            self.obstacle = self._emulator.program.place(address)
+            self.obstacle = address
 
     def anything(self, bits):
         return self.bounds.unknown(0, (1 << bits) - 1)

@@ -1,5 +1,7 @@
 """What Thumb instructions do to bounded words."""
 
+from collections import defaultdict
+
 import capstone
 from carry_bounds import constant
 from carry_follower import LONG_MULTIPLY, Follower, NotFollowedError
@@ -9,7 +11,8 @@ _ARM_SHIFTS = {"lsl": "left", "lsr": "right", "asr": "signed", "ror": "rotate"}
 _ARM_SHIFT_TYPES = {
     getattr(capstone.arm, f"ARM_SFT_{x.upper()}"): y for x, y in _ARM_SHIFTS.items()
 }
-_ARM_LOGIC = {"and": "and", "tst": "and", "orr": "or", "eor": "xor"}
+_ARM_LOGIC = {"and": "and", "tst": "and", "orr": "or", "orn": "or", "eor": "xor"}
+_OVERWRITING = ("mov", "movs", "mvn")
 _ARM_SIZES = {"": 4, "d": 4, "h": 2, "b": 1}
 
 
@@ -20,13 +23,24 @@ class ThumbFollower(Follower):
         mode = capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS
         super().__init__(program, function, capstone.Cs(capstone.CS_ARCH_ARM, mode))
         self._carry, self._guessed, self._put_aside = self.anything(1), set(), {}
+        self._holders, self._used, self._passed_on = {}, set(), defaultdict(list)
         self._multiply, self._resume = program.image.symbols.get(LONG_MULTIPLY, 0) & ~1, None
+
+    def is_harmless(self, address):
+        """A compiler may repeat an addition for its carry alone, which may then never be set."""
+        outs = self._passed_on[address]
+        unused = address not in self._used and address not in self._holders.values()
+        if outs and unused and not self._may_follow_obstacle(address):
+            idle = all(self.bounds.is_always(x, 0) for x in outs)
+            return idle or super().is_harmless(address)
+        return super().is_harmless(address)
 
     def _register(self, instruction, register):
         if (name := instruction.reg_name(register)) == "pc":
             return constant(instruction.address + 4 & ~3)
         if name.startswith("d"):
             raise NotFollowedError
+        self._used.add(self._holders.get(name))
         number = getattr(arm_const, f"UC_ARM_REG_{name.upper()}")
         return self.registers.get(name) or constant(self.engine.reg_read(number))
 
@@ -48,6 +62,7 @@ class ThumbFollower(Follower):
         name = instruction.reg_name(instruction.operands[i].reg)
         if name == "pc":
             self.fixed(word)
+        self._holders[name] = instruction.address
         self.registers[name] = None if word.is_constant else word
 
     def _transfer(self, instruction, name):
@@ -123,7 +138,8 @@ class ThumbFollower(Follower):
             return self._transfer(instruction, name)
         if name in ("mrs", "msr"):
             return self._move_flags(instruction, name)
-        values = [self._read(instruction, i) for i in range(count)]
+        overwrites = name in _OVERWRITING or (count == 3 and name in ("adc", "add", "sub", "sbc"))
+        values = [self._read(instruction, i) if i or not overwrites else None for i in range(count)]
         x, y = [None, None, *values][-2:]
         zero, one, results = constant(0), constant(1), []
         if name in ("b", "bl", "bx", "blx", "cbz", "cbnz", "nop", "hint"):
@@ -144,8 +160,9 @@ class ThumbFollower(Follower):
             )
             self._carry = (one - out if subtract else out) if sets else self._carry
             results = [result]
+            self._passed_on[instruction.address].append(out)
         elif name in _ARM_LOGIC or name in ("bic", "mvn"):
-            if name in ("bic", "mvn"):
+            if name in ("bic", "mvn", "orn"):
                 y = constant(2**32 - 1) - y
             cleared = name == "eor" and x == y
             results = [
@@ -178,7 +195,7 @@ class ThumbFollower(Follower):
         else:
             raise NotFollowedError
         if sets:
-            self.flags_follow_data = not all(x.is_constant for x in (*results, *values[-2:]))
+            self.flags_follow_data = not all(x.is_constant for x in (*results, *values[-2:]) if x)
         for i, result in enumerate(results if name not in ("cmp", "cmn", "tst") else ()):
             self._write(instruction, i, result)
         return None

@@ -104,7 +104,7 @@ class Trial:
 
         Whether uniform inputs catch it is None if the emulator has more of them to run.
         """
-        mutant, bounded = self.patcher.mutant(site), self._follower.never_sees_a_carry(site.address)
+        mutant, bounded = self.patcher.mutant(site), self._follower.is_harmless(site.address)
         seconds = _SHORT_SECONDS if bounded else self._plan.seconds_for(1) * (1 - INSPECTION_SHARE)
         effort = Effort(seconds, seed=self._plan.stream(), first_only=True)
         with open_runner(mutant) as runner:
