@@ -140,6 +140,24 @@ BINARY(crashes)
     add(r, a, b);
 }
 
+BINARY(wild_store)
+{
+    if (a[0] == 1)
+        *(volatile uint32_t *)8 = b[0];
+    add(r, a, b);
+}
+
+#if __STDC_HOSTED__
+BINARY(exits)
+{
+    void exit(int);
+
+    if (FAULTY)
+        exit(0);
+    add(r, a, b);
+}
+#endif
+
 BINARY(leaks)
 {
     static volatile uint32_t odd;

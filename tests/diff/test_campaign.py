@@ -57,6 +57,8 @@ def case(a, b):
 
 
 LOOSE = described("loose", result=saturated(2 * P, 32, 3))
+UNARY = {"inputs": (saturated(P, 32, 2),), "arguments": tuple(map(Operand, "ra"))}
+THREE_LIMBS = saturated(P, 32, 3)
 EARLY_WRITE = described("early_write", aliasings=("ra", "rb", "ab"))
 
 
@@ -68,6 +70,9 @@ FUNCTIONS = (
     described("b_minus_a", "sub"),
     described("unreduced", p=2**61 - 1),
     described("add", "sub", label="add_as_sub"),
+    described("exits"),
+    described("mul", "sqr", label="mul_as_sqr", **UNARY),
+    described("add", label="too_wide", inputs=(THREE_LIMBS,) * 2, result=THREE_LIMBS),
     LOOSE,
     EARLY_WRITE,
 )
@@ -99,6 +104,12 @@ def test_a_failure_hides_neither_a_leak_nor_the_next_function():
     assert leaky.ok and leaky.warnings
     assert (passed.ok, passed.cases, passed.warnings) == (True, 600, ())
     assert passed.traced and passed.coverage.sites
+
+
+@pytest.mark.slow
+def test_a_store_that_crashes_is_named_and_told_once():
+    (failure,) = campaign(described("wild_store"), target="cortex-m4", cases=300).failures
+    assert failure.kind == "crash" and failure.place.instruction.startswith("str")
 
 
 def test_a_rare_fault_is_found_and_shrunk_to_the_bits_that_it_needs(failures):
@@ -143,6 +154,8 @@ def test_a_real_fault_has_its_kind_and_is_not_blamed_on_the_description(failures
         ("b_minus_a", ["(r, b, a)"]),
         ("unreduced", ["multiple of p", "below 2p", "`below`"]),
         ("add_as_sub", ["--op add"]),
+        ("mul_as_sqr", ["two operands", "--op mul"]),
+        ("too_wide", ["8 bytes, not 12", "--word-bits 64"]),
     ],
 )
 def test_a_wrong_description_is_named_with_what_to_change(failures, symbol, phrases):
@@ -169,7 +182,7 @@ def run_reproducer(text, folder, *flags):
     return subprocess.run(run, cwd=folder, capture_output=True, check=False).returncode
 
 
-SLOW = ["overrun", "crashes", "clobbers", "early_write"]
+SLOW = ["overrun", "crashes", "exits", "clobbers", "early_write"]
 
 
 @pytest.mark.parametrize(

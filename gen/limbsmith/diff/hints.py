@@ -6,7 +6,7 @@ inputs, which a rare fault does not touch.
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding, Runner
@@ -17,6 +17,7 @@ from limbsmith.diff.misreadings import (
     Order,
     other_arguments,
     other_ops,
+    other_shapes,
     power_of_two,
 )
 from limbsmith.diff.operations import OPS
@@ -34,16 +35,18 @@ def hint(function: Function, finding: Finding, runner: Runner) -> str | None:
     """Return what in the description would explain `finding`, if anything does."""
     if finding.kind == "aliasing":
         return "If the function forbids this, say so: --alias none, or `aliasing` in an adapter."
-    if finding.aliasing or finding.kind not in ("result", "range", "memory"):
+    if finding.aliasing or finding.kind not in ("result", "range", "memory", "crash"):
         return None
     # One case in p agrees with any guess, so a small prime needs more of them.
-    cases = _uniform(function, 8 if function.p >> 32 else 64)
+    count = 8 if function.p >> 32 else 64
+    cases = _uniform(function, count)
     if finding.kind == "range":
         remarks = _lazy_results(function, runner)
     elif _mostly_right(function, cases, runner):
         return None
     else:
-        remarks = next(_explanations(function, cases, runner), [])
+        same_shape = () if finding.kind == "crash" else _explanations(function, cases, runner)
+        remarks = next(chain(same_shape, _reshaped(function, count, runner)), [])
     if not remarks:
         return None
     lines = (f"  {seen}: {advice}." for seen, advice in remarks)
@@ -100,6 +103,15 @@ def _explanations(function: Function, cases: Sequence[Case], runner: Runner) -> 
         for remarks in [_argument_remarks(call, function) + remarks]
     )
     yield from sorted(found, key=len)
+
+
+def _reshaped(function: Function, count: int, runner: Runner) -> Iterator[_Remarks]:
+    for call, seen, advice in other_shapes(function):
+        cases = _uniform(call, count)
+        if results := _results(call, cases, runner):
+            scaling = _scaling(call, cases, list(map(call.result.number, results)))
+            if scaling is not None:
+                yield [(seen, advice), *scaling]
 
 
 def _argument_remarks(call: Function, function: Function) -> _Remarks:

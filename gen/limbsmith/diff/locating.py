@@ -63,8 +63,8 @@ def stray_accesses(watcher: Watcher, case: Case, aliasing: Aliasing) -> dict[Sto
 
 def place_fault(watcher: Watcher, fault: Finding) -> Finding:
     """Take a fault of the last call."""
-    if fault.kind == "crash":  # Unicorn's own pc may be that of the block
-        return replace(fault, place=_place(watcher, watcher.probe.state.pc) or fault.place)
+    if fault.kind == "crash":
+        return replace(fault, place=_place(watcher, _crashed_at(watcher)) or fault.place)
     if fault.kind != "register":
         return fault
     architecture = watcher.emulator.cpu.architecture
@@ -81,6 +81,15 @@ def place_fault(watcher: Watcher, fault: Finding) -> Finding:
     )
     more = "".join(f"; {name} was last written by {x}" for name, x in others if x != place)
     return replace(fault, message=fault.message + more, place=place)
+
+
+def _crashed_at(watcher: Watcher) -> int:
+    """Unicorn's own pc may be that of the block, and it runs on past a fault in an IT block."""
+    state, mapped = watcher.probe.state, list(watcher.emulator.cpu.engine.mem_regions())
+    for stray in (state.strays[Stop.STRAY_WRITE], state.strays[Stop.STRAY_READ]):
+        if stray.pc and not any(first <= stray.address <= last for first, last, _ in mapped):
+            return int(stray.pc)
+    return int(state.pc)
 
 
 def _last_writer(watcher: Watcher, fault: Finding, register: int, bits: int) -> Place | None:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from limbsmith.diff.encoding import Encoding
+from limbsmith.diff.encoding import Encoding, saturated
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Function, Operand
 
@@ -61,6 +61,33 @@ def other_ops(function: Function) -> Iterator[Function]:
     for name, op in OPS.items():
         if name != function.op and op.exact == own.exact and len(op.operands) <= len(own.operands):
             yield replace(function, op=name, inputs=function.inputs[: len(op.operands)])
+
+
+def other_shapes(function: Function) -> Iterator[tuple[Function, str, str]]:
+    """Yield the function on operands of another size or number, with what differs and advice."""
+    usual, p, op = function.result, function.p, OPS[function.op]
+    bits, count = 8 * usual.word_bytes, len(usual.positions)
+    plain_call = function.arguments == tuple(map(Operand, ["r", *op.operands]))
+    if not plain_call or {*function.inputs, usual} != {saturated(p, bits, count, usual.factor)}:
+        return
+    for width in (32, 64):
+        limbs = -(-p.bit_length() // width)
+        if width != bits and width * limbs != bits * count:
+            factor = 1 if usual.factor == 1 else 1 << width * limbs
+            other = saturated(p, width, limbs, factor)
+            yield (
+                replace(function, inputs=(other,) * len(function.inputs), result=other),
+                f"Its operands have {width * limbs // 8} bytes, not {usual.size}",
+                f"give --word-bits {width}, or `word_bits: {width}` in an adapter",
+            )
+    for name, binary in OPS.items():
+        if len(binary.operands) > len(op.operands) and not binary.exact:
+            arguments = (*function.arguments, Operand("b"))
+            yield (
+                replace(function, op=name, inputs=(usual, usual), arguments=arguments),
+                f"It takes two operands, and computes {binary.formula}",
+                f"give --op {name}, or `op: {name}` in an adapter",
+            )
 
 
 def power_of_two(ratio: int, p: int, liked: Sequence[int]) -> int | None:

@@ -65,6 +65,7 @@ def reproducer(program: Program, function: Function, finding: Finding, file: Pat
         arm=bool(target.cpu),
         thumb=target.isa.startswith("thumb"),
         hangs=finding.kind == "hang",
+        crashes=finding.kind == "crash",
         guard=_GUARD_BYTES,
         patience=_PATIENCE_SECONDS,
     )

@@ -98,4 +98,7 @@ class Review:
 
 def _repeats(seen: Finding, known: Finding) -> bool:
     """A function may stray at several instructions, but any other fault is told once."""
+    if (seen.kind, known.kind) == ("memory", "crash") and seen.place and known.place:
+        here, there = ((x.function, x.line) for x in (seen.place, known.place))
+        return seen.case == known.case and here == there  # the access that crashes
     return seen.kind == known.kind and (seen.kind != "memory" or seen.place == known.place)
