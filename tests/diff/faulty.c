@@ -140,6 +140,15 @@ BINARY(crashes)
     add(r, a, b);
 }
 
+BINARY(copies)
+{
+    volatile unsigned size = 8;
+    uint32_t sum[2];
+
+    add(sum, a, b);
+    __builtin_memmove(r, sum, size);
+}
+
 BINARY(wild_store)
 {
     if (a[0] == 1)

@@ -112,6 +112,13 @@ def test_a_store_that_crashes_is_named_and_told_once():
     assert failure.kind == "crash" and failure.place.instruction.startswith("str")
 
 
+@pytest.mark.slow
+def test_the_unseen_sites_are_the_subjects_own():
+    (report,) = campaign(described("copies"), cases=300).functions
+    assert report.ok and report.coverage.sites
+    assert [x for x in report.coverage.unseen if x.place.function.startswith("mem")] == []
+
+
 def test_a_rare_fault_is_found_and_shrunk_to_the_bits_that_it_needs(failures):
     (failure,) = failures("rare")
     a, b = numbers(failure)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from limbsmith.build import Progress
-from limbsmith.diff.findings import LEAKS, Runner
+from limbsmith.diff.findings import LEAKS, Coverage, Runner
 from limbsmith.diff.guidance import Guide
 from limbsmith.diff.hunt import Effort, Tally, hunt
 from limbsmith.diff.inputs import Inputs
@@ -57,6 +57,13 @@ def _built(subject: Subject, scratch: Path) -> tuple[Program, list[Reference]]:
         for library in libraries:
             library.result()
     return program, references
+
+
+def _without_support(coverage: Coverage) -> Coverage:
+    """The ways that the emulator's own memcpy and its kin did not go say nothing of the subject."""
+    support = (C_FOLDER / "support.c").resolve()
+    unseen = tuple(x for x in coverage.unseen if Path(x.place.file or "").resolve() != support)
+    return Coverage(coverage.sites - len(coverage.unseen) + len(unseen), unseen)
 
 
 class _Campaign:
@@ -108,7 +115,7 @@ class _Campaign:
             tally.cases,
             tally.seconds,
             review.traced,
-            tally.coverage,
+            tally.coverage and _without_support(tally.coverage),
             tuple(x for x in problems if x not in warnings),
             tuple(warnings),
             (*notes, *review.notes),
