@@ -36,7 +36,7 @@ from limbsmith.verify.audit import ProofReport, prove_folder, prove_kernels
 from limbsmith.verify.compiler import Words, parse_compiler
 
 if TYPE_CHECKING:  # checking brings an emulator with it, which `generate` should not wait for
-    from limbsmith.diff.report import DiffReport
+    from limbsmith.diff.reporting.report import DiffReport
     from limbsmith.verify.costs.budget import Fit
     from limbsmith.verify.reports import BenchReport, CheckReport, CostReport
 

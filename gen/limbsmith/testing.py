@@ -10,14 +10,14 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from limbsmith import api
-from limbsmith.diff.adapter import function_from_keys
+from limbsmith.diff.adapters.adapter import function_from_keys
 from limbsmith.diff.encoding import Encoding
 from limbsmith.errors import MissingToolError
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from limbsmith.diff.report import DiffReport
+    from limbsmith.diff.reporting.report import DiffReport
     from limbsmith.diff.subject import Function
 
 __all__ = ["assert_correct", "elements", "operand_limbs", "operands", "stored_limbs"]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from limbsmith.diff.adapter import read_adapter, subject_from_flags
+from limbsmith.diff.adapters.adapter import read_adapter, subject_from_flags
 from limbsmith.diff.encoding import saturated
-from limbsmith.diff.frame import lay_out
+from limbsmith.diff.running.frame import lay_out
 from limbsmith.diff.subject import Constant, Context, Operand, Table
 from limbsmith.errors import InputError
 from limbsmith.verify.compiler import Compiler

@@ -17,18 +17,18 @@ from xml.etree import ElementTree
 import pytest
 
 from limbsmith.cli.main import main
+from limbsmith.diff.building.program import build_program
 from limbsmith.diff.campaign import Plan, run_campaign
+from limbsmith.diff.cases.reference import build_reference
 from limbsmith.diff.encoding import saturated
 from limbsmith.diff.findings import Finding
 from limbsmith.diff.hunt import Effort, hunt
-from limbsmith.diff.junit import junit_text
-from limbsmith.diff.keep import Shelf
 from limbsmith.diff.plan import parse_time
-from limbsmith.diff.program import build_program
-from limbsmith.diff.reference import build_reference
-from limbsmith.diff.report import DiffReport, FunctionReport, Problem, problem
+from limbsmith.diff.reporting.junit import junit_text
+from limbsmith.diff.reporting.keep import Shelf
+from limbsmith.diff.reporting.report import DiffReport, FunctionReport, Problem, problem
 from limbsmith.diff.review import Review
-from limbsmith.diff.runners import open_runner
+from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.subject import Function, Operand, Subject
 from limbsmith.spec.targets import find_target
 

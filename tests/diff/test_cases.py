@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from diff.shapes import P256, P25519, encodings, function_of
+from limbsmith.diff.cases.inputs import RICH, Inputs
 from limbsmith.diff.encoding import Encoding, saturated
-from limbsmith.diff.inputs import RICH, Inputs
 from limbsmith.diff.operations import OPS
 from limbsmith.errors import InputError
 from limbsmith.maths.field import digits

@@ -9,10 +9,10 @@ import pytest
 
 from limbsmith import api
 from limbsmith.diff.encoding import saturated
-from limbsmith.diff.folder_pair import read_pair
-from limbsmith.diff.folders import compare_folders, subject_from_folder
+from limbsmith.diff.generated.folder_pair import read_pair
+from limbsmith.diff.generated.folders import compare_folders, subject_from_folder
+from limbsmith.diff.generated.translation import Translation
 from limbsmith.diff.plan import Plan
-from limbsmith.diff.translation import Translation
 from limbsmith.errors import InputError
 from runtime.small_curves import spec_file
 

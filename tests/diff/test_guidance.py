@@ -5,13 +5,13 @@ from functools import cache
 
 import pytest
 
-from limbsmith.diff.adapter import subject_from_flags
-from limbsmith.diff.guidance import Guide
+from limbsmith.diff.adapters.adapter import subject_from_flags
+from limbsmith.diff.building.program import build_program
+from limbsmith.diff.cases.inputs import Inputs
+from limbsmith.diff.cases.reference import build_reference
+from limbsmith.diff.guide.guidance import Guide
 from limbsmith.diff.hunt import Effort, hunt
-from limbsmith.diff.inputs import Inputs
-from limbsmith.diff.program import build_program
-from limbsmith.diff.reference import build_reference
-from limbsmith.diff.runners import open_runner
+from limbsmith.diff.running.runners import open_runner
 
 P = 2**127 - 1
 KEY = 0x6A09E667F3BCC909

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from limbsmith.diff.building.program import build_program
 from limbsmith.diff.encoding import saturated
 from limbsmith.diff.findings import Finding
-from limbsmith.diff.inspection import inspect, locate
-from limbsmith.diff.program import build_program
-from limbsmith.diff.runners import open_runner
+from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.subject import Function, Operand, Subject
+from limbsmith.diff.tracing.inspection import inspect, locate
 from limbsmith.spec.targets import find_target
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 
@@ -114,7 +114,7 @@ def test_a_conditional_store_is_shown_with_its_condition_and_two_cases(program):
 
 
 def test_a_rare_branch_is_traced_before_common_cases(program, monkeypatch):
-    monkeypatch.setattr("limbsmith.diff.inspection._TRACE_SHARE", 1e-12)
+    monkeypatch.setattr("limbsmith.diff.tracing.inspection._TRACE_SHARE", 1e-12)
     cases = [*CASES[:-1] * 40, RARE, *CASES[:-1]]
 
     (leak,), traced, _ = inspect(program("cortex-m3"), function("leaks_early"), cases, 3600)

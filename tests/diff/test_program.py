@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from limbsmith.diff.emulator import Emulator
+from limbsmith.diff.building.program import build_program
 from limbsmith.diff.encoding import saturated
-from limbsmith.diff.program import build_program
-from limbsmith.diff.runners import open_runner
+from limbsmith.diff.running.emulator import Emulator
+from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.subject import Function, Operand, Subject
 from limbsmith.errors import InputError
 from limbsmith.spec.targets import find_target

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from diff.shapes import P256, P25519, encodings, function_of, right_results
-from limbsmith.diff import reference
+from limbsmith.diff.cases import reference
+from limbsmith.diff.cases.inputs import Inputs
+from limbsmith.diff.cases.reference import build_reference
 from limbsmith.diff.encoding import saturated
-from limbsmith.diff.inputs import Inputs
 from limbsmith.diff.operations import OPS
-from limbsmith.diff.reference import build_reference
 from limbsmith.diff.subject import Function
 from limbsmith.errors import InternalError
 from limbsmith.spec.curves import find_curve

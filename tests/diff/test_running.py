@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from limbsmith.diff.emulator import Emulator
+from limbsmith.diff.building.program import build_program
 from limbsmith.diff.encoding import Encoding, saturated
-from limbsmith.diff.native import NativeRunner
-from limbsmith.diff.program import build_program
+from limbsmith.diff.running.emulator import Emulator
+from limbsmith.diff.running.native import NativeRunner
 from limbsmith.diff.subject import Constant, Context, Function, Operand, Subject, Table
 from limbsmith.errors import InputError
 from limbsmith.spec.targets import find_target

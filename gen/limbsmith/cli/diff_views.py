@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from limbsmith.cli.output import say, say_json, say_table, tell
 from limbsmith.diff.findings import Unseen
-from limbsmith.diff.report import DiffReport, FunctionReport
+from limbsmith.diff.reporting.report import DiffReport, FunctionReport
 
 _MOST_UNSEEN = 10  # for each function; the JSON has them all
 

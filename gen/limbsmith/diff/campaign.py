@@ -10,19 +10,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from limbsmith.build import Progress
+from limbsmith.diff.building.program import Program, build_program
+from limbsmith.diff.c_files import C_FOLDER
+from limbsmith.diff.cases.inputs import Inputs
+from limbsmith.diff.cases.reference import Reference, build_reference
 from limbsmith.diff.findings import LEAKS, Coverage, Runner
-from limbsmith.diff.guidance import Guide
+from limbsmith.diff.guide.guidance import Guide
 from limbsmith.diff.hunt import Effort, Tally, hunt
-from limbsmith.diff.inputs import Inputs
-from limbsmith.diff.keep import Shelf
-from limbsmith.diff.machine import C_FOLDER
 from limbsmith.diff.plan import DEFAULT_SECONDS
 from limbsmith.diff.plan import Plan as Plan
-from limbsmith.diff.program import Program, build_program
-from limbsmith.diff.reference import Reference, build_reference
-from limbsmith.diff.report import DiffReport, FunctionReport
+from limbsmith.diff.reporting.keep import Shelf
+from limbsmith.diff.reporting.report import DiffReport, FunctionReport
 from limbsmith.diff.review import Review
-from limbsmith.diff.runners import open_runner
+from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.subject import Case, Function, Subject
 from limbsmith.diff.workers import Signals, in_processes
 from limbsmith.verify.hooks import hook_library

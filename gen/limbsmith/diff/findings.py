@@ -69,5 +69,8 @@ class Outcome(NamedTuple):
 class Runner(Protocol):
     """Calls a function for a whole batch, in C. It works again after a crash."""
 
+    @property
+    def native(self) -> bool: ...
+
     def run(self, function: Function, batch: bytes, aliasing: Aliasing = "") -> Outcome:
         """Where a and b are one object, each case must hold the same bytes for both."""

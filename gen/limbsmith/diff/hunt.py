@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from limbsmith.diff.building.program import Program
+from limbsmith.diff.cases.inputs import RICH, Inputs
+from limbsmith.diff.cases.reference import Reference
 from limbsmith.diff.findings import Coverage, Finding, Runner
-from limbsmith.diff.guidance import Guide
-from limbsmith.diff.inputs import RICH, Inputs
+from limbsmith.diff.guide.guidance import Guide
 from limbsmith.diff.judge import Judge, affordable
-from limbsmith.diff.program import Program
-from limbsmith.diff.reference import Reference
 from limbsmith.diff.subject import Aliasing, Case, Function
 from limbsmith.diff.turns import Turn
 from limbsmith.errors import InternalError
@@ -101,7 +101,7 @@ class _Hunt:
             return taken
 
         richness = 0 if self._judge.runner.native else RICH
-        sources = [
+        sources: list[tuple[Callable[[int], bytes], Turn]] = [
             (next_corners, self._turn(0.25, self._most)),
             (inputs.solved, self._turn(0.2, self._most if self._timed else _COUNTED_SOLVED)),
             (partial(inputs.batch, richness=richness), self._turn(1, self._most)),

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from limbsmith.diff.batches import work_of
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding, Runner
 from limbsmith.diff.operations import OPS
+from limbsmith.diff.running.batches import work_of
 from limbsmith.diff.subject import Aliasing, Case, Function
 from limbsmith.verify.operation import Values
 from limbsmith.verify.shrink import shrink_numbers

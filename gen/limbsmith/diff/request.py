@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from limbsmith.build import Progress
-from limbsmith.diff.adapter import read_adapter, subject_from_flags
+from limbsmith.diff.adapters.adapter import read_adapter, subject_from_flags
 from limbsmith.diff.campaign import run_campaign
-from limbsmith.diff.folders import compare_folders, subject_from_folder
-from limbsmith.diff.junit import check_junit_path, write_junit
-from limbsmith.diff.keep import check_writable
+from limbsmith.diff.generated.folders import compare_folders, subject_from_folder
 from limbsmith.diff.plan import DEFAULT_KEEP, Plan
-from limbsmith.diff.report import DiffReport
+from limbsmith.diff.reporting.junit import check_junit_path, write_junit
+from limbsmith.diff.reporting.keep import check_writable
+from limbsmith.diff.reporting.report import DiffReport
 from limbsmith.diff.subject import Subject
 from limbsmith.errors import InputError
 from limbsmith.verify.compiler import Compiler

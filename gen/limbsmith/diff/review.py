@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from limbsmith.diff.building.program import Program
 from limbsmith.diff.findings import LEAKS, Finding, Runner
-from limbsmith.diff.hints import hint
 from limbsmith.diff.hunt import Tally
-from limbsmith.diff.inspection import inspect, locate
 from limbsmith.diff.judge import Judge, affordable
-from limbsmith.diff.keep import Shelf
-from limbsmith.diff.program import Program
-from limbsmith.diff.report import Problem, problem
-from limbsmith.diff.reproducer import is_reproducible, reproducer
+from limbsmith.diff.reporting.hints import hint
+from limbsmith.diff.reporting.keep import Shelf
+from limbsmith.diff.reporting.report import Problem, problem
+from limbsmith.diff.reporting.reproducer import is_reproducible, reproducer
 from limbsmith.diff.subject import Case, Function
+from limbsmith.diff.tracing.inspection import inspect, locate
 
 _LEAST_SECONDS = 0.25  # to shrink and to inspect, however little time is left
 _TRACE_WORK, _MOST_TRACED = 20_000, 256  # where no clock limits the inspection

@@ -6,8 +6,8 @@ from random import Random
 
 from hypothesis import strategies
 
+from limbsmith.diff.cases.inputs import Inputs
 from limbsmith.diff.encoding import Encoding
-from limbsmith.diff.inputs import Inputs
 from limbsmith.diff.subject import Case, Function
 
 Stored = tuple[bytes, ...]  # a case's operands

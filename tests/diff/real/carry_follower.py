@@ -9,9 +9,9 @@ from collections import defaultdict
 import unicorn
 from carry_bounds import Bounds, constant
 
-from limbsmith.diff.c_numbers import admitted_span
-from limbsmith.diff.emulator import Emulator
-from limbsmith.diff.sites import Code
+from limbsmith.diff.cases.c_numbers import admitted_span
+from limbsmith.diff.guide.sites import Code
+from limbsmith.diff.running.emulator import Emulator
 from limbsmith.verify.memory import BUFFERS
 
 LONG_MULTIPLY = "__aeabi_lmul"

@@ -22,15 +22,15 @@ from carry_patches import ROOM, ROOM_SOURCE, Patcher, is_mutable
 from real_subjects import REPOSITORY, real_subject
 
 from limbsmith.api import generate
+from limbsmith.diff.building.program import build_program
 from limbsmith.diff.campaign import INSPECTION_SHARE
-from limbsmith.diff.folders import subject_from_folder
-from limbsmith.diff.guidance import Guide
+from limbsmith.diff.cases.inputs import Inputs
+from limbsmith.diff.cases.reference import build_reference
+from limbsmith.diff.generated.folders import subject_from_folder
+from limbsmith.diff.guide.guidance import Guide
 from limbsmith.diff.hunt import Effort, hunt
-from limbsmith.diff.inputs import Inputs
 from limbsmith.diff.plan import Plan
-from limbsmith.diff.program import build_program
-from limbsmith.diff.reference import build_reference
-from limbsmith.diff.runners import open_runner
+from limbsmith.diff.running.runners import open_runner
 
 SAVED = REPOSITORY / "build" / "carry_mutants"
 UNIFORM_CASES, _BATCH = 100_000, 200

@@ -7,7 +7,7 @@ for adapter, target in BUILDS:
 import sys
 from pathlib import Path
 
-from limbsmith.diff.adapter import read_adapter
+from limbsmith.diff.adapters.adapter import read_adapter
 
 REPOSITORY = Path(__file__).resolve().parents[3]
 ADAPTERS = REPOSITORY / "examples" / "adapters"

@@ -10,7 +10,7 @@ import pytest
 from diff.test_folders import CURVE, P, edited, toy
 from emit.test_fragments import TINY
 from limbsmith.cli.main import main
-from limbsmith.diff.folders import compare_folders
+from limbsmith.diff.generated.folders import compare_folders
 from limbsmith.diff.plan import Plan
 
 RELEASE = Path(__file__).parents[2] / "data" / "releases" / "908d7c7.tar.xz"

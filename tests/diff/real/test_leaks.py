@@ -8,7 +8,7 @@ import pytest
 from real_subjects import real_subject
 
 from limbsmith.diff.campaign import run_campaign
-from limbsmith.diff.folders import subject_from_folder
+from limbsmith.diff.generated.folders import subject_from_folder
 from limbsmith.diff.plan import Plan
 from limbsmith.verify.compiler import Compiler
 

@@ -1,0 +1,1 @@
+"""From flags and adapter files to a subject."""

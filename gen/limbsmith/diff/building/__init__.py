@@ -1,0 +1,1 @@
+"""Compiles and links a subject, and names its instructions."""

@@ -1,0 +1,1 @@
+"""Makes cases and judges their results, in C."""

@@ -1,0 +1,1 @@
+"""Watches carries and conditions, and steers toward the ways that they have not gone."""

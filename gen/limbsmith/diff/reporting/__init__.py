@@ -1,0 +1,1 @@
+"""Reports, hints, reproducers and kept inputs."""

@@ -1,0 +1,1 @@
+"""Calls a subject in batches, natively or in the emulator."""

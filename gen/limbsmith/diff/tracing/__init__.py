@@ -1,0 +1,1 @@
+"""Finds what values do not show, and the instruction behind a fault."""
