@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial, Range, Verdict
+from limbsmith.ir.gf_contracts import gf_contracts
 from limbsmith.maths.field import Field
+from limbsmith.maths.gf import GaloisField
 
 _A: Polynomial = ((1, ("a",)),)
 _NEGATIVE: Polynomial = ((-1, ("a",)),)
@@ -17,6 +19,8 @@ _OTHER_CHOICE: Polynomial = ((1, ("b",)), (1, ("c", "a")), (-1, ("c", "b")))
 
 def field_contracts(field: Field) -> dict[str, Contract]:
     """Return the contracts by name. Without headroom, each lazy kernel is its reducing twin."""
+    if isinstance(field, GaloisField):
+        return gf_contracts(field)
     p, n, bits = field.p, field.limbs, field.limbs * field.word_bits
     reduced, any_limbs = Range(p, "p"), Range(field.radix, f"2^{bits}")
     loose = Range(2 * p, "2p") if field.lazy else reduced

@@ -39,6 +39,9 @@ class Curve:
     x: int | None = None
     h: int | None = None
     function: str | None = None  # such as x25519
+    # binary, ternary, eta2 and eta3, whose p is the characteristic.
+    m: int | None = None
+    terms: tuple[Pair, ...] | None = None  # of the key poly: exponent and 1 or -1, highest first
     # Where each key was written, such as "curves.yaml:7: toy.xi".
     places: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 

@@ -64,6 +64,16 @@ class Target:
         return tuple(name for name in self.parking if name not in self.limits.reserved)
 
     @property
+    def vectors(self) -> str:
+        """What binary and ternary fields may use. The processors with ADX also have AVX2."""
+        return {"adx": "avx2", "mul": "sse2"}.get(self.multiplier, "")
+
+    @property
+    def carryless(self) -> bool:
+        """Whether it has PCLMULQDQ."""
+        return self.vectors == "avx2"
+
+    @property
     def uses_fpu(self) -> bool:
         return any(name.startswith("s") for name in self.parking)
 
