@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from limbsmith.maths.field import Field, words_for
+from limbsmith.spec.gf_ring import Planes as Planes
+from limbsmith.spec.gf_ring import Terms as Terms
 
 Simd = Literal["none", "horizontal", "vertical"]
-# The exponent and coefficient (1 or -1) of each term of a monic polynomial, the highest first.
-Terms = tuple[tuple[int, int], ...]
-# A polynomial, with a bit for each coefficient in each plane. Over GF(2) there is one plane. Over
-# GF(3), the first says that a coefficient is not 0, and the second that it is -1.
-Planes = tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,147 @@
+"""Polynomials over GF(2) and GF(3) as big integers, and their residues modulo a sparse one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from gmpy2 import mpz
+
+# The exponent and coefficient (1 or -1) of each term of a monic polynomial, the highest first.
+Terms = tuple[tuple[int, int], ...]
+# A polynomial, with a bit for each coefficient in each plane. Over GF(2) there is one plane. Over
+# GF(3), the first says that a coefficient is not 0, and the second that it is -1.
+Planes = tuple[int, ...]
+
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+_ODD = bytes(b"01"[x % 2] for x in range(256))
+_MODULO_3 = bytes(x % 3 for x in range(256))
+_PLANE_DIGITS = tuple(bytes(digits[x % 3] for x in range(256)) for digits in (b"011", b"001"))
+
+
+def from_terms(p: int, terms: Terms) -> Planes:
+    total: Planes = (0,) * (p - 1)
+    for exponent, coefficient in terms:
+        total = add(total, (1 << exponent, 0)[: p - 1], coefficient)
+    return total
+
+
+def degree(a: Planes) -> int:
+    """Return -1 for the zero polynomial."""
+    return a[0].bit_length() - 1
+
+
+def add(a: Planes, b: Planes, sign: int = 1, shift: int = 0) -> Planes:
+    """Return a + sign * b * x^shift, without the terms that fall below x^0."""
+    nonzero = b[0] << shift if shift >= 0 else b[0] >> -shift
+    if len(a) == 1:
+        return (a[0] ^ nonzero,)
+    negative = b[1] << shift if shift >= 0 else b[1] >> -shift
+    if sign < 0:
+        negative ^= nonzero
+    t = a[1] ^ nonzero
+    return (a[0] ^ nonzero) | (t ^ negative), t & (negative ^ a[0])
+
+
+def product(a: Planes, b: Planes) -> Planes:
+    """One product of integers that give each coefficient 16 bits, which 16,383 terms fit."""
+    total = _slots(a) * _slots(b)
+    slots = total.to_bytes(2 * (total.bit_length() // 16 + 1), "big")
+    if len(a) == 1:
+        return (int(slots[1::2].translate(_ODD), 2),)
+    # 256 = 1 modulo 3, so a slot is the sum of its bytes.
+    high, low = (int.from_bytes(slots[i::2].translate(_MODULO_3), "big") for i in (0, 1))
+    sums = (high + low).to_bytes(len(slots) // 2, "big")
+    return tuple(int(sums.translate(digits), 2) for digits in _PLANE_DIGITS)
+
+
+def _slots(a: Planes) -> mpz:
+    texts = (mpz(plane).digits(2).encode().translate(_DIGIT_VALUES) for plane in a)
+    total = mpz(0)
+    for text in texts:
+        slots = bytearray(2 * len(text))
+        slots[1::2] = text
+        total += mpz.from_bytes(slots, "big")
+    return total
+
+
+def spread(a: Planes) -> Planes:
+    """Return a^p, which is a(x^p)."""
+    return tuple(int(mpz(mpz(plane).digits(2), 2 << len(a))) for plane in a)
+
+
+def gcd(a: Planes, b: Planes) -> Planes:
+    """Return the greatest common divisor, or its negative."""
+    if len(a) == 1:  # the same steps without tuples, since a search spends its time here
+        x, y = a[0], b[0]
+        while y:
+            length = y.bit_length()
+            while (shift := x.bit_length() - length) >= 0:
+                x ^= y << shift
+            x, y = y, x
+        return (x,)
+    while b[0]:
+        length = b[0].bit_length()
+        b_is_negative = b[1].bit_length() == length
+        while (shift := a[0].bit_length() - length) >= 0:
+            a_is_negative = a[1].bit_length() == length + shift
+            a = add(a, b, -1 if a_is_negative == b_is_negative else 1, shift)
+        a, b = b, a
+    return a
+
+
+@dataclass(frozen=True)
+class Ring:
+    """GF(p)[x] / f, where f has these terms and may be reducible."""
+
+    p: int
+    terms: Terms
+
+    @cached_property
+    def m(self) -> int:
+        return self.terms[0][0]
+
+    @cached_property
+    def zero(self) -> Planes:
+        return (0,) * (self.p - 1)
+
+    @cached_property
+    def one(self) -> Planes:
+        return from_terms(self.p, ((0, 1),))
+
+    @cached_property
+    def x(self) -> Planes:
+        return from_terms(self.p, ((1, 1),))
+
+    def quotient(self, a: Planes) -> Planes:
+        """Return a // f, in a number of passes that is logarithmic even if f starts densely.
+
+        Write f = x^m F. Since F^p = F(x^p), F^(p^k) is 1 as far as it matters once k is large
+        enough, and then 1 / F is the product of F(x^(p^i))^(p - 1) for i < k.
+        """
+        m, lower, stride = self.m, self.terms[1:], 1
+        q = tuple(plane >> m for plane in a)
+        while stride * (m - lower[0][0]) <= degree(q):
+            for _ in range(self.p - 1):
+                before = q
+                for exponent, coefficient in lower:
+                    q = add(q, before, coefficient, stride * (exponent - m))
+            stride *= self.p
+        return q
+
+    def reduce(self, a: Planes) -> Planes:
+        if degree(a) < self.m:
+            return a
+        mask = (1 << self.m) - 1
+        q = tuple(plane & mask for plane in self.quotient(a))
+        a = tuple(plane & mask for plane in a)
+        for exponent, coefficient in self.terms[1:]:
+            a = add(a, q, -coefficient, exponent)
+        return tuple(plane & mask for plane in a)
+
+    def mul(self, a: Planes, b: Planes) -> Planes:
+        return self.reduce(product(a, b))
+
+    def frobenius(self, a: Planes, times: int = 1) -> Planes:
+        """Return a^(p^times)."""
+        for _ in range(times):
+            a = self.reduce(spread(a))
+        return a
