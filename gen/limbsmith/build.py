@@ -17,10 +17,14 @@ from limbsmith.isa.base import Isa, MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.catalogue import family_for, fitting_methods, offer_kernels
 from limbsmith.kernels.fused.catalogue import obstacle, offer_fused
+from limbsmith.kernels.gf.catalogue import offer_gf_kernels
+from limbsmith.kernels.gf.choice import GfChoice
+from limbsmith.kernels.gf.workshop import GfWorkshop
 from limbsmith.kernels.products import offer_strip
 from limbsmith.kernels.reduction import Method
 from limbsmith.kernels.workshop import Standing, Workshop
 from limbsmith.maths.field import Field
+from limbsmith.maths.gf import GaloisField
 from limbsmith.spec.target import Target
 
 # Called with what is being done, how many steps are finished, and how many there are.
@@ -32,6 +36,7 @@ STRAIGHT_BITS = 640
 # products of limbs, and how much slower than the fastest candidate a smaller one may be.
 _SMALL_BLOCK_BYTES, _SMALL_BLOCK_PRODUCTS = 400, 16
 _SMALL_SLOWDOWN = 1.15
+_SMALL_GF_BLOCK_BYTES = 2048  # without a multiplier, one product of words takes hundreds
 
 
 @dataclass(frozen=True)
@@ -123,23 +128,16 @@ def build_kernels(
         if progress:
             progress(field.own(name), next(begun), steps)
 
-    def gathered(file: KernelFile, method: Method) -> KernelSet:
-        kernels = tuple(map(judge.kernel, file.contracts))
-        called = dict.fromkeys(name for x in kernels for name in judge.reachable(x.lowered))
-        return KernelSet(
-            file, method.name, target, isa, kernels, tuple(map(judge.kernel, called)), ()
-        )
-
     with no_garbage_collection():
         winners = offer_kernels(shop, methods, begin)
         shop = replace(shop, field=replace(field, montgomery=winners.method.montgomery))
-        built = gathered(field_file(shop.field), winners.method)
+        built = judge.gathered(field_file(shop.field), winners.method.name)
         reasons = _reasons(built, options, winners.method, methods)
         if fuse and (why_not := obstacle(shop, winners, fuse)):
             reasons += (f"No kernels are fused: {why_not}.",)
         elif fuse:
             names = offer_fused(shop, winners, fuse, begin)
-            fused = gathered(fused_file(names, fuse, shop.field), winners.method)
+            fused = judge.gathered(fused_file(names, fuse, shop.field), winners.method.name)
             reasons += tuple(_fusion(fused, candidates))
             built = replace(built, fused=fused if names else None)
     return replace(built, reasons=reasons)
@@ -156,6 +154,30 @@ def build_scalar_kernels(
     if options.reduction not in (method.name for method in fitting_methods(r, "auto")):
         options = replace(options, reduction="auto")
     return build_kernels(r, target, options, progress, stem="fr", sharing=sharing)
+
+
+def build_gf_kernels(
+    field: GaloisField,
+    target: Target,
+    options: Options,
+    choice: GfChoice,
+    progress: Progress | None = None,
+) -> KernelSet:
+    isa, small, file = isa_for(target), options.profile == "small", field_file(field)
+    budget = float("inf") if options.unroll == "full" else target.size_budget
+    judge = _Judge(isa, target, small, budget)
+    straight_bytes = _SMALL_GF_BLOCK_BYTES if small and options.unroll != "full" else budget
+    begun = count()
+
+    def begin(name: str) -> None:
+        if progress:
+            progress(field.own(name), next(begun), len(file.contracts))
+
+    with no_garbage_collection():
+        shop = GfWorkshop(field, target, isa, choice, judge, small, straight_bytes)
+        offer_gf_kernels(shop, begin)
+    built = judge.gathered(file, "sparse")
+    return replace(built, reasons=tuple(_gf_reasons(built, field)))
 
 
 def build_strip(field: Field, target: Target, limbs: int) -> KernelSet:
@@ -239,6 +261,12 @@ class _Judge:
         lowered = self._leaders[name]
         return Kernel(lowered.routine.contract, scores[0], scores, lowered)
 
+    def gathered(self, file: KernelFile, reduction: str) -> KernelSet:
+        kernels = tuple(self.kernel(x) for x in file.contracts if x in self._entries)
+        called = dict.fromkeys(name for x in kernels for name in self.reachable(x.lowered))
+        helpers = tuple(map(self.kernel, called))
+        return KernelSet(file, reduction, self._target, self._isa, kernels, helpers, ())
+
 
 def _fusion(fused: KernelSet, candidates: tuple[str, ...]) -> Iterator[str]:
     names, budget = fused.file.contracts, fused.target.fused_budget
@@ -248,6 +276,17 @@ def _fusion(fused: KernelSet, candidates: tuple[str, ...]) -> Iterator[str]:
         yield f"Fused, in {size:,} bytes{blocks}: {', '.join(names)}."
     if left_out := ", ".join(name for name in candidates if name not in names):
         yield f"Left in C, where fusing does not pay within {budget:,} bytes: {left_out}."
+
+
+def _gf_reasons(built: KernelSet, field: GaloisField) -> Iterator[str]:
+    planes = "two planes of " * (field.planes == 2)
+    lanes = f", in each of {field.lanes} lanes" * (field.lanes > 1)
+    yield f"{field.stem}: {planes}{field.words} x {field.lane_bits} bits{lanes}."
+    for kernel in built.kernels:
+        if kernel.contract.name in ("fp_mul", "fp_sqrt", "fp_cbrt"):
+            yield f"{field.own(kernel.contract.name)}: {kernel.score.method}."
+    if built.helpers:
+        yield "Kernels share unrolled blocks to save code."
 
 
 def _reasons(

@@ -67,7 +67,23 @@ _TOP = Form(
 )
 _PLUS = Form("add {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.add_low)
 _MINUS = Form("sub {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.subtract_low)
+_BIT_MASK = Form(
+    "sbfx {d}, {x}, {bit}, #1",
+    {"x": REGISTER, "bit": Operand(register=False, immediate=lambda value: value < 32)},
+    _D,
+    meanings.bit_mask,
+)
 _PARK = Form("vmov {d:any}, {x:any}", {"x": REGISTER}, _D, timing="move")
+
+
+def _shifting(operation: Form, shift: Form) -> Form:
+    counted = "count" in shift.input_names
+    return Form(
+        f"{operation.syntax}, {shift.syntax.replace('{d}, {x}, ', '')}",
+        _FACTORS | ({"count": IMMEDIATE} if counted else {}),
+        _D,
+        meanings.on_shifted(operation.meaning, shift.meaning),
+    )
 
 
 class Arm(Aapcs):
@@ -109,6 +125,10 @@ class Arm(Aapcs):
             ),
             bit_and=Form("and {d}, {x}, {y}", flexible, _D, meanings.bit_and, commutes=("x", "y")),
             bit_xor=Form("eor {d}, {x}, {y}", flexible, _D, meanings.bit_xor, commutes=("x", "y")),
+            bit_or=Form("orr {d}, {x}, {y}", flexible, _D, meanings.bit_or, commutes=("x", "y")),
+            bit_clear=Form("bic {d}, {x}, {y}", flexible, _D, meanings.bit_clear),
+            sign_mask=Form("asr {d}, {x}, #31", {"x": REGISTER}, _D, meanings.sign_mask),
+            bit_mask=None if before_v6 else _BIT_MASK,
             shift_left=Form("lsl {d}, {x}, {count}", shift, _D, meanings.shift_left),
             shift_right=Form("lsr {d}, {x}, {count}", shift, _D, meanings.shift_right),
             multiply_low=Form(
@@ -123,6 +143,12 @@ class Arm(Aapcs):
                 "add {d}, {x}, {y}, lsl {count}", _FACTORS | {"count": IMMEDIATE}, _D, _add_shifted
             ),
         )
+        basics = self.basics
+        self.shifting = {
+            (operation, shift): _shifting(operation, shift)
+            for operation in (basics.bit_and, basics.bit_xor, basics.bit_or)
+            for shift in (basics.shift_left, basics.shift_right, basics.sign_mask)
+        }
         self.umull = Form(
             "umull {low}, {high}, {x}, {y}",
             _FACTORS,
@@ -140,7 +166,8 @@ class Arm(Aapcs):
 
     def forms(self) -> list[Form]:
         constants = [_CONSTANT, _INVERSE, _HALFWORD, _TOP]
-        return [*super().forms(), self.umull, self.umlal, UMAAL, *constants, _PLUS, _MINUS, _PARK]
+        others = [*constants, _PLUS, _MINUS, _PARK, *self.shifting.values()]
+        return [*super().forms(), self.umull, self.umlal, UMAAL, *others]
 
     def copy(self, destination: Place, source: Place) -> Instruction:
         if isinstance(source, int):

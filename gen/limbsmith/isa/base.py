@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,12 +65,16 @@ class Basics:
     borrow_mask: Form  # borrow -> all ones or 0, and perhaps the borrow again
     bit_and: Form
     bit_xor: Form
+    bit_or: Form
+    sign_mask: Form  # x -> all ones or 0, by its top bit
     shift_left: Form  # x, count
     shift_right: Form
     multiply_low: Form
     select: Form | None = None  # x, y, borrow -> y on a borrow, else x
     shift_pair_right: Form | None = None  # low, high, count
     add_shifted: Form | None = None  # x, y, count -> x + (y << count); flags stay
+    bit_clear: Form | None = None  # x, y -> x and not y
+    bit_mask: Form | None = None  # x, bit -> all ones or 0
 
     def forms(self) -> list[Form]:
         """The mask comes first, since it is written like a subtraction."""
@@ -99,6 +103,8 @@ class Isa(ABC):
     inverted_borrow = False  # whether the flag is set when a subtraction does not borrow
     has_transfers = False  # whether one instruction can load or store several words
     reach = frame_reach = 1 << 20  # words that one load reaches past a pointer, into the frame
+    # By an operation of `basics` and a shift: the form that first shifts the second operand.
+    shifting: Mapping[tuple[Form, Form], Form] = {}
 
     @abstractmethod
     def place_text(self, place: Place, operand: Operand, style: str) -> str: ...

@@ -63,6 +63,33 @@ def bit_xor(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     return (alu.bit_xor(inputs[0], inputs[1]),)
 
 
+def bit_or(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
+    return (alu.bit_xor(*bit_clear(alu, *inputs), inputs[1]),)
+
+
+def bit_clear(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
+    """The bits of the first word that the second does not have."""
+    return (alu.bit_xor(inputs[0], alu.bit_and(inputs[0], inputs[1])),)
+
+
+def bit_mask(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
+    """All ones if the word has the numbered bit, else zero."""
+    return borrow_mask(alu, alu.split(*shift_right(alu, *inputs), 1)[0])
+
+
+def sign_mask(alu: Alu[V], /, *x: V) -> tuple[V, ...]:
+    return borrow_mask(alu, alu.split(x[0], alu.word_bits - 1)[1])
+
+
+def on_shifted(operation: Meaning, shift: Meaning) -> Meaning:
+    """The operation's second operand is the shift of all inputs but the first."""
+
+    def meaning(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
+        return operation(alu, inputs[0], *shift(alu, *inputs[1:]))
+
+    return meaning
+
+
 def invert(alu: Alu[V], /, *x: V) -> tuple[V, ...]:
     return (alu.constant((1 << alu.word_bits) - 1) - x[0],)
 

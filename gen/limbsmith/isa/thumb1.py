@@ -75,6 +75,11 @@ class Thumb1(Aapcs):
         ),
         bit_and=_logic("ands", meanings.bit_and),
         bit_xor=_logic("eors", meanings.bit_xor),
+        bit_or=_logic("orrs", meanings.bit_or),
+        bit_clear=Form("bics {d}, {y}", _PAIR, {"d": tied("x")}, meanings.bit_clear),
+        sign_mask=Form(
+            "asrs {d}, {x}, #31", {"x": REGISTER}, _D, meanings.sign_mask, clobbers=("C",)
+        ),
         shift_left=_shift("lsls", meanings.shift_left),
         shift_right=_shift("lsrs", meanings.shift_right),
         multiply_low=Form(

@@ -109,6 +109,15 @@ _BASICS = Basics(
     ),
     bit_and=_logic("andq", meanings.bit_and),
     bit_xor=_logic("xorq", meanings.bit_xor),
+    bit_or=_logic("orq", meanings.bit_or),
+    sign_mask=Form(
+        "sarq $63, {d}",
+        {"x": REGISTER},
+        {"d": tied("x")},
+        meanings.sign_mask,
+        size=4,
+        clobbers=_BOTH,
+    ),
     shift_left=_shift("shlq", meanings.shift_left),
     shift_right=_shift("shrq", meanings.shift_right),
     multiply_low=Form(

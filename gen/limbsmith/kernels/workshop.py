@@ -33,6 +33,19 @@ class Judge(Protocol):
         """Let only candidates for this very contract, and by this method, win under its name."""
 
 
+def best_plan(
+    judge: Judge, name: str, plans: Iterable[tuple[str, Plan]], write: Callable[[Plan], Routine]
+) -> Plan | None:
+    """Offer each described plan that is new, and return the best of them all."""
+    described = dict(plans)
+    offered = {standing.method for standing in judge.ranking(name)}
+    for method, plan in described.items():
+        if method not in offered:
+            judge.offer(method, write(plan))
+    ranked = (x.method for x in judge.ranking(name) if x.method in described)
+    return described.get(next(ranked, ""))
+
+
 @dataclass(frozen=True)
 class Workshop:
     field: Field
@@ -78,16 +91,12 @@ class Workshop:
         write: Callable[[Family[Isa], Plan], None],
         public: bool = True,
     ) -> Plan | None:
-        """Offer each described plan that is new, and return the best of them all."""
-        described = dict(plans)
-        offered = {standing.method for standing in self.judge.ranking(contract.name)}
-        for method, plan in described.items():
-            if method not in offered:
-                k = self.family(contract, self.isa)
-                write(k, plan)
-                self.judge.offer(method, k.finish(public, self.field.p))
-        ranked = (x.method for x in self.judge.ranking(contract.name) if x.method in described)
-        return described.get(next(ranked, ""))
+        def written(plan: Plan) -> Routine:
+            k = self.family(contract, self.isa)
+            write(k, plan)
+            return k.finish(public, self.field.p)
+
+        return best_plan(self.judge, contract.name, plans, written)
 
     def standing(self, contract: Contract, plan: object) -> Standing:
         return next(x for x in self.judge.ranking(contract.name) if x.method == str(plan))
