@@ -36,6 +36,19 @@ class Alu(Protocol[V]):
     def bit_xor(self, x: V, y: V) -> V: ...
 
 
+class BitAlu(Alu[V], Protocol[V]):
+    """The domain of vector meanings, whose values are strings of bits with zeros above them."""
+
+    def gather(self, *runs: tuple[V, int, int]) -> V:
+        """Join runs of bits, the lowest first. Each is a value, a first bit and a count."""
+
+    def carryless(self, x: V, y: V) -> V:
+        """Return the product of two polynomials over GF(2)."""
+
+    def look_up(self, table: V, index: V) -> V:
+        """Return the byte of the table that an index of 4 bits names."""
+
+
 class Meaning(Protocol):
     """Maps a form's inputs to its outputs, both in the order of their declaration."""
 
@@ -53,6 +66,8 @@ class Operand:
     flag: str = ""
     tied: str = ""  # an output that overwrites the named input
     apart: str = ""  # an output that may not share a register with the named input
+    bits: int = 0  # of a vector: how many are read, or written with zeros above them
+    aligned: bool = False  # in memory, it faults unless it starts on 16 bytes
 
 
 REGISTER = Operand()
@@ -72,6 +87,9 @@ def tied(name: str, apart: str = "") -> Operand:
 TimingClass = Literal[
     "alu", "multiply", "multiply_long", "load", "store", "move", "transfer", "call", "jump", "none"
 ]
+# The ports that run a vector instruction (backend/vector_cost.py): any, those that also multiply,
+# the one that also runs PCLMULQDQ, that one or only a load, and none.
+VectorClass = Literal["vector", "shift", "shuffle", "broadcast", "clear"]
 
 
 def copies(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
@@ -88,7 +106,7 @@ class Form:
         outputs: Mapping[str, Operand],
         meaning: Meaning = copies,
         *,
-        timing: TimingClass = "alu",
+        timing: TimingClass | VectorClass = "alu",
         size: int = 0,  # bytes, before whatever the operands add
         clobbers: tuple[str, ...] = (),  # flags left undefined
         commutes: tuple[str, str] | None = None,
@@ -104,6 +122,7 @@ class Form:
         self.loose_ties = [i for i in self.ties if i is not None and not self.inputs[i].fixed]
         self.apart = tuple({position(out.apart) for out in self.outputs if out.apart})
         self.fixed = tuple(x.fixed for x in (*self.inputs, *self.outputs) if x.fixed)
+        self.bits = max((x.bits for x in (*self.inputs, *self.outputs)), default=0)
 
     @property
     def changes_flags(self) -> bool:

@@ -22,3 +22,18 @@ class IntegerAlu:
 
     def bit_xor(self, x: int, y: int) -> int:
         return x ^ y
+
+    def gather(self, *runs: tuple[int, int, int]) -> int:
+        joined = 0
+        for x, start, count in reversed(runs):
+            joined = joined << count | x >> start & (1 << count) - 1
+        return joined
+
+    def carryless(self, x: int, y: int) -> int:
+        product = 0
+        for i in range(y.bit_length()):
+            product ^= (y >> i & 1) * x << i
+        return product
+
+    def look_up(self, table: int, index: int) -> int:
+        return table >> 8 * index & 0xFF

@@ -29,9 +29,11 @@ class Value:
 
     A constant, a word with a `home` in memory and an address that `points_to` a place need no
     defining step: the allocator fetches them when they are used, and again after dropping them.
+
+    A value with `bits` lives in a vector register, which is zero above them; `max` is then unused.
     """
 
-    __slots__ = ("constant", "home", "max", "points_to", "read_once")
+    __slots__ = ("bits", "constant", "home", "max", "points_to", "read_once")
 
     def __init__(
         self,
@@ -41,9 +43,10 @@ class Value:
         home: Pointer | None = None,
         points_to: Pointer | None = None,
         read_once: bool = False,  # after the first load it is kept like a computed word
+        bits: int = 0,
     ) -> None:
         self.max, self.constant, self.home = max, constant, home
-        self.points_to, self.read_once = points_to, read_once
+        self.points_to, self.read_once, self.bits = points_to, read_once, bits
 
     @property
     def base(self) -> "Value | None":
@@ -78,6 +81,7 @@ class Step(NamedTuple):
     destination: Pointer | None = None  # of a store
     claim: Claim | None = None  # of a hint, until it is turned into text
     tags: str = ""  # what hints call the results
+    bits: int = 0  # that a store of a vector writes
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,11 @@ class Pooled:
     """A constant in read-only memory beside the routine."""
 
     value: int
+    bits: int = 0  # of a vector
+
+    def __str__(self) -> str:
+        """A vector has all its digits, which tell its width."""
+        return f"0x{self.value:0{self.bits // 4}x}"
 
 
 # A register or a flag (by name), an immediate, or memory.
@@ -123,6 +128,28 @@ class Isa(ABC):
         return form.syntax.format(label=instruction.label, **fields)
 
 
+class VectorUnit(ABC):
+    """A second file of registers, none of which a callee saves."""
+
+    registers: tuple[str, ...]
+    bits: int  # of the widest
+    named: Mapping[tuple[str, int], Form]  # by name and width
+
+    @abstractmethod
+    def forms(self) -> list[Form]: ...
+
+    @abstractmethod
+    def copy(self, destination: Place, source: Place, bits: int) -> Instruction: ...
+
+    @abstractmethod
+    def leave(self, bits: int) -> list[Instruction]:
+        """Return what a public routine that has used vectors of this width must end with."""
+
+    @abstractmethod
+    def shorten(self, instruction: Instruction) -> None:
+        """Order the operands for the shortest encoding."""
+
+
 class MachineIsa(Isa):
     """An instruction set with registers, and its ABI. Only `call` and `leave` touch flags."""
 
@@ -138,6 +165,7 @@ class MachineIsa(Isa):
     pool_reach = 0  # bytes from a load to its constant; 0 where pools lie outside the code
     pool = pool_island = NOTE  # the second lies in mid-routine, with a jump over it
 
+    vectors: VectorUnit | None = None  # its forms are not among `forms`
     width_suffix = ""  # on a mnemonic, where it only chooses an encoding
 
     @abstractmethod
@@ -169,6 +197,12 @@ class MachineIsa(Isa):
 
     @abstractmethod
     def size(self, instruction: Instruction) -> int: ...
+
+    def move(self, destination: Place, source: Place, bits: int) -> Instruction:
+        """Copy a vector of this many bits or, if there are none, a word."""
+        if bits and self.vectors:
+            return self.vectors.copy(destination, source, bits)
+        return self.copy(destination, source)
 
     def recipe(self, value: int) -> Recipe:
         """Return how to make a constant without a load."""

@@ -10,7 +10,7 @@ from limbsmith.spec.target import Target
 
 def isa_for(target: Target) -> Isa:
     isas: dict[str, Isa] = {
-        "x86-64": X86(has_adx=target.multiplier == "adx"),
+        "x86-64": X86(has_adx=target.multiplier == "adx", vectors=target.vectors),
         "arm": Arm(before_v6=target.multiplier != "umaal"),  # umaal came with ARMv6
         "thumb2": Thumb2(before_v6=False),
         "thumb1": Thumb1(target.limits.reserved),

@@ -12,11 +12,11 @@ _OPERAND = r"\[[^\]]*\]|[^,()\[\]]*\([^()]*\)|[^,()\[\]]+"
 
 
 class Reader:
-    def __init__(self, isa: MachineIsa) -> None:
+    def __init__(self, isa: MachineIsa, vectors: bool = False) -> None:
         self._isa = isa
         self._patterns: defaultdict[str, list[tuple[Form, re.Pattern[str], dict[str, str]]]]
         self._patterns = defaultdict(list)
-        for form in isa.forms():
+        for form in (*isa.forms(), *(isa.vectors.forms() if vectors and isa.vectors else ())):
             mnemonic, _, operands = form.syntax.partition(" ")
             self._patterns[mnemonic].append((form, *_pattern(operands)))
 

@@ -17,6 +17,7 @@ from limbsmith.ir.form import (
 )
 from limbsmith.isa import meanings
 from limbsmith.isa.base import Basics, Instruction, MachineIsa, Memory, Place, Pooled, read_integer
+from limbsmith.isa.x86_vectors import X86Vectors, read_vector, register_text, x86_vectors
 
 
 def _signed(value: int) -> int:
@@ -178,9 +179,10 @@ class X86(MachineIsa):
     result, stack_pointer = "rax", "rsp"
     call = Form("call SYMBOL({label})", {}, {}, timing="call", size=5, clobbers=_BOTH)
     call_bytes, page_bytes = 8, 4096
+    vectors: X86Vectors | None
 
-    def __init__(self, has_adx: bool) -> None:
-        self.has_adx = has_adx
+    def __init__(self, has_adx: bool, vectors: str = "") -> None:
+        self.has_adx, self.vectors = has_adx, x86_vectors(vectors)
 
     def forms(self) -> list[Form]:
         copies = [_MOVE, _LOAD, _STORE, _UNSIGNED, _SIGNED, _WHOLE, _LEA]
@@ -195,6 +197,8 @@ class X86(MachineIsa):
         ]
 
     def read_place(self, text: str, operand: Operand, style: str) -> Place | None:
+        if operand.bits and text.startswith(("%", "CONSTANT")):
+            return read_vector(text, operand)
         if match := re.fullmatch(r"CONSTANT\(\w+,(0x[0-9a-f]{1,16})\)", text):
             return Pooled(int(match[1], 16))
         if match := re.fullmatch(r"(.*)\(%(\w+)\)", text):
@@ -245,7 +249,7 @@ class X86(MachineIsa):
             return form.size + _address_bytes(Memory(base, _signed(offset)))
         if form in (_BASICS.shift_left, _BASICS.shift_right):
             return form.size - (inputs[1] == 1)
-        size = form.size
+        size = self.vectors.size(instruction) if form.bits and self.vectors else form.size
         for place, operand in zip((*inputs, *outputs), form.inputs + form.outputs, strict=False):
             if isinstance(place, Memory):
                 size += _address_bytes(place)
@@ -259,10 +263,12 @@ class X86(MachineIsa):
         if isinstance(place, Memory):
             return f"{place.offset or ''}(%{place.base})"
         if isinstance(place, Pooled):
-            return f"CONSTANT({place.value:#x})"
+            return f"CONSTANT({place})"
         if isinstance(place, int):
             value = _signed(place) if _fits(place) else place
             return f"{'$' if operand.register else ''}{value if abs(value) < 4096 else hex(value)}"
+        if operand.bits:
+            return register_text(place, operand)
         if style == "32":
             return f"%{place}d" if _extended(place) else f"%e{place[1:]}"
         return f"%{place}"
