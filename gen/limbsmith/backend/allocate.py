@@ -2,9 +2,10 @@
 
 Spills and reloads are left symbolic, for `parking` to place. Flags are never spilled: nothing that
 the allocator inserts touches them, and a step that needs an overwritten flag is a bug.
+Words and vectors have separate registers, and follow the same rules.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from limbsmith.backend.cost import issue_cost
@@ -26,13 +27,14 @@ _LOOKAHEAD = 24  # uses of a pointer that are searched for one that really needs
 class Allocation:
     code: list[Instruction]
     pinned: frozenset[str]  # registers that some instruction demands by name
+    widths: Mapping[int, int]  # the bits of each spill slot or reload that is a vector's
 
 
 def allocate(routine: Routine, isa: MachineIsa, target: Target) -> Allocation:
     allocator = _Allocator(routine, isa, target)
     for index, step in enumerate(routine.steps):
         allocator.run(index, step)
-    return Allocation(allocator.code, frozenset(allocator.pinned))
+    return Allocation(allocator.code, frozenset(allocator.pinned), allocator.slots.widths)
 
 
 class _Allocator:
@@ -46,7 +48,8 @@ class _Allocator:
         self.pinned |= {isa.result} if RESULT in forms else set()
         self.reads_memory = isa.basics.add.inputs[1].memory
         self.order = sorted(target.free_registers, key=lambda name: name in self.contended)
-        self.holder: dict[str, Value | None] = dict.fromkeys(self.order)
+        self.vector_order = isa.vectors.registers if isa.vectors else ()
+        self.holder: dict[str, Value | None] = dict.fromkeys((*self.order, *self.vector_order))
         self.where: dict[Value, str] = {}
         self.flags: dict[str, Value] = {}
         self.slots = Slots()
@@ -70,7 +73,7 @@ class _Allocator:
         elif form is STORE:
             assert step.destination is not None
             source = self._in_register(step.inputs[0])
-            self.code.append(self.isa.copy(self._memory(step.destination), source))
+            self.code.append(self.isa.move(self._memory(step.destination), source, step.bits))
             self._retire(step)
         elif form is FETCH:
             self._fetch_together(step)
@@ -135,10 +138,11 @@ class _Allocator:
         """Load words into ascending registers, with nothing in between."""
         missing = [value for value in step.inputs if value not in self.where]
         for value in missing:
-            self._backing(value)
+            if value.constant is None:
+                self._backing(value)
         registers = []
-        for _ in missing:
-            registers.append(self._take(None))
+        for value in missing:
+            registers.append(self._take(value if value.bits else None))
             self.locked.add(registers[-1])
         for value, register in zip(missing, self.isa.ascending(registers), strict=True):
             self._bind(value, self._fetch(value, register), self.now)
@@ -192,7 +196,7 @@ class _Allocator:
         if operand.fixed:
             return register != operand.fixed
         if position not in form.ties:
-            return register is None and not operand.memory
+            return register is None and not self._stays_in_memory(value, operand)
         if not self._needed_from(value, self.now + 1):
             return (register is None) + 0.1 * (register in self.contended)
         # Overwriting a word that is needed again costs a copy or, if it was not in a register
@@ -206,9 +210,22 @@ class _Allocator:
             return operand.flag
         if value.constant is not None and operand.immediate and operand.immediate(value.constant):
             return value.constant
-        if operand.memory and value not in self.where:
-            return Pooled(value.constant) if value.constant is not None else self._backing(value)
-        return self._in_register(value)
+        if (value in self.where and operand.register) or not self._stays_in_memory(value, operand):
+            return self._in_register(value)
+        if value.constant is None:
+            return self._backing(value)
+        bits = operand.bits
+        return Pooled(value.constant % (1 << bits) if bits else value.constant, bits)
+
+    def _stays_in_memory(self, value: Value, operand: Operand) -> bool:
+        """Return whether the operand can read the value from where it would be fetched."""
+        if not operand.memory or not operand.bits:
+            return operand.memory
+        if value.constant is not None:
+            return bool(value.constant) and operand.bits > self.isa.word_bits
+        if operand.aligned and value.home and value not in self.spilled:
+            return operand.bits <= value.bits and value.home.root().offset % 2 == 0
+        return operand.bits <= value.bits
 
     def _expendable(self, value: Value, result: Value, must_copy: bool, spent: bool) -> str:
         """Return a register that holds `value` and that the step may overwrite with `result`."""
@@ -218,7 +235,7 @@ class _Allocator:
         if register != own:
             source = value.constant if self._is_cheap(value) else own
             assert source is not None
-            self.code.append(self.isa.copy(register, source))
+            self.code.append(self.isa.move(register, source, value.bits))
             self.copied[value] = self.code[-1]
         elif value in self.where:
             self._evict(value, self.now + 1)
@@ -296,7 +313,7 @@ class _Allocator:
         del self.where[value]
         if value.read_once and value not in self.homeless:
             self.homeless.add(value)
-            self.code.append(self.isa.copy(register, source))
+            self.code.append(self.isa.move(register, source, value.bits))
         else:
             self.code.append(Instruction(RELOAD, (source,), (register,), self.slots.name(value)))
         return register
@@ -307,6 +324,8 @@ class _Allocator:
         return value.home is not None and value not in self.homeless
 
     def _is_cheap(self, value: Value) -> bool:
+        if value.bits:
+            return value.constant == 0
         return value.constant is not None and self._constant_cost(value.constant) <= self.timing.alu
 
     def _constant_cost(self, constant: int) -> float:
@@ -352,11 +371,12 @@ class _Allocator:
         wanted = self.wanted.get(value) if value else None
         if wanted and holder[wanted] is None and wanted not in locked:
             return wanted
-        for register in self.order:
+        order = self.vector_order if value and value.bits else self.order
+        for register in order:
             if holder[register] is None and register not in locked:
                 return register
         best, victim = -1.0, None
-        for register in self.order:
+        for register in order:
             held = holder[register]
             if held is not None and (register not in locked or register == also):
                 when = self._following(held) if register == also else self._next_use(held)
@@ -383,6 +403,8 @@ class _Allocator:
 
     def _next_use(self, value: Value) -> int:
         entries = self.uses[value]
+        if entries and entries[-1][1] is None:
+            return entries[-1][0]
         for index, fetched in entries[: -_LOOKAHEAD - 1 : -1]:
             if fetched is None or fetched not in self.where:
                 return index

@@ -1,19 +1,35 @@
 """Lays out the stack frame: spill slots first, where loads reach them, then the buffers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 
 from limbsmith.backend.symbolic import ADDRESS, BUFFERS, SLOTS
 from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place
 
+_ABI_ALIGNMENT = 16  # of the stack at a call, wherever there are vectors
+
 
 def lay_out(
-    code: Sequence[Instruction], buffer_words: int, isa: MachineIsa
+    code: Sequence[Instruction],
+    buffer_words: int,
+    isa: MachineIsa,
+    widths: Mapping[int, int],
+    vector_bits: int,
 ) -> tuple[list[Instruction], int]:
-    """Return the code with real addresses, and the frame's size in bytes."""
+    """Return the code with real addresses, and the frame's size in bytes.
+
+    Each slot lies on a multiple of its size, and the buffers on one of `vector_bits`.
+    """
     word, sp = isa.word_bytes, isa.stack_pointer
-    slots = _share_slots(code)
-    slot_words = max(slots.values(), default=-1) + 1
+    accesses = [x.offset for i in code for x in i.addresses() if x.base == SLOTS]
+    slots, slot_words = dict[int, int](), 0
+    for bits in sorted({widths.get(x, 0) for x in accesses}, reverse=True):
+        shared = _share_slots([x for x in accesses if widths.get(x, 0) == bits])
+        span = bits // isa.word_bits or 1
+        slots |= {value: slot_words + span * slot for value, slot in shared.items()}
+        slot_words += span * (max(shared.values()) + 1)
+    if buffer_words and vector_bits:
+        slot_words += -slot_words % (vector_bits // isa.word_bits)
     # Where some place may be out of reach, word 0 is kept for freeing a register to reach it.
     spare = (slot_words + min(buffer_words, isa.frame_reach)) * word > isa.stack_reach
     buffers = (spare + slot_words) * word
@@ -42,6 +58,32 @@ def lay_out(
     return laid, buffers + buffer_words * word
 
 
+def framed(
+    code: Sequence[Instruction],
+    size: int,
+    above: int,
+    alignment: int,
+    public: bool,
+    isa: MachineIsa,
+) -> tuple[list[Instruction], int]:
+    """Return the code in a frame that starts on `alignment` bytes, and the most stack it takes.
+
+    `above` bytes were pushed since the caller's frame, which is as well aligned if the routine is
+    private. Where a public one needs more than the ABI gives, it rounds the stack pointer down,
+    pushes the old one, and loads that back at the end. Nothing else crosses the gap.
+    """
+    sp, word = isa.stack_pointer, isa.word_bytes
+    if public and alignment > _ABI_ALIGNMENT:
+        size += -(size + word) % alignment
+        mask = -alignment % (1 << isa.word_bits)
+        rounding = Instruction(isa.basics.bit_and, (sp, mask), (sp,))
+        entry = [isa.copy(isa.result, sp), rounding, *isa.enter([isa.result])]
+        restore = isa.copy(sp, Memory(sp, size))
+        return [*entry, *open_frame(size, isa), *code, restore], size + alignment
+    size += -(size + above) % alignment if alignment else 0
+    return [*open_frame(size, isa), *code, *(isa.address(sp, sp, size) if size else ())], size
+
+
 def open_frame(size: int, isa: MachineIsa) -> list[Instruction]:
     """Where the system grows the stack by a guard page, as Windows does, no page may be skipped."""
     sp, page, code = isa.stack_pointer, isa.page_bytes, []
@@ -51,9 +93,8 @@ def open_frame(size: int, isa: MachineIsa) -> list[Instruction]:
     return code + isa.address(sp, sp, -size) if size else code
 
 
-def _share_slots(code: Sequence[Instruction]) -> dict[int, int]:
+def _share_slots(accesses: Sequence[int]) -> dict[int, int]:
     """Map each spilled value to a slot, which is free again after its last reload."""
-    accesses = [x.offset for i in code for x in i.addresses() if x.base == SLOTS]
     last = {value: position for position, value in enumerate(accesses)}
     slots: dict[int, int] = {}
     free: list[int] = []

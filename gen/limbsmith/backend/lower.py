@@ -8,19 +8,23 @@ from limbsmith.backend.coalesce import coalesce, drop_dead_spills
 from limbsmith.backend.constants import compute_dear_constants, without_pools
 from limbsmith.backend.copies import drop_copies
 from limbsmith.backend.cost import code_cost
-from limbsmith.backend.frame import lay_out, open_frame
+from limbsmith.backend.frame import framed, lay_out
 from limbsmith.backend.loads import place_loads
 from limbsmith.backend.parking import park
 from limbsmith.backend.pools import place_pools
 from limbsmith.backend.transfers import group_transfers
+from limbsmith.backend.vector_cost import vector_cost
+from limbsmith.ir.form import NOTE
 from limbsmith.ir.program import Routine
 from limbsmith.isa.base import Instruction, MachineIsa
 from limbsmith.spec.target import Target
 
+_CALL_ALIGNMENT = 16  # so that a routine with vectors can be proved apart from its callers
+
 
 @dataclass(frozen=True)
 class Lowered:
-    """Cost, stack and `written` include the callees; `own_bytes` does not."""
+    """All but `own_bytes` include the callees."""
 
     routine: Routine
     code: Sequence[Instruction]
@@ -28,6 +32,8 @@ class Lowered:
     own_bytes: int
     stack_bytes: int
     written: frozenset[str]
+    vector_bits: int = 0  # of the widest vector
+    alignment: int = 0  # bytes, of the stack at a call to it; 0 where any will do
 
 
 def lower(
@@ -54,10 +60,12 @@ def lower(
     for name in target.free_parking:
         prices[name] = overhead(used | {name}) - overhead(used)
         used.add(name)
-    code = park(code, isa, target, prices)
+    code = park(code, isa, target, prices, allocation.widths)
     if callees:
         code = drop_copies(code, isa, target.free_registers)
-    code, frame = lay_out(code, routine.buffer_words, isa)
+    own_bits = max(form.bits for form in {NOTE, *(x.form for x in code)})
+    vector_bits = max([own_bits, *(callee.vector_bits for callee in callees)])
+    code, frame = lay_out(code, routine.buffer_words, isa, allocation.widths, vector_bits)
     if no_pools:
         given, code = set(code), without_pools(code, isa)
         if borrowed := _written([x for x in code if x not in given]).intersection(prices):
@@ -68,15 +76,23 @@ def lower(
     code = place_loads(code, target.timing)
 
     written = _written(code).union(*(callee.written for callee in callees))
-    saved, sp = to_save(written), isa.stack_pointer
+    saved = to_save(written)
     entry = isa.enter(saved)
     pushed = sum(len(i.inputs) for i in entry if i.form.writeback) * isa.word_bytes
-    if frame:
-        code = [*open_frame(frame, isa), *code, *isa.address(sp, sp, frame)]
+    alignment = max([vector_bits // 8 if frame else 0, *(callee.alignment for callee in callees)])
+    if any(callee.vector_bits for callee in callees):
+        alignment = max(alignment, _CALL_ALIGNMENT)
+    code, frame = framed(code, frame, isa.call_bytes + pushed, alignment, routine.public, isa)
+    if vector_bits and isa.vectors:
+        for instruction in code:
+            isa.vectors.shorten(instruction)
+        code += isa.vectors.leave(vector_bits) if routine.public else []
     code, size = place_pools([*entry, *code, *isa.leave(saved)], isa)
     deepest = max((isa.call_bytes + callee.stack_bytes for callee in callees), default=0)
-    cost = code_cost(code, target.timing) + sum(callee.cost for callee in callees)
-    return Lowered(routine, code, cost, size, pushed + frame + deepest, frozenset(written))
+    cost = vector_cost(code, isa) if own_bits else code_cost(code, target.timing)
+    cost += sum(callee.cost for callee in callees)
+    stack = pushed + frame + deepest
+    return Lowered(routine, code, cost, size, stack, frozenset(written), vector_bits, alignment)
 
 
 def _written(code: Sequence[Instruction]) -> set[str]:

@@ -22,7 +22,11 @@ class _Stay:
 
 
 def park(
-    code: Sequence[Instruction], isa: MachineIsa, target: Target, prices: Mapping[str, float]
+    code: Sequence[Instruction],
+    isa: MachineIsa,
+    target: Target,
+    prices: Mapping[str, float],
+    widths: Mapping[int, int],
 ) -> list[Instruction]:
     """Resolve every spill and reload. `prices` gives the cost of using each parking register."""
     parked = _assign(_stays(code, isa, target), prices) if prices else {}
@@ -32,13 +36,13 @@ def park(
             resolved.append(instruction)
             continue
         name, source = instruction.label, instruction.inputs[0]
-        spot = parked.get(name)
+        spot, bits = parked.get(name), widths.get(int(name), 0)
         if instruction.form is SPILL:
-            resolved.append(isa.copy(spot or Memory(SLOTS, int(name)), source))
+            resolved.append(isa.move(spot or Memory(SLOTS, int(name)), source, bits))
         elif spot and name in present:
             resolved.append(isa.copy(instruction.outputs[0], spot))
         else:
-            resolved.append(isa.copy(instruction.outputs[0], source))
+            resolved.append(isa.move(instruction.outputs[0], source, bits))
             if spot:
                 resolved.append(isa.copy(spot, instruction.outputs[0]))
         present.add(name)

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 
 
-def pooled_constants(code: Sequence[Instruction]) -> list[int]:
-    return list(dict.fromkeys(x.value for i in code for x in i.inputs if type(x) is Pooled))
+def pooled_constants(code: Sequence[Instruction]) -> list[Pooled]:
+    return list(dict.fromkeys(x for i in code for x in i.inputs if type(x) is Pooled))
 
 
 def place_pools(code: Sequence[Instruction], isa: MachineIsa) -> tuple[list[Instruction], int]:
     """Return the code with its pools, and the size of both. The routine starts on a word."""
     word = isa.word_bytes
     if not isa.pool_reach:
-        return list(code), sum(map(isa.size, code)) + word * len(pooled_constants(code))
+        constants = sum(x.bits // 8 or word for x in pooled_constants(code))
+        return list(code), sum(map(isa.size, code)) + constants
 
     placed: list[Instruction] = []
     waiting: set[int] = set()

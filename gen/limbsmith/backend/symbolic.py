@@ -18,9 +18,13 @@ class Slots:
 
     def __init__(self) -> None:
         self._numbers: dict[Value, int] = {}
+        self.widths: dict[int, int] = {}  # the bits of each vector, by its number
 
     def place(self, value: Value) -> Memory:
-        return Memory(SLOTS, self._numbers.setdefault(value, len(self._numbers)))
+        number = self._numbers.setdefault(value, len(self._numbers))
+        if value.bits:
+            self.widths[number] = value.bits
+        return Memory(SLOTS, number)
 
     def name(self, value: Value) -> str:
         return str(self.place(value).offset)

@@ -16,10 +16,11 @@ from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.ir.lemmas import LEMMA
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.isa.reader import Reader
+from limbsmith.maths.gf import GaloisField
 from limbsmith.proof.routines import Line, Listing
 from limbsmith.spec.target import Target
 
-_CONSTANT = re.compile(r"LABEL\(\w+, ?(0x[0-9a-f]{1,16})\):")
+_CONSTANT = re.compile(r"LABEL\(\w+, ?0x([0-9a-f]{1,16}|[0-9a-f]{32}|[0-9a-f]{64})\):")
 _END = re.compile(r"END\(|\.size ")
 _LANDING = "ENDBR"  # a macro of the template, which is at most an instruction that changes nothing
 
@@ -32,9 +33,9 @@ def read_kernels(
     field = file.field
     private = field.own("")  # what the names of its private routines start with
     public = {field.own(x): x for x in file.contracts}
-    reader, cache = Reader(isa), dict[str, Instruction | None]()
+    reader, cache = Reader(isa, isinstance(field, GaloisField)), dict[str, Instruction | None]()
     listings: list[Listing] = []
-    constants: list[list[int]] = []
+    constants: list[list[Pooled]] = []
     outside: list[tuple[str, SourceLine]] = []
     lines = source_lines(text)
     for line in lines:
@@ -54,12 +55,14 @@ def read_kernels(
             constants.append([])
             owner = match[1]
         elif (match := _CONSTANT.match(line.code)) and constants:
-            constants[-1].append(int(match[1], 16))
+            digits = len(match[1])
+            constants[-1].append(Pooled(int(match[1], 16), 4 * digits if digits > 16 else 0))
         outside.append((owner, line))
 
     for listing, values in zip(listings, constants, strict=True):
+        table = set(values)
         for number, instruction in listing.lines if not isa.pool_reach else ():
-            if any(isinstance(x, Pooled) and x.value not in values for x in instruction.inputs):
+            if any(isinstance(x, Pooled) and x not in table for x in instruction.inputs):
                 raise UnreadableError(listing.name, number, "this constant is not in its table")
     # A routine under another field's name does not get it back from the skeleton.
     listings = [replace(x, name=public.get(x.name, x.name.removeprefix(private))) for x in listings]

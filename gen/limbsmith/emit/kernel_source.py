@@ -11,7 +11,8 @@ from limbsmith.emit.core_directives import arm_directives, core_condition
 from limbsmith.emit.text import render
 from limbsmith.ir.form import NOTE
 from limbsmith.ir.kernel_file import KernelFile
-from limbsmith.isa.base import Instruction, MachineIsa
+from limbsmith.isa.base import Instruction, MachineIsa, Pooled
+from limbsmith.maths.field import digits
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 
@@ -28,7 +29,20 @@ class _Listing:
     summary: str
     facts: list[tuple[str, str]]
     lines: list[str]
-    constants: list[int]
+    constants: list[Pooled]
+
+    @property
+    def pool(self) -> list[tuple[str, str]]:
+        """The name and limbs of each constant. The widest go first, so that all are aligned."""
+        return [
+            (str(x), ", ".join(map(hex, digits(x.value, 64, x.bits // 64 or 1))))
+            for x in sorted(self.constants, key=lambda x: -x.bits)
+        ]
+
+    @property
+    def pool_alignment(self) -> int:
+        """As a power of two."""
+        return max(64, *(x.bits for x in self.constants)).bit_length() - 4
 
 
 def kernel_file_name(name: str, stem: str, target: Target) -> str:
@@ -46,7 +60,7 @@ def skeleton(
     name: str,
     file: KernelFile,
     target: Target,
-    routines: list[tuple[str, list[int]]],
+    routines: list[tuple[str, list[Pooled]]],
     guarded: bool,
 ) -> str:
     """Return the file that has these routines and their constants, but no instructions.

@@ -7,6 +7,8 @@ from limbsmith.errors import InternalError
 from limbsmith.ir.form import CALL, STORE
 from limbsmith.ir.program import Pointer, Step, Value
 
+_VECTOR_LIMB = 64  # bits
+
 
 def drop_unused(steps: Sequence[Step]) -> list[Step]:
     """Remove each step whose results nothing reads."""
@@ -36,23 +38,29 @@ def hoist_stores(steps: Sequence[Step], shared: Callable[[Pointer], Pointer]) ->
     first_use: dict[Value, int] = {}
     following: defaultdict[int, list[Step]] = defaultdict(list)
     last_call = 0
+
+    def limbs(start: Pointer, bits: int) -> Sequence[Pointer]:
+        first = shared(start)
+        return [first.plus(i) for i in range(bits // _VECTOR_LIMB)] if bits else (first,)
+
     for index, step in enumerate(steps):
         position = index
         if step.form is STORE:
             assert step.destination is not None
-            place, (word,) = shared(step.destination), step.inputs
+            places, (word,) = limbs(step.destination, step.bits), step.inputs
             if word in made and word.constant is None:
-                position = max(made[word], touched.get(place, 0), last_call)
+                position = max(made[word], last_call, *(touched.get(x, 0) for x in places))
         elif step.form is CALL:
             last_call = index
         for value in step.inputs:
             if value.home and not (value.read_once and value in first_use):
-                home = shared(value.home)
-                if first_use.setdefault(value, index) <= stored.get(home, -1):
-                    raise InternalError("a word is read from memory after it was overwritten")
-                touched[home] = index
+                for home in limbs(value.home, value.bits):
+                    if first_use.setdefault(value, index) <= stored.get(home, -1):
+                        raise InternalError("a word is read from memory after it was overwritten")
+                    touched[home] = index
         if step.form is STORE:
-            touched[place], stored[place] = position, index
+            for place in places:
+                touched[place], stored[place] = position, index
         for value in step.outputs:
             made[value] = index
         following[position].append(step)

@@ -1,8 +1,8 @@
 """Writes vector instructions and their loads and stores, whatever the lanes mean.
 
-A vector's `bits` is 64, 128 or 256, and it is zero above them. So widths mix freely: an instruction
-is as wide as its widest operand, and widening is free. Under AVX2, most shuffles act on each 128-bit
-half alone, as they do in the processor's manual.
+A vector's `bits` is 64, 128 or 256, and it is zero above them. So widths mix freely: an
+instruction is as wide as its widest operand, and widening is free. Under AVX2, most shuffles act on
+each 128-bit half alone, as they do in the processor's manual.
 """
 
 from collections.abc import Iterable, Sequence
