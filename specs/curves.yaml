@@ -925,3 +925,64 @@ curves:
       092999a333cb8b7a1a1db93d7140003c2a4ecea9f98d0acc0a8291cdcec97dcf
       8ec9b55a7f88a46b4db5a851f44182e1c68a007e5e655f6affffffffffffffff
     note: the modulus of the 4096-bit TLS group (RFC 7919)
+
+  # Binary fields.
+  ghash:
+    family: binary
+    m: 128
+    poly: x^128 + x^7 + x^2 + x + 1
+    note:
+      The field of GHASH (NIST SP 800-38D). GCM puts x^0 in the top bit of a block's first byte,
+      and these functions put it in the low bit of the last, so reverse all 128 bits of a block on
+      the way in and out
+  gf2_163:
+    family: binary
+    m: 163
+    poly: x^163 + x^7 + x^6 + x^3 + 1
+    note: The field of NIST B-163 and K-163 (sect163r2, sect163k1)
+  gf2_233:
+    family: binary
+    m: 233
+    poly: x^233 + x^74 + 1
+    note: The field of NIST B-233 and K-233 (sect233r1, sect233k1)
+  gf2_283:
+    family: binary
+    m: 283
+    poly: x^283 + x^12 + x^7 + x^5 + 1
+    note: The field of NIST B-283 and K-283 (sect283r1, sect283k1)
+  gf2_409:
+    family: binary
+    m: 409
+    poly: x^409 + x^87 + 1
+    note: The field of NIST B-409 and K-409 (sect409r1, sect409k1)
+  gf2_571:
+    family: binary
+    m: 571
+    poly: x^571 + x^10 + x^5 + x^2 + 1
+    note: The field of NIST B-571 and K-571 (sect571r1, sect571k1)
+
+  # The eta-T pairings. The small ones cover every class of m modulo 8 and modulo 12.
+  eta2_1223:
+    family: eta2
+    m: 1223
+    poly: x^1223 + x^255 + 1
+    h: 5
+    note: The binary curve of Bhattacharya, Das, Roychowdhury, Bellur and Iyer
+    security: about 59 bits, where 128 were meant (Granger, Kleinjung and Zumbragel)
+  eta3_509:
+    family: eta3
+    m: 509
+    poly: x^509 - x^318 - x^191 + x^127 + 1
+    h: 7
+    note:
+      The ternary curve of Bhattacharya, Das, Roychowdhury, Bellur and Iyer, whose paper misprints
+      x^191 as x^192
+  eta2_79: {family: eta2, m: 79, poly: x^79 + x^9 + 1, h: 1585, note: A test with m = 7 mod 8}
+  eta2_17: {family: eta2, m: 17, poly: x^17 + x^3 + 1, h: 5, note: A test with m = 1 mod 8}
+  eta2_29: {family: eta2, m: 29, poly: x^29 + x^2 + 1, h: 5, note: A test with m = 5 mod 8}
+  eta2_43:
+    {family: eta2, m: 43, poly: x^43 + x^6 + x^4 + x^3 + 1, h: 5, note: A test with m = 3 mod 8}
+  eta3_53: {family: eta3, m: 53, poly: x^53 - x^13 + 1, h: 7, note: A test with m = 5 mod 12}
+  eta3_31: {family: eta3, m: 31, poly: x^31 - x^5 + 1, h: 7, note: A test with m = 7 mod 12}
+  eta3_37: {family: eta3, m: 37, poly: x^37 + x^6 - 1, h: 7, note: A test with m = 1 mod 12}
+  eta3_47: {family: eta3, m: 47, poly: x^47 - x^15 + 1, h: 7, note: A test with m = 11 mod 12}

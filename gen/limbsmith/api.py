@@ -8,10 +8,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from limbsmith.build import KernelSet, Progress, build_kernels, build_scalar_kernels
+from limbsmith.build import (
+    KernelSet,
+    Progress,
+    build_gf_kernels,
+    build_kernels,
+    build_scalar_kernels,
+)
 from limbsmith.diff.plan import DEFAULT_KEEP, Plan, parse_shard, parse_time
 from limbsmith.emit.choices import parse_choices
 from limbsmith.emit.folder import Folder, render_folder, with_resolved_names
+from limbsmith.emit.gf_options import parse_gf_choice, refuse_prime_options
 from limbsmith.emit.hardened_layers import check_hardenable
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest, has_scalar_field, read_manifest
@@ -27,7 +34,7 @@ from limbsmith.errors import CheckError, InputError
 from limbsmith.maths.derive_curve import completed
 from limbsmith.maths.derive_options import requested_curve
 from limbsmith.spec.curve_text import spec_text as spec_text
-from limbsmith.spec.curves import Curve, find_curve, load_curves, prime_curve
+from limbsmith.spec.curves import Curve, find_curve, gf_curve, load_curves, prime_curve
 from limbsmith.spec.names import check_name
 from limbsmith.spec.numbers import read_prime
 from limbsmith.spec.target import Target
@@ -52,10 +59,12 @@ class Generated:
     removed: tuple[str, ...]  # earlier output that is no longer part of the folder
     scalar_kernels: KernelSet | None = None  # in the folder of a curve
     fit: Fit | None = None  # the variants that a budget tried, with their flash and stack
+    lanes_kernels: KernelSet | None = None  # in the vertical form
 
     @property
     def kernel_sets(self) -> tuple[KernelSet, ...]:
-        return tuple(x for x in (self.kernels, self.scalar_kernels, self.kernels.fused) if x)
+        sets = (self.kernels, self.scalar_kernels, self.lanes_kernels, self.kernels.fused)
+        return tuple(x for x in sets if x)
 
 
 def generate(
@@ -86,8 +95,13 @@ def generate(
     choices: str | None = None,
     cc: Words = None,
     cflags: Words = None,
+    field: str | None = None,
+    poly: str | None = None,
+    simd: str | None = None,
+    multiplication: str | None = None,
+    feature: Names = None,
 ) -> Generated:
-    """Write the folder for the curve `id`, or for `prime`, to `output`.
+    """Write the folder for the curve `id`, or for `prime` or `field`, to `output`.
 
     Each argument is the option of `limbsmith gen` with the same name; `prove=False` is
     --no-prove, and `fuse=False` is --no-fuse.
@@ -105,42 +119,60 @@ def generate(
         choices=choices,
     )
     core = find_target(target, _optional_path(targets, "targets file"))
-    curve = _curve(id, prime, family, name, _optional_path(spec, "spec file"))
+    if field is None and poly is None:
+        curve = _curve(id, prime, family, name, _optional_path(spec, "spec file"))
+    else:
+        curve = _gf_curve(id, prime, field, poly, family, name, spec)
     prefix = check_name(curve.id if name is None else name)
-    request = Request(prefix, curve, core, options, field_only, prove, fuse, tailoring)
-
+    choice = parse_gf_choice(curve, core, simd, multiplication, feature)
+    if choice:
+        refuse_prime_options(options, fuse, tailoring)
+    request = Request(prefix, curve, core, options, field_only, prove, fuse, tailoring, choice)
     check_hardenable(request)
+    if choice:  # the search for a polynomial may take seconds, so the refusals come before it
+        request = replace(request, curve=_completed(curve, progress))
     request, compiler, fitted = with_resolved_names(request), parse_compiler(cc, cflags), None
     if tailoring.needs_search:
         from limbsmith.verify.costs.budget import fit
 
         fitted = fit(request, lambda variant: _kernels(variant, None), compiler, progress)
         best = fitted.chosen
-        rendered, kernels, scalar = best.folder, best.kernels, best.scalar_kernels
+        rendered, kernels, second = best.folder, best.kernels, best.scalar_kernels
     elif cc is not None or cflags is not None:
         raise InputError(
             "--cc and --cflags serve only --max-flash and --max-stack, and only without --choices."
         )
     else:
-        rendered, kernels, scalar = _built(request, progress)
+        rendered, kernels, second = _built(request, progress)
     _prove_rendered(rendered, progress)
     changes = write_folder(folder, rendered.files, force)
     manifest = rendered.manifest
     kernels = selected_kernels(kernels, manifest.left_out)
-    scalar = scalar and selected_kernels(scalar, manifest.left_out)
-    return Generated(folder, manifest, kernels, changes.written, changes.removed, scalar, fitted)
+    second = second and selected_kernels(second, manifest.left_out)
+    scalar, lanes = (None, second) if choice else (second, None)
+    written, removed = changes.written, changes.removed
+    return Generated(folder, manifest, kernels, written, removed, scalar, fitted, lanes)
+
+
+def _completed(curve: Curve, progress: Progress | None) -> Curve:
+    if progress and curve.m and not curve.terms:
+        progress("Searching for an irreducible polynomial", 0, 1)
+    return completed(curve)
 
 
 def _built(
     request: Request, progress: Progress | None
 ) -> tuple[Folder, KernelSet, KernelSet | None]:
     """Return the folder's files, and the kernels of its two fields. Needs no compiler."""
-    kernels, scalar = _kernels(kernel_request(request), progress)
-    return render_folder(request, kernels, scalar), kernels, scalar
+    kernels, second = _kernels(kernel_request(request), progress)
+    return render_folder(request, kernels, second), kernels, second
 
 
 def _kernels(request: Request, progress: Progress | None) -> tuple[KernelSet, KernelSet | None]:
     curve, core, options, fuse = request.curve, request.target, request.options, request.fuse
+    if choice := request.gf:
+        sets = [build_gf_kernels(x, core, options, choice, progress) for x in request.gf_layouts]
+        return sets[0], sets[1] if sets[1:] else None
     structure = request.structure
     choices = request.tailoring.choices
     sharing = parse_choices(choices).sharing if choices else None
@@ -297,6 +329,11 @@ def diff_code(
     limbs: str | int | None = None,
     below: str | int | None = None,
     alias: str | Sequence[str] | None = None,
+    field: str | None = None,
+    poly: str | None = None,
+    bit_order: str | None = None,
+    planes: str | None = None,
+    digits: str | Sequence[int] | None = None,
     cc: Words = None,
     cflags: Words = None,
     time: str | float | None = None,
@@ -332,6 +369,11 @@ def diff_code(
         limbs=limbs,
         below=below,
         alias=alias,
+        field=field,
+        poly=poly,
+        bit_order=bit_order,
+        planes=planes,
+        digits=digits,
     )
     files, xml = [_path(x, "file") for x in paths], _optional_path(junit, "file for --junit")
     return run_request(files, description, parse_compiler(cc, cflags), plan, xml, progress)
@@ -354,29 +396,31 @@ def derive_curve(
     ea: str | int | None = None,
     eb: str | int | None = None,
     ells: str | Sequence[int] | None = None,
+    m: str | int | None = None,
+    poly: str | None = None,
 ) -> Curve:
     """Return a curve with every key derived or checked: of `id`, the options, or a search.
 
     Each argument is the option of `limbsmith curve` with the same name.
     """
     keys: dict[str, object] = {"u": u, "b": b, "beta": beta, "xi": xi, "twist": twist}
-    keys |= {"prime": prime, "ea": ea, "eb": eb, "ells": ells}
+    keys |= {"prime": prime, "ea": ea, "eb": eb, "ells": ells, "m": m, "poly": poly}
     name = None if name is None else check_name(name)
     if id is not None:
         _refuse_with(f"the id {id!r}", "its entry has the keys", family=family, bits=bits, **keys)
         curve = find_curve(id, _optional_path(spec, "spec file"))
     elif family is None:
         raise InputError(
-            "Say which curve: an id, or --family with --u, --prime, --ells or --bits.\n"
+            "Say which curve: an id, or --family with --u, --prime, --ells, --bits or --m.\n"
             "  For example: limbsmith curve --family bn --bits 446 --name mine"
         )
     else:
         _refuse_with("--family", "it only supplies ids", spec=spec)
         curve = requested_curve(name or "new", family, bits, keys, progress)
-        name = name or f"new_{curve.family}_{curve.p.bit_length()}"
+        name = name or f"new_{curve.family}_{curve.m or curve.p.bit_length()}"
     if progress and curve.family == "sidh":
         progress("Deriving or checking the curve and its bases", 0, 1)
-    return replace(completed(curve), id=name or curve.id)
+    return replace(_completed(curve, progress), id=name or curve.id)
 
 
 def list_curves(spec: PathLike | None = None) -> list[Curve]:
@@ -396,11 +440,13 @@ def _curve(
         if id is None:
             raise InputError(
                 "Say which field to generate: an id, or --prime with --name.\n"
+                "  For GF(2^m) or GF(3^m), --field takes the place of --prime.\n"
                 "  For example: limbsmith gen p256 -o p256\n"
                 "  `limbsmith list curves` shows the ids."
             )
         _refuse_with(f"the id {id!r}", "its entry has one", family=family)
-        return completed(find_curve(id, spec))
+        curve = find_curve(id, spec)
+        return curve if curve.m else completed(curve)
     if id is not None:
         raise InputError(
             f"Give an id or --prime, not both: found the id {id!r}.\n"
@@ -416,6 +462,31 @@ def _curve(
             "--prime needs --name, the prefix of every symbol and file: --name myfield"
         )
     return completed(replace(curve, id=check_name(name)))
+
+
+def _gf_curve(
+    id: str | None,
+    prime: str | int | None,
+    field: str | None,
+    poly: str | None,
+    family: str | None,
+    name: str | None,
+    spec: PathLike | None,
+) -> Curve:
+    option = "--poly" if field is None else "--field"
+    if id is not None:
+        raise InputError(
+            f"Give an id or {option}, not both: found the id {id!r}.\n"
+            f"  If that is part of the {option[2:]}, put the whole expression in quotes."
+        )
+    _refuse_with(option, "give one field", prime=prime)
+    _refuse_with(option, "it only supplies ids", spec=spec)
+    curve = gf_curve(field, poly, "gf", family)
+    if name is None:
+        raise InputError(
+            f"{option} needs --name, the prefix of every symbol and file: --name myfield"
+        )
+    return replace(curve, id=check_name(name))
 
 
 def _refuse_with(choice: str, reason: str, **options: object) -> None:

@@ -25,6 +25,10 @@ Cflags = Annotated[
     str | None,
     Option("--cflags", metavar="FLAGS", help="Your flags, such as '-Os -flto'. No shell runs."),
 ]
+Poly = Annotated[
+    str | None,
+    Option(metavar="EXPR", help="The modulus, such as 'x^233+x^74+1'. [default: a good one]"),
+]
 TargetsFile = Annotated[str | None, Option(metavar="FILE", help="Your own cores.")]
 
 
@@ -64,9 +68,16 @@ def gen(
         str | None,
         Option(metavar="EXPR", help="Any odd prime up to 8192 bits, such as '2^255-19'."),
     ] = None,
+    field: Annotated[
+        str | None, Option(metavar="2^M|3^M", help="A binary or ternary field, for M up to 4096.")
+    ] = None,
+    poly: Poly = None,
     family: Annotated[
         str | None,
-        Option(metavar="isogeny|sidh|csidh", help="With --prime: add that family's runtime."),
+        Option(
+            metavar="F",
+            help="Add a runtime: isogeny, sidh or csidh with --prime; eta2 or eta3 with --field.",
+        ),
     ] = None,
     name: Annotated[
         str | None,
@@ -85,9 +96,22 @@ def gen(
     unroll: Annotated[
         str, Option(metavar="auto|full", help="full: straight-line kernels at any size.")
     ] = "auto",
-    field_only: Annotated[
-        bool, Option("--field-only", help="Of a curve, only its prime field.")
-    ] = False,
+    simd: Annotated[
+        str | None,
+        Option(
+            metavar="none|horizontal|vertical",
+            help="GF(2^M) and GF(3^M) in vectors. [default: horizontal on x86-64, else none]",
+        ),
+    ] = None,
+    multiplication: Annotated[
+        str | None,
+        Option(metavar="auto|comb", help="For GF(2^M) and GF(3^M). comb is not constant time."),
+    ] = None,
+    feature: Annotated[
+        list[str] | None,
+        Option(metavar="vpclmulqdq", help="For GF(2^M): instructions beyond the target's."),
+    ] = None,
+    field_only: Annotated[bool, Option("--field-only", help="Of a curve, only its field.")] = False,
     only: Annotated[
         list[str] | None,
         Option(metavar="OP[,OP]", help="Only these functions and what they need: pairing,g1_mul."),
@@ -142,6 +166,11 @@ def gen(
             id,
             output=output,
             prime=prime,
+            field=field,
+            poly=poly,
+            simd=simd,
+            multiplication=multiplication,
+            feature=feature and ",".join(feature),
             family=family,
             name=name,
             target=target,
@@ -170,8 +199,8 @@ def gen(
         say_json(views.generated_data(result, explain))
     else:
         views.show_generated(result, target, explain)
-    if result.manifest.curve.caution:
-        tell(f"Caution: {result.manifest.curve.caution}")
+    if result.manifest.caution:
+        tell(f"Caution: {result.manifest.caution}")
 
 
 @app.command()
@@ -267,6 +296,12 @@ def diff(
     prime: Annotated[
         str | None, Option(metavar="EXPR", help="The prime, or an id of `limbsmith list curves`.")
     ] = None,
+    field: Annotated[
+        str | None, Option(metavar="2^M|3^M", help="A binary or ternary field, or its id.")
+    ] = None,
+    poly: Annotated[
+        str | None, Option(metavar="F", help="Its modulus. [default: the one that gen finds]")
+    ] = None,
     target: Annotated[
         str | None, Option(metavar="T", help="ARM runs in an emulator. [default: x86-64]")
     ] = None,
@@ -290,6 +325,15 @@ def diff(
     ] = None,
     below: Annotated[
         str | None, Option(metavar="EXPR", help="The bound of operands and results, such as 2p.")
+    ] = None,
+    bit_order: Annotated[
+        str | None, Option(metavar="normal|reflected", help="Of a polynomial's limbs.")
+    ] = None,
+    planes: Annotated[
+        str | None, Option(metavar="separate|alternate|packed", help="Of ternary digits.")
+    ] = None,
+    digits: Annotated[
+        str | None, Option(metavar="C,C,C", help="The codes of 0, 1 and 2. [default: 0,1,2]")
     ] = None,
     alias: Annotated[
         str | None, Option(metavar="any|none|r=a,r=b", help="Permitted aliasing. [default: any]")
@@ -331,6 +375,7 @@ def diff(
 
     \b
       limbsmith diff mul.S --prime p256 --target m4 --op mul --symbol mul --form montgomery
+      limbsmith diff gf.c --field 2^163 --poly 163,7,6,3,0 --op mul --symbol gf_mul
       limbsmith diff --adapter mine.yaml --time 5m --jobs 8
       limbsmith diff DIR [DIR2]
 
@@ -358,6 +403,11 @@ def diff(
             limbs=limbs,
             below=below,
             alias=alias,
+            field=field,
+            poly=poly,
+            bit_order=bit_order,
+            planes=planes,
+            digits=digits,
             cc=cc,
             cflags=cflags,
             time=time,
@@ -442,7 +492,8 @@ def curve(
         str | None, Argument(metavar="ID", help="An id of `limbsmith list curves`, or of --spec.")
     ] = None,
     family: Annotated[
-        str | None, Option(metavar="bn|bls12|sidh|csidh|isogeny", help="In place of an id.")
+        str | None,
+        Option(metavar="F", help="bn, bls12, sidh, csidh, isogeny, eta2, eta3, binary or ternary."),
     ] = None,
     u: Annotated[
         str | None, Option("--u", metavar="EXPR", help="The parameter, such as '2^110+2^36+1'.")
@@ -465,14 +516,19 @@ def curve(
     ells: Annotated[
         str | None, Option(metavar="3,5,7", help="csidh: the small odd primes of p + 1.")
     ] = None,
+    m: Annotated[
+        str | None, Option("--m", metavar="M", help="The degree of GF(2^M) or GF(3^M).")
+    ] = None,
+    poly: Poly = None,
     spec: SpecFile = None,
     json: Json = False,
 ) -> None:
-    """Print a curve for pairings or isogenies as a spec file, every key derived or checked.
+    """Print a curve, or a binary or ternary field, as a spec file, every key derived or checked.
 
     \b
       limbsmith curve --family bn --bits 446 --name mine > mine.yaml
       limbsmith curve --family sidh --prime '2^110 * 3^67 - 1' --name mine > mine.yaml
+      limbsmith curve --family eta3 --m 97 --name mine > mine.yaml
       limbsmith gen mine --spec mine.yaml -o mine
     """
     from limbsmith import api
@@ -493,6 +549,8 @@ def curve(
             ea=ea,
             eb=eb,
             ells=ells,
+            m=m,
+            poly=poly,
             spec=spec,
             progress=progress,
         )

@@ -11,10 +11,12 @@ from limbsmith.api import Generated
 from limbsmith.cli.cost_views import fit_data, show_costs, show_fit
 from limbsmith.cli.output import say, say_table
 from limbsmith.emit.build_flags import limit_notes
+from limbsmith.emit.gf_text import why_only_tested
 from limbsmith.emit.introduction import structure_description
 from limbsmith.emit.manifest import manifest_to_data
 from limbsmith.emit.selection import selection_text
 from limbsmith.spec.curves import Curve, curve_to_data
+from limbsmith.spec.gf_text import field_text, polynomial_text
 from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import target_to_data
@@ -33,6 +35,7 @@ def generated_data(result: Generated, explain: bool) -> dict[str, object]:
         **manifest_to_data(result.manifest),
         "reasons": result.kernels.reasons,
         **({"scalar_reasons": result.scalar_kernels.reasons} if result.scalar_kernels else {}),
+        **({"lanes_reasons": result.lanes_kernels.reasons} if result.lanes_kernels else {}),
         **({"fit": fit_data(result.fit)} if result.fit else {}),
         "written": result.written,
         "removed": result.removed,
@@ -54,22 +57,28 @@ def _show_prime(name: str, p: int) -> None:
 
 def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     manifest = result.manifest
-    p, target = manifest.curve.p, manifest.target
-    _show_prime(manifest.name, p)
+    p, terms, target = manifest.curve.p, manifest.curve.terms, manifest.target
+    if terms:
+        say(f"{manifest.name}: {field_text(p, terms[0][0])} modulo {polynomial_text(terms)}")
+    else:
+        _show_prime(manifest.name, p)
     for line in structure_description(manifest):
         say(line)
-    if manifest.structure and manifest.curve.note:
+    if (manifest.structure or manifest.gf) and manifest.curve.note:
         say(f"{manifest.curve.id}: {manifest.curve.note}")
-    if manifest.curve.security:
-        say(f"Security: {manifest.curve.security}")
+    if manifest.security:
+        say(f"Security: {manifest.security}")
     alias = "" if asked_target.lower() == target.id.lower() else f" (chosen by {asked_target})"
     say(f"Target {target.id}{alias}: {target.description}. Profile {manifest.profile}.")
     for note in limit_notes(target):
         say(note)
-    if manifest.curve.family != "prime" and not manifest.structure:
+    if manifest.lacks_its_eta:
+        say(f"The folder holds the field of {manifest.curve.id}, without the curve.")
+    elif manifest.curve.family != "prime" and not (manifest.structure or manifest.gf):
         rest = "curve" if manifest.curve.r else "isogenies"
         say(f"The folder holds the prime field of {manifest.curve.id}, without the {rest}.")
-    for reason in result.kernels.reasons:
+    lanes_reasons = result.lanes_kernels.reasons if result.lanes_kernels else ()
+    for reason in dict.fromkeys((*result.kernels.reasons, *lanes_reasons)):
         say(reason)
     if result.scalar_kernels:
         say(f"Scalar field: {' '.join(result.scalar_kernels.reasons)}")
@@ -96,8 +105,7 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
         subject = "The kernel is" if count == 1 else f"All {count} kernels are"
         say(f"{subject} proved for all inputs.")
     else:
-        cause = "portable C can only be tested" if target.isa == "c" else "--no-prove was given"
-        say(f"The kernels are not proved: {cause}.")
+        say(f"The kernels are not proved: {why_only_tested(manifest)}.")
     if result.removed:
         say(f"Removed earlier output: {', '.join(result.removed)}")
     total = len(manifest.files) + 1
@@ -209,19 +217,26 @@ def show_bench(report: BenchReport) -> None:
 
 
 def curves_data(curves: Sequence[Curve]) -> list[dict[str, object]]:
-    return [{"id": c.id, "bits": c.p.bit_length(), **curve_to_data(c)} for c in curves]
+    return [{"id": c.id, "bits": _bits(c), **curve_to_data(c)} for c in curves]
+
+
+def _bits(curve: Curve) -> int:
+    """Of the largest element, counted as a number."""
+    largest: int = curve.p ** (curve.m or 1) - 1
+    return largest.bit_length()
 
 
 def show_curves(curves: Sequence[Curve]) -> None:
     def prime(curve: Curve) -> str:
-        text = describe_prime(curve.p)
+        text = field_text(curve.p, curve.m) if curve.m else describe_prime(curve.p)
         return text if len(text) <= _WIDEST_PRIME else f"{curve.p:#x}"[:18] + "..."
 
     def remarks(curve: Curve) -> str:
+        modulus = curve.terms and f"Modulo {polynomial_text(curve.terms)}"
         security = curve.security and f"Security: {curve.security.rstrip('.')}"
-        return ". ".join(filter(None, [curve.note.rstrip("."), security, curve.caution]))
+        return ". ".join(filter(None, [modulus, curve.note.rstrip("."), security, curve.caution]))
 
-    rows = ((c.id, c.family, str(c.p.bit_length()), prime(c), remarks(c)) for c in curves)
+    rows = ((c.id, c.family, str(_bits(c)), prime(c), remarks(c)) for c in curves)
     say_table(("id", "family", "bits", "p", "note"), rows, numeric=(2,))
 
 

@@ -43,29 +43,35 @@ def with_resolved_names(request: Request) -> Request:
 def _outline(request: Request) -> Manifest:
     """Return the manifest as far as it is known without kernels, which all cost the same here."""
     curve, bits = request.curve, request.target.word_bits
-    field, order = Field(curve.p, bits), has_scalar_field(request.structure) and curve.r
+    layouts, order = request.gf_layouts, has_scalar_field(request.structure) and curve.r
+    fields = layouts or (Field(curve.p, bits),)
+    kernels = (field.own(x) for field in fields for x in field_contracts(field))
     return Manifest(
         name=request.name,
         target=request.target,
         options=request.options,
         curve=curve,
-        field=field,
+        field=fields[0],
         method="",
         command="",
         tailoring=request.tailoring,
         sources=(),
         files={},
-        kernels=tuple(KernelEntry(x, "", 1, None, None, False) for x in field_contracts(field)),
+        kernels=tuple(KernelEntry(x, "", 1, None, None, False) for x in kernels),
         scalar_field=Field(order, bits, stem="fr") if order else None,
         has_isogenies=isinstance(request.structure, IsogenyParameters),
         has_key_agreement=isinstance(request.structure, OrdinaryCurve),
+        gf=request.gf,
+        lanes_field=layouts[1] if layouts[1:] else None,
+        has_eta=request.has_eta,
     )
 
 
-def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None) -> Folder:
-    """With the kernels of a scalar field, the folder holds the whole curve."""
+def render_folder(request: Request, kernels: KernelSet, second: KernelSet | None) -> Folder:
+    """`second` has the kernels of a curve's scalar field, or those of the vertical form."""
     name, target, again = request.name, request.target, recipe(request)
-    kernel_sets = [x for x in (kernels, scalar, kernels.fused) if x]
+    kernel_sets = [x for x in (kernels, second, kernels.fused) if x]
+    scalar = None if request.gf else second
     manifest = replace(
         _outline(request),
         field=kernels.field,
@@ -97,6 +103,9 @@ def render_folder(request: Request, kernels: KernelSet, scalar: KernelSet | None
         "has_curve": manifest.pairing is not None,
         "ordinary": manifest.ordinary,
         "isogeny": manifest.isogeny,
+        "gf": manifest.gf,
+        "eta": manifest.eta,
+        "lanes_field": manifest.lanes_field,
         "fused": manifest.fused,
         "command": again.command,
         "introduction": paragraphs,

@@ -42,6 +42,8 @@ def check_hardenable(request: Request) -> None:
         advice = f"Its ladder needs an order of at least {_LEAST_ORDER}."
     elif isinstance(structure, LadderCurve):
         return
+    elif request.gf:
+        reason = f"{curve.id} has characteristic {curve.p}, for which no function is hardened"
     elif request.field_only and curve.family != "prime":
         reason, advice = "--field-only leaves the curve out", "Give only one of the two."
     elif structure:

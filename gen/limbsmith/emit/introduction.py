@@ -1,6 +1,7 @@
 """What a folder holds, in words: for its header, its README and the output of `gen`."""
 
 from limbsmith.emit.build_flags import limit_notes
+from limbsmith.emit.gf_text import gf_description, gf_heading, why_only_tested
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_text import ordinary_description
 from limbsmith.emit.selection import selection_text
@@ -11,30 +12,36 @@ from limbsmith.spec.numbers import describe_prime
 
 def introduction(manifest: Manifest) -> list[str]:
     curve, target = manifest.curve, manifest.target
-    subject = "pairings over" if manifest.pairing else "arithmetic modulo"
-    subject = f"Constant-time {'key agreement over' if manifest.ordinary else subject}"
-    if manifest.isogeny:
-        subject = "Isogenies over"
+    why_not = f": {why_only_tested(manifest)}" if manifest.gf else ""
     paragraphs = [
-        f"{subject} the {curve.p.bit_length()}-bit prime",
-        f"p = {describe_prime(curve.p)}",
+        *(gf_heading(manifest) if manifest.gf else _prime_heading(manifest)),
         *structure_description(manifest),
         selection_text(manifest),
         curve.note and f"{curve.id}: {curve.note}",
-        curve.security and f"Security: {curve.security}",
-        curve.caution and f"Caution: {curve.caution}",
+        manifest.security and f"Security: {manifest.security}",
+        manifest.caution and f"Caution: {manifest.caution}",
         f"For {target.id}: {target.description}. Profile: {manifest.profile}.",
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
         * target.uses_fpu,
         *limit_notes(target),
         "The kernels are proved for all inputs; `limbsmith prove` proves them again."
         if manifest.proved
-        else "The kernels are not proved.",
+        else f"The kernels are not proved{why_not}.",
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
 
 
+def _prime_heading(manifest: Manifest) -> list[str]:
+    p, subject = manifest.curve.p, "pairings over" if manifest.pairing else "arithmetic modulo"
+    subject = f"Constant-time {'key agreement over' if manifest.ordinary else subject}"
+    if manifest.isogeny:
+        subject = "Isogenies over"
+    return [f"{subject} the {p.bit_length()}-bit prime", f"p = {describe_prime(p)}"]
+
+
 def structure_description(manifest: Manifest) -> list[str]:
+    if manifest.gf:
+        return gf_description(manifest)
     if manifest.isogeny:
         return _isogeny_description(manifest.isogeny)
     if manifest.ordinary:

@@ -10,21 +10,27 @@ from pathlib import Path
 from typing import TypeVar
 
 from limbsmith.build import Options
+from limbsmith.emit.gf_options import parse_gf_choice
+from limbsmith.emit.gf_record import gf_layout, gf_layout_from
 from limbsmith.emit.options import parse_options
 from limbsmith.emit.tailoring import UNTAILORED, Tailoring, tailoring_from_data, tailoring_to_data
 from limbsmith.errors import InputError
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
+from limbsmith.kernels.gf.choice import GfChoice
 from limbsmith.maths.derive_curve import pairing_curve
+from limbsmith.maths.derive_gf import eta_curve
 from limbsmith.maths.derive_isogeny import isogeny_parameters
 from limbsmith.maths.derive_ordinary import ordinary_curve
+from limbsmith.maths.eta_curve import EtaCurve
 from limbsmith.maths.field import Field
+from limbsmith.maths.gf import GaloisField
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.ordinary_curve import OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data
-from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES
+from limbsmith.spec.families import ETA_FAMILIES, ISOGENY_FAMILIES, ORDINARY_FAMILIES
 from limbsmith.spec.names import check_name
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import target_from_data, target_to_data
@@ -39,6 +45,10 @@ _MOST_BYTES = 1 << 22
 _LEAST_COST, _MOST_COST = 1e-9, 1e18  # so that sums and ratios of costs stay finite
 # No separator, so that a name stays in the folder; no leading dash, so that it is no option.
 _FILE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
+_COMB_CAUTION = (
+    "The comb is not constant time: it indexes a table by its operand, and so does everything "
+    "here that multiplies."
+)
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 
 T = TypeVar("T")
@@ -75,6 +85,9 @@ class Manifest:
     tailoring: Tailoring = UNTAILORED
     # The functions and kernels that --only took out. `kernels` still prices those among them.
     left_out: tuple[str, ...] = ()
+    gf: GfChoice | None = None  # None: the field is prime. Otherwise it is a GaloisField
+    lanes_field: GaloisField | None = None  # in the vertical form
+    has_eta: bool = False
 
     @property
     def profile(self) -> str:
@@ -86,7 +99,28 @@ class Manifest:
 
     @property
     def fields(self) -> tuple[Field, ...]:
-        return (self.field, self.scalar_field) if self.scalar_field else (self.field,)
+        return tuple(x for x in (self.field, self.scalar_field, self.lanes_field) if x)
+
+    @property
+    def constant_time(self) -> bool:
+        """Whether the kernels are."""
+        return not self.gf or self.gf.multiplication != "comb"
+
+    @property
+    def lacks_its_eta(self) -> bool:
+        return self.curve.family in ETA_FAMILIES and not self.has_eta
+
+    @property
+    def security(self) -> str:
+        return "" if self.lacks_its_eta else self.curve.security
+
+    @property
+    def caution(self) -> str:
+        """What every user of the folder should know. A broken pairing leaves its field sound."""
+        text = self.curve.caution
+        if self.lacks_its_eta:
+            text = text.removeprefix(ETA_FAMILIES[self.curve.family].caution)
+        return f"{text} {_COMB_CAUTION * (not self.constant_time)}".strip()
 
     @property
     def kernel_files(self) -> list[KernelFile]:
@@ -108,13 +142,20 @@ class Manifest:
     def isogeny(self) -> IsogenyParameters | None:
         return isogeny_parameters(self.curve) if self.has_isogenies else None
 
+    @cached_property
+    def eta(self) -> EtaCurve | None:
+        return eta_curve(self.curve) if self.has_eta else None
+
     @property
     def structure(self) -> Structure | None:
+        """What the folder builds over a prime field."""
         return self.pairing or self.isogeny or self.ordinary
 
 
 def structure_of(curve: Curve) -> Structure | None:
-    """Return what a whole folder builds over the curve's field."""
+    """Return what a whole folder builds over the curve's field, if that is prime."""
+    if curve.m:
+        return None
     if curve.family in ISOGENY_FAMILIES:
         return isogeny_parameters(curve)
     if curve.family in ORDINARY_FAMILIES:
@@ -156,18 +197,32 @@ def manifest_to_data(manifest: Manifest) -> dict[str, object]:
         "sources": list(manifest.sources),
         "files": dict(manifest.files),
         "cost_unit": manifest.target.timing.unit,
-        "kernels": [asdict(x) for x in manifest.kernels if x.name not in manifest.left_out],
+        "kernels": _kernels_data(manifest, left_out=False),
         **_left_out_data(manifest),
     }
 
 
+def _assurance(proved: bool) -> str:
+    return "proved" if proved else "tested"
+
+
+def _kernels_data(manifest: Manifest, left_out: bool) -> list[dict[str, object]]:
+    return [
+        asdict(x) | ({"assurance": _assurance(x.proved)} if manifest.gf else {})
+        for x in manifest.kernels
+        if (x.name in manifest.left_out) == left_out
+    ]
+
+
 def _left_out_data(manifest: Manifest) -> dict[str, object]:
-    kernels = [asdict(x) for x in manifest.kernels if x.name in manifest.left_out]
+    kernels = _kernels_data(manifest, left_out=True)
     data: dict[str, object] = {"left_out": list(manifest.left_out), "left_out_kernels": kernels}
     return data if manifest.left_out else {}
 
 
 def _layout(field: Field, modulus: str) -> dict[str, object]:
+    if isinstance(field, GaloisField):
+        return gf_layout(field)
     return {
         modulus: hex(field.p),
         "bits": field.p.bit_length(),
@@ -180,7 +235,22 @@ def _layout(field: Field, modulus: str) -> dict[str, object]:
     }
 
 
+def _gf_data(manifest: Manifest, choice: GfChoice) -> dict[str, object]:
+    return {
+        **({"lanes_field": gf_layout(manifest.lanes_field)} if manifest.lanes_field else {}),
+        "simd": choice.simd,
+        "multiplication": choice.multiplication,
+        "features": list(choice.features),
+        "eta_pairing": manifest.has_eta,
+        "constant_time": manifest.constant_time,
+        "assurance": {"kernels": _assurance(manifest.proved), "runtime": "tested"},
+        **({"caution": manifest.caution} if manifest.caution else {}),
+    }
+
+
 def _curve_data(manifest: Manifest) -> dict[str, object]:
+    if manifest.gf:
+        return _gf_data(manifest, manifest.gf)
     if manifest.has_isogenies:
         return {"isogenies": True, "fused": list(manifest.fused)}
     data: dict[str, object] = {"key_agreement": True} if manifest.has_key_agreement else {}
@@ -332,7 +402,29 @@ def _with_scalar_field(manifest: Manifest, data: Mapping[str, object]) -> Manife
     )
 
 
+def _with_gf(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
+    curve, target = manifest.curve, manifest.target
+    simd, multiplication = (_required(data, key, str) for key in ("simd", "multiplication"))
+    features = list(map(str, _required(data, "features", list)))
+    choice = parse_gf_choice(curve, target, simd, multiplication, features)
+    assert choice
+    has_eta, has_lanes = _required(data, "eta_pairing", bool), choice.simd == "vertical"
+    if has_eta and curve.family not in ETA_FAMILIES:
+        raise ValueError("there is an `eta_pairing`, but the family of `spec` has none")
+    return replace(
+        manifest,
+        gf=choice,
+        field=gf_layout_from(data, "field", curve, target, choice),
+        lanes_field=gf_layout_from(data, "lanes_field", curve, target, choice)
+        if has_lanes
+        else None,
+        has_eta=has_eta,
+    )
+
+
 def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
+    if manifest.gf:
+        return manifest
     if manifest.curve.family in ORDINARY_FAMILIES:
         manifest = replace(manifest, has_key_agreement="key_agreement" in data)
         if ("scalar_field" in data) != has_scalar_field(manifest.structure):
@@ -369,7 +461,7 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
     curve = curve_from_data(_required(data, "spec", dict), _required(data, "id", str), "`spec`")
     tailoring = tailoring_from_data(data.get("tailoring", {}))
     target = tailoring.limit(target)
-    field = Field(curve.p, target.word_bits, _is_montgomery(data, "field"))
+    field = Field(curve.p, target.word_bits, not curve.m and _is_montgomery(data, "field"))
     manifest = Manifest(
         name=name,
         target=target,
@@ -384,7 +476,8 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
         version=_required(data, "version", str),
         tailoring=tailoring,
     )
-    if data["field"] != _layout(field, "p") or _required(data, "target", str) != target.id:
+    manifest = _with_gf(manifest, data) if curve.m else manifest
+    if data["field"] != _layout(manifest.field, "p") or _required(data, "target", str) != target.id:
         raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")
     manifest = _with_left_out(manifest, data)
     if _required(data, "proved", bool) != manifest.proved:

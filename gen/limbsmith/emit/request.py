@@ -7,12 +7,17 @@ from dataclasses import asdict, dataclass, replace
 
 from limbsmith.build import Options
 from limbsmith.emit.choices import Choices, parse_choices
+from limbsmith.emit.gf_options import gf_words, is_provable
 from limbsmith.emit.manifest import structure_of
 from limbsmith.emit.tailoring import UNTAILORED, Tailoring
 from limbsmith.errors import InputError
 from limbsmith.ir.fused_contracts import Structure, fusable
+from limbsmith.kernels.gf.choice import GfChoice, layouts
 from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.gf import GaloisField
 from limbsmith.spec.curves import Curve, curve_to_data, find_curve
+from limbsmith.spec.families import ETA_FAMILIES, GF_FAMILIES
+from limbsmith.spec.gf_text import polynomial_text
 from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import load_targets, target_to_data
@@ -28,6 +33,7 @@ class Request:
     prove: bool = True
     fuse: bool = True
     tailoring: Tailoring = UNTAILORED
+    gf: GfChoice | None = None  # None: the field is prime
 
     def __post_init__(self) -> None:
         """The target takes its limits from the tailoring, and that its names of registers."""
@@ -37,8 +43,24 @@ class Request:
         object.__setattr__(self, "tailoring", tailoring)
 
     @property
+    def provable(self) -> bool:
+        return (
+            is_provable(self.curve.p, self.target, self.gf) if self.gf else self.target.isa != "c"
+        )
+
+    @property
     def proved(self) -> bool:
-        return self.prove and self.target.isa != "c"
+        return self.prove and self.provable
+
+    @property
+    def gf_layouts(self) -> tuple[GaloisField, ...]:
+        """That of single elements, and then that of lanes. A prime field has neither."""
+        terms = self.curve.terms
+        return layouts(self.curve.p, terms, self.target, self.gf) if self.gf and terms else ()
+
+    @property
+    def has_eta(self) -> bool:
+        return self.curve.family in ETA_FAMILIES and not self.field_only
 
     @property
     def structure(self) -> Structure | None:
@@ -74,10 +96,13 @@ def recipe(request: Request) -> Recipe:
         words += [curve.id]
     elif curve == Curve(name, "prime", curve.p):
         words += ["--prime", describe_prime(curve.p)]
+    elif curve.terms and curve == _bare_gf_curve(name, curve):
+        words += ["--field", f"{curve.p}^{curve.m}", "--poly", polynomial_text(curve.terms)]
+        words += ["--family", curve.family] * (curve.family in ETA_FAMILIES)
     else:
         files[f"{name}_curve.yaml"] = _spec_file("curves", curve.id, curve_to_data(curve))
         words += [curve.id, "--spec", f"{name}_curve.yaml"]
-    if "--prime" in words or name != curve.id:
+    if {"--prime", "--field"} & {*words} or name != curve.id:
         words += ["--name", name]
 
     words += ["--target", target.id]
@@ -86,7 +111,7 @@ def recipe(request: Request) -> Recipe:
         files[f"{name}_target.yaml"] = _spec_file("targets", target.id, entry)
         words += ["--targets", f"{name}_target.yaml"]
 
-    if request.field_only and curve.family != "prime":
+    if request.field_only and curve.family not in ("prime", "binary", "ternary"):
         words += ["--field-only"]
     defaults = asdict(Options())
     for option, value in asdict(request.options).items():
@@ -95,10 +120,18 @@ def recipe(request: Request) -> Recipe:
     may_fuse = request.structure and fusable(request.structure)
     if not request.fuse and may_fuse and target.isa != "c" and request.options.profile == "fast":
         words += ["--no-fuse"]
+    words += gf_words(request.gf, target) if request.gf else []
     words += request.tailoring.words()
-    if not request.prove and target.isa != "c":
+    if not request.prove and request.provable:
         words += ["--no-prove"]
     return Recipe(shlex.join([*words, "-o", "."]), files)
+
+
+def _bare_gf_curve(name: str, curve: Curve) -> Curve:
+    """Return what --field, --poly and --family would make of it."""
+    caution = GF_FAMILIES[curve.family].caution
+    bare = Curve(name, curve.family, curve.p, caution=caution, m=curve.m, terms=curve.terms)
+    return completed(bare)
 
 
 def _is_built_in(curve: Curve) -> bool:

@@ -19,10 +19,11 @@ def stored_request(manifest: Manifest) -> Request:
         _curve(manifest, words),
         _target(manifest, words),
         manifest.options,
-        field_only=manifest.structure is None,
+        field_only=manifest.structure is None and not manifest.has_eta,
         prove=manifest.proved,
         fuse="--no-fuse" not in words,
         tailoring=manifest.tailoring,
+        gf=manifest.gf,
     )
     check_hardenable(request)
     return request
@@ -31,13 +32,14 @@ def stored_request(manifest: Manifest) -> Request:
 def _curve(manifest: Manifest, words: list[str]) -> Curve:
     """A built-in entry is taken as it reads today, unless that would change the mathematics."""
     stored = completed(manifest.curve)
-    if "--spec" in words or "--prime" in words:
+    if {"--spec", "--prime", "--field"} & {*words}:
         return stored
     try:
         today = completed(find_curve(stored.id))
     except InputError:
         return stored
-    if manifest.structure is None:  # the id of a prime may since have come to name a curve over it
+    # The id of a prime may since have come to name a curve over it.
+    if manifest.structure is None and not manifest.gf:
         return today if today.p == stored.p else stored
     reworded = replace(stored, note=today.note, caution=today.caution, security=today.security)
     return today if reworded == today else stored

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from limbsmith.maths import affine
+from limbsmith.maths.derive_gf import with_gf_keys
 from limbsmith.maths.derive_isogeny import with_isogeny_keys
 from limbsmith.maths.derive_ordinary import ordinary_curve
 from limbsmith.maths.fp2 import Fp2, Pair
@@ -24,6 +25,8 @@ _LARGEST_INFERRED_B = 1 << 32
 
 def completed(curve: Curve) -> Curve:
     """Return the curve with every key filled in. A prime is complete as it is."""
+    if curve.m:
+        return with_gf_keys(curve)
     if curve.family in ISOGENY_FAMILIES:
         return with_isogeny_keys(curve)
     if curve.family in ORDINARY_FAMILIES:

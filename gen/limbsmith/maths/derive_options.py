@@ -6,7 +6,12 @@ from limbsmith.errors import InputError
 from limbsmith.maths.isogeny_search import Progress, csidh_ells, sidh_prime
 from limbsmith.maths.search import best_parameter
 from limbsmith.spec.curves import Curve, curve_from_options
-from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES, PAIRING_FAMILIES
+from limbsmith.spec.families import (
+    GF_FAMILIES,
+    ISOGENY_FAMILIES,
+    ORDINARY_FAMILIES,
+    PAIRING_FAMILIES,
+)
 from limbsmith.spec.isogeny_entry import exponent_in
 from limbsmith.spec.nodes import from_data
 from limbsmith.spec.numbers import number_in
@@ -18,12 +23,14 @@ _OPTIONS = {
     "isogeny": ("prime",),
     "sidh": ("prime", "bits", "ea", "eb"),
     "csidh": ("prime", "ells", "bits"),
+    **dict.fromkeys(GF_FAMILIES, ("m", "poly")),
 }
 _ENOUGH: dict[str, list[tuple[str, ...]]] = {
     **{family: [("u",), ("bits",)] for family in PAIRING_FAMILIES},
     "isogeny": [("prime",)],
     "sidh": [("prime",), ("bits",), ("ea", "eb")],
     "csidh": [("prime",), ("ells",), ("bits",)],
+    **{family: [("m",), ("poly",)] for family in GF_FAMILIES},
 }
 _CHOSEN_BY_A_SEARCH = ("u", "b", "xi", "prime", "ells")
 
@@ -38,7 +45,7 @@ def requested_curve(
             "  Write them in a spec file, and run `limbsmith curve ID --spec FILE` to check it.\n"
             "  `limbsmith curve secp256r1` and `limbsmith curve curve25519` print examples."
         )
-    families = [*PAIRING_FAMILIES, *ISOGENY_FAMILIES]
+    families = [*PAIRING_FAMILIES, *ISOGENY_FAMILIES, *GF_FAMILIES]
     family = from_data(family, "--family").choice("curve family", families)
     given = {option: x for option, x in options.items() if x is not None}
     _check_combination(family, [*given, *["bits"] * (bits is not None)])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from limbsmith.errors import InputError
+from limbsmith.spec.gf_text import polynomial_text
 
 Pair = tuple[int, int]
 Triple = tuple[Pair, Pair, Pair]
@@ -39,13 +40,15 @@ class Curve:
     x: int | None = None
     h: int | None = None
     function: str | None = None  # such as x25519
-    # binary, ternary, eta2 and eta3, whose p is the characteristic.
+    # binary, ternary, eta2 and eta3, whose p is the characteristic. The last two may have r and h.
     m: int | None = None
     terms: tuple[Pair, ...] | None = None  # of the key poly: exponent and 1 or -1, highest first
     # Where each key was written, such as "curves.yaml:7: toy.xi".
     places: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     def value(self, key: str) -> object:
+        if key == "poly":
+            return self.terms and polynomial_text(self.terms)
         return getattr(self, key.lower() if self.family == "montgomery" else key)
 
     def error(self, key: str, message: str) -> InputError:

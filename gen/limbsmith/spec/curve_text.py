@@ -9,6 +9,7 @@ from math import prod
 from limbsmith.spec.curves import Curve, curve_to_data
 from limbsmith.spec.families import ORDINARY_FAMILIES
 from limbsmith.spec.files import FORMAT
+from limbsmith.spec.gf_text import field_text
 from limbsmith.spec.parameter import signed_powers
 from limbsmith.spec.wording import spelt
 
@@ -40,7 +41,7 @@ def _lines(key: str, value: object) -> Iterator[str]:
         yield from textwrap.wrap(
             spelt(value), _LIST_WIDTH, initial_indent="  ", subsequent_indent="   "
         )
-    elif isinstance(value, str) and not re.fullmatch(r"\w+", value, re.ASCII):
+    elif isinstance(value, str) and key != "poly" and not re.fullmatch(r"\w+", value, re.ASCII):
         yield f"{key}: {json.dumps(value, ensure_ascii=False)}"
     else:
         yield f"{key}: {spelt(value)}"
@@ -61,6 +62,9 @@ def _remarks(curve: Curve) -> dict[str, str]:
     if curve.family in ORDINARY_FAMILIES:
         remarks["b"] = "y^2 = x^3 + a x + b"
         remarks["A"] = f"{'B ' * bool(curve.b)}y^2 = x^3 + A x^2 + x"
+        remarks["h"] = "the curve has h r points"
+    if curve.m:
+        remarks["m"] = field_text(curve.p, curve.m)
         remarks["h"] = "the curve has h r points"
     if curve.ea and curve.eb:
         f = (curve.p + 1 >> curve.ea) // 3**curve.eb

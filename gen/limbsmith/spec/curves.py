@@ -8,8 +8,10 @@ from pathlib import Path
 from limbsmith.errors import InputError
 from limbsmith.resources import SPECS
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.families import FAMILIES, ISOGENY_FAMILIES, Entry
+from limbsmith.spec.families import FAMILIES, GF_FAMILIES, ISOGENY_FAMILIES, Entry
 from limbsmith.spec.files import Entries, read_entries
+from limbsmith.spec.gf_entry import CHARACTERISTICS, FIELD_FAMILIES
+from limbsmith.spec.gf_text import field_text, read_field
 from limbsmith.spec.nodes import Node, Value, from_data, id_problem
 from limbsmith.spec.numbers import prime_in, read_prime
 from limbsmith.spec.wording import either, nearest, unknown
@@ -20,13 +22,14 @@ __all__ = [
     "curve_from_options",
     "curve_to_data",
     "find_curve",
+    "gf_curve",
     "load_curves",
     "prime_curve",
     "prime_or_id_in",
 ]
 
 _TEXT_KEYS = ("note", "security", "caution")
-_DECIMAL_KEYS = ("ea", "eb", "ells")
+_DECIMAL_KEYS = ("ea", "eb", "ells", "m")
 # Below these lengths, the number field sieve or Pollard's rho takes less than about 2^100 steps.
 _LEAST_P_BITS, _LEAST_R_BITS = 250, 200
 _TOO_SMALL = "This curve is too small to be secure; use it only for tests and benchmarks."
@@ -46,7 +49,7 @@ def load_curves(path: Path | None = None) -> dict[str, Curve]:
     budget = _LISTING_TEST_BUDGET
     for id, entry in read_entries(path, "curves").all() if path else ():
         curve = _with_standing(_read(id, entry, test_primes=budget > 0))
-        budget -= max(curve.p.bit_length() ** 3, _SMALLEST_CHARGE)
+        budget -= max((2 * curve.m if curve.m else curve.p.bit_length()) ** 3, _SMALLEST_CHARGE)
         curves[id.lower()] = curve
     return {curve.id: curve for curve in curves.values()}
 
@@ -67,7 +70,9 @@ def prime_or_id_in(value: Value) -> int:
     """Return the prime that a value spells, or that of the built-in entry that it names."""
     text = value.text().strip()
     if found := _built_in().find(text):
-        return _read(*found, test_primes=False).p
+        if (curve := _read(*found, test_primes=False)).m:
+            raise value.error(f"{curve.id} is {field_text(curve.p, curve.m)}, and no prime field.")
+        return curve.p
     try:
         return prime_in(value)
     except InputError:
@@ -78,10 +83,32 @@ def prime_or_id_in(value: Value) -> int:
 
 def prime_curve(expression: str, id: str, family: str = "prime") -> Curve:
     """Return the entry of a prime that was given on the command line."""
+    if family.strip().lower() in GF_FAMILIES:
+        raise InputError(f"--family {family.strip()} needs --field, such as 2^163, not --prime.")
     family = from_data(family, "--family").choice("family", ["prime", *ISOGENY_FAMILIES])
     if family != "prime":
         return curve_from_options(id, family, {"prime": expression})
     return Curve(_checked_id(id), family, read_prime(expression))
+
+
+def gf_curve(field: str | None, poly: str | None, id: str, family: str | None) -> Curve:
+    """Return the entry of --field, --poly and --family. The last two can do without the first."""
+    name = family and from_data(family, "--family").choice("family", GF_FAMILIES)
+    given = {} if poly is None else {"poly": from_data(poly, "--poly")}
+    if field is not None:
+        try:
+            p, m = read_field(field)
+        except InputError as error:
+            raise InputError(f"--field: {error}") from None
+        if name and CHARACTERISTICS[name] != p:
+            raise InputError(
+                f"--family {name} has characteristic {CHARACTERISTICS[name]}, but --field has {p}."
+            )
+        name, given["m"] = name or FIELD_FAMILIES[p], from_data(m, "--field")
+    if not name:
+        raise InputError("--poly needs --field, which gives the characteristic: --field 2^163")
+    curve = FAMILIES[name].read(Entry(_checked_id(id), name, given, True))
+    return replace(curve, caution=FAMILIES[name].caution)
 
 
 def curve_from_options(id: str, family: str, options: Mapping[str, object]) -> Curve:
@@ -166,9 +193,13 @@ def _with_standing(curve: Curve) -> Curve:
     A built-in curve's note and caution come with its name, and its security with its u.
     """
     found = _built_in().find(curve.id)
-    if found and (twin := _read(*found, test_primes=False)).p == curve.p:
+    twin = found and _read(*found, test_primes=False)
+    if twin and curve.m:
+        same = (twin.family, twin.terms) == (curve.family, curve.terms)
+        return replace(curve, note=curve.note or twin.note * same)
+    if twin and twin.p == curve.p and not twin.m:
         curve = replace(curve, note=curve.note or twin.note, caution=curve.caution or twin.caution)
-    if curve.r is None:
+    if curve.r is None or curve.m:
         return curve
     is_small = curve.r.bit_length() < _LEAST_R_BITS
     if curve.u is None:

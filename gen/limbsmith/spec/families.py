@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from limbsmith.spec.csidh_entry import read_csidh_prime
 from limbsmith.spec.curve import Curve
+from limbsmith.spec.gf_entry import read_gf_entry
 from limbsmith.spec.isogeny_entry import read_isogeny_prime, read_sidh_curve
 from limbsmith.spec.nodes import Value
 from limbsmith.spec.numbers import prime_in
@@ -41,6 +42,10 @@ def _pairing_curve(entry: Entry) -> Curve:
     return read_pairing_curve(entry.id, entry.family, entry.given, entry.test_primes)
 
 
+def _gf_entry(entry: Entry) -> Curve:
+    return read_gf_entry(entry.id, entry.family, entry.given, entry.test_primes)
+
+
 _PAIRING = Family(("u",), ("p", "r", "b", "beta", "xi", "twist", "g1", "g2"), _pairing_curve)
 PAIRING_FAMILIES = {"bn": _PAIRING, "bls12": _PAIRING}
 ISOGENY_FAMILIES = {
@@ -73,9 +78,22 @@ ORDINARY_FAMILIES = {
         synonyms={**_ORDERS, "base": "x", "base_x": "x", "u": "x"},
     ),
 }
+_POLYNOMIALS = {"polynomial": "poly", "modulus": "poly", "f": "poly", "degree": "m"}
+_GF = Family((), ("m", "poly"), _gf_entry, synonyms=_POLYNOMIALS)
+_ETA = Family(
+    (),
+    ("m", "poly", "r", "h"),
+    _gf_entry,
+    "The eta-T pairings were broken in 2013-14 and lost their security: they are a workload, "
+    "and give no protection.",
+    {**_POLYNOMIALS, "cofactor": "h"},
+)
+ETA_FAMILIES = {"eta2": _ETA, "eta3": _ETA}
+GF_FAMILIES = {"binary": _GF, "ternary": _GF, **ETA_FAMILIES}
 FAMILIES = {
     "prime": Family(("p",), (), _prime_field),
     **PAIRING_FAMILIES,
     **ISOGENY_FAMILIES,
     **ORDINARY_FAMILIES,
+    **GF_FAMILIES,
 }
