@@ -1,14 +1,14 @@
-"""Karatsuba's method over GF(2) and GF(3), for factors of any length cut into any count of parts.
+"""Karatsuba's method over GF(2) and GF(3), for factors of any length.
 
 A product of two digits may take two digits, or one that is twice as wide: nothing here depends on
 which, so the same code splits words in memory, and the pieces of words inside a leaf.
 """
 
-from collections.abc import Callable, Sequence
-from functools import reduce
-from itertools import accumulate, combinations
+from collections.abc import Callable
+from functools import cache
 
 from limbsmith.kernels.gf.digits import Digit, Digits, Poly
+from limbsmith.kernels.gf.formulas import WAYS, formula
 
 # Multiplies factors of equal length. Only the given count of their coefficients can be other than
 # 0. Zero digits may be left off the top of the result.
@@ -19,50 +19,73 @@ def part_length(length: int, ways: int) -> int:
     return -(-length // ways)
 
 
-def fills(length: int, ways: int) -> bool:
-    """Return whether cutting this many ways leaves no part empty."""
-    return (ways - 1) * part_length(length, ways) < length
+def splits(length: int) -> list[int]:
+    """Return the ways to cut this many digits that leave no part empty."""
+    return [ways for ways in WAYS if (ways - 1) * part_length(length, ways) < length]
+
+
+def product_lengths(length: int, ways: int, p: int) -> list[int]:
+    size = part_length(length, ways)
+    return [min(size, length - parts[0] * size) for parts in formula(ways, p).parts]
+
+
+def additions(length: int, ways: int, p: int) -> int:
+    """Of digits, apart from those in the smaller products."""
+    rule = formula(ways, p)
+    return part_length(length, ways) * (2 * rule.before.additions + rule.after.additions)
 
 
 def karatsuba(d: Digits, a: Poly, b: Poly, count: int, ways: int, multiply: Product) -> Poly:
-    """Return a * b, where each has `count` coefficients, by ways * (ways + 1) / 2 products.
+    """Return a * b, where each has `count` coefficients, from the products of one formula.
 
-    With parts a_i at t^i, it is (sum of t^i)(sum of t^i a_i b_i), less t^(i + j) times
-    (a_i - a_j)(b_i - b_j) for each i < j. For two parts that is Bernstein's refined form (2009).
+    Sums are made just before their product, and the result a column at a time, so that few digits
+    are live at once. If b is a, the sums are made once.
     """
-    size = part_length(len(a), ways)
-    starts = range(0, len(a), size)
-    xs = [a[i : i + size] for i in starts]
-    ys = xs if b is a else [b[i : i + size] for i in starts]
-    counts = [min(size * d.k.bits, count - i * d.k.bits) for i in starts]
-    ways = len(starts)
-    own = [multiply(x, y, n) for x, y, n in zip(xs, ys, counts, strict=True)]
+    rule, size = formula(ways, d.planes + 1), part_length(len(a), ways)
 
-    def at(x: Poly, i: int) -> Digit:
-        return x[i] if i < len(x) else d.zero
+    def columns(x: Poly) -> list[Callable[[int], Digit]]:
+        padded = [*x, *[d.zero] * (ways * size - len(x))]
+        return [rule.before.over(d, padded[i::size]) for i in range(size)]
 
-    crossed: list[list[Poly]] = [[] for _ in range(2 * ways)]
-    for i, j in combinations(range(ways), 2):
-        x = d.sum(xs[i], xs[j], -1)
-        y = x if b is a else d.sum(ys[i], ys[j], -1)
-        crossed[i + j].append(multiply(x, y, counts[i]))
+    xs, ys, products = columns(a), columns(b), []
+    for i, parts in enumerate(rule.parts):
+        start = parts[0] * size
+        x = [column(i) for column in xs[: len(a) - start]]
+        y = x if b is a else [column(i) for column in ys[: len(a) - start]]
+        z = multiply(x, y, min(size * d.k.bits, count - start * d.k.bits))
+        products.append([*z, *[d.zero] * (2 * size - len(z))])
+        if parts == (ways - 1,):
+            length = 2 * start + len(z)
 
-    # Column by column, so that few digits are live at once.
     result = [d.zero] * (2 * ways * size)
-    for column in range(size):
-        lows, highs = ([at(x, i) for x in own] for i in (column, column + size))
-        u = d.sum(lows, [d.zero, *highs])
-        rising, falling = accumulate(u[:-1], d.add), accumulate(u[:0:-1], d.add)
-        for i, digit in enumerate([*rising, *[*falling][::-1]]):
-            terms = [at(x, column + size) for x in crossed[i - 1]]
-            terms += [at(x, column) for x in crossed[i]]
-            result[i * size + column] = reduce(d.subtract, terms, digit)
-    return result[: len(own[-1]) + 2 * starts[-1]]
+    for i in range(size):
+        total = rule.after.over(d, [z[j] for j in (i, i + size) for z in products])
+        result[i::size] = map(total, range(2 * ways))
+    return result[:length]
 
 
-def nested(d: Digits, splits: Sequence[int], leaf: Product) -> Product:
-    """Return the product that cuts its factors each of these ways in turn, and then uses `leaf`."""
-    if not splits:
-        return leaf
-    inner = nested(d, splits[1:], leaf)
-    return lambda a, b, count: karatsuba(d, a, b, count, splits[0], inner)
+@cache
+def _cheapest(length: int, leaf_length: int, p: int, weight: float) -> tuple[float, int]:
+    """Return the least cost, in products of digits, and the first cut that gives it, or 0."""
+    if length <= leaf_length:
+        return length * length + weight * (length - 1) ** 2, 0
+
+    def cost(ways: int) -> float:
+        lengths = product_lengths(length, ways, p)
+        inner = sum(_cheapest(n, leaf_length, p, weight)[0] for n in lengths)
+        return inner + weight * additions(length, ways, p)
+
+    return min((cost(ways), ways) for ways in splits(length))
+
+
+def down_to(d: Digits, leaf_length: int, leaf: Product, weight: float = 0.025) -> Product:
+    """Return the product that cuts its factors until they are short enough for `leaf`.
+
+    The cuts are chosen as if an addition of digits cost `weight` of their product.
+    """
+
+    def multiply(a: Poly, b: Poly, count: int) -> Poly:
+        _, ways = _cheapest(len(a), leaf_length, d.planes + 1, weight)
+        return karatsuba(d, a, b, count, ways, multiply) if ways else leaf(a, b, count)
+
+    return multiply

@@ -9,6 +9,7 @@ from limbsmith.isa.base import Isa
 from limbsmith.kernels.gf.choice import GfChoice
 from limbsmith.kernels.gf.digits import Poly
 from limbsmith.kernels.gf.scalar_words import ScalarWords
+from limbsmith.kernels.gf.vector_words import VectorWords
 from limbsmith.kernels.gf.words import Words
 from limbsmith.kernels.workshop import Judge, Plan, best_plan
 from limbsmith.maths.gf import GaloisField
@@ -20,7 +21,9 @@ Multiply = Callable[[Words, Pointer, Pointer], Poly]
 
 
 def words_for(field: GaloisField, contract: Contract, isa: Isa) -> Words:
-    return ScalarWords(contract, isa)
+    if field.simd == "none":
+        return ScalarWords(contract, isa)
+    return VectorWords(contract, isa, field.lane_bits, field.lanes * field.lane_bits)
 
 
 @dataclass(frozen=True)
