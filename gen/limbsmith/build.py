@@ -262,7 +262,7 @@ class _Judge:
         return Kernel(lowered.routine.contract, scores[0], scores, lowered)
 
     def gathered(self, file: KernelFile, reduction: str) -> KernelSet:
-        kernels = tuple(self.kernel(x) for x in file.contracts if x in self._entries)
+        kernels = tuple(map(self.kernel, file.contracts))
         called = dict.fromkeys(name for x in kernels for name in self.reachable(x.lowered))
         helpers = tuple(map(self.kernel, called))
         return KernelSet(file, reduction, self._target, self._isa, kernels, helpers, ())

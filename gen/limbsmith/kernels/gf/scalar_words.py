@@ -17,6 +17,7 @@ class ScalarWords(Words):
         super().__init__(contract, isa)
         self.isa, self.basics = isa, isa.basics
         self.bits, self.span, self.empty = isa.word_bits, 1, self.zero
+        self.free_shifts = bool(isa.shifting)
         # The step that made each shifted word, and how often memory had been written by then.
         self._shifts: dict[Value, tuple[Step, int]] = {}
         self._writes = 0
@@ -98,7 +99,7 @@ class ScalarWords(Words):
 
     def _absorbable(self, shift: Form, *inputs: Value) -> Value:
         result = self.apply(shift, *inputs)
-        if self.isa.shifting:
+        if self.free_shifts:
             self._shifts[result] = self.steps[-1], self._writes
         return result
 

@@ -18,6 +18,7 @@ class Words(Builder, ABC):
     bits: int
     span: int  # the limbs of memory that a word takes; a Pointer counts limbs
     empty: Value
+    free_shifts = False  # whether a shift costs nothing if one logical operation then reads it
 
     def __init__(self, contract: Contract, isa: Isa) -> None:
         super().__init__(contract, isa.word_bits, isa.reach, isa.frame_reach)
