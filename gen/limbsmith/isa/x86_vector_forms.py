@@ -43,7 +43,7 @@ def _form(
     rm: str = "",
     commutes: bool = False,
 ) -> VectorForm:
-    names = [x for x in reversed(inputs) if x != result.tied] + ["d"]
+    names = [x for x in reversed(list(inputs)) if x != result.tied] + ["d"]
     fields = ("${imm}" if x == "imm" else f"{{{x}}}" for x in names)
     form = VectorForm(
         f"{'v' * avx}{name} {', '.join(fields)}",
