@@ -23,8 +23,9 @@ from limbsmith.isa.base import Instruction
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.fused import catalogue
 from limbsmith.maths.derive_curve import pairing_curve
-from limbsmith.proof.machine import Machine, Summary
+from limbsmith.proof.machine import Machine
 from limbsmith.proof.routines import Line, Listing, prove_routine
+from limbsmith.proof.walker import Summary
 from limbsmith.spec.targets import find_target
 from mutations import mutants
 

@@ -8,8 +8,9 @@ from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.catalogue import family_for
 from limbsmith.kernels.family import Tiling
 from limbsmith.maths.field import Field
-from limbsmith.proof.machine import Machine, Summary
+from limbsmith.proof.machine import Machine
 from limbsmith.proof.routines import Line, Listing, prove_routine
+from limbsmith.proof.walker import Summary
 from limbsmith.spec.targets import find_target
 
 

@@ -1,10 +1,10 @@
 """The memory that a routine may touch: its operands, and its frame above the stack pointer."""
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from limbsmith.ir.contract import Contract
+from limbsmith.ir.form import V
 from limbsmith.proof.failure import Unproved
-from limbsmith.proof.polynomials import Poly
 
 STACK = "the stack"
 _MOST_FRAME_BYTES = 1 << 16  # far from where a 32-bit address would wrap around
@@ -26,10 +26,7 @@ class Opaque(NamedTuple):
     what: str
 
 
-Content = Poly | Address | Opaque
-
-
-class Cells:
+class Cells(Generic[V]):
     """One run stands for every permitted aliasing, because nothing is read that may be stale."""
 
     def __init__(self, contract: Contract, word_bytes: int) -> None:
@@ -47,10 +44,10 @@ class Cells:
             x.name: [y.name for y in contract.parameters if contract.may_alias(x, y)]
             for x in contract.parameters
         }
-        self.contents: dict[Address, Content] = {}
+        self.contents: dict[Address, V | Address | Opaque] = {}
         self._stale: dict[Address, str] = {}
 
-    def load(self, address: Address) -> Content:
+    def load(self, address: Address) -> V | Address | Opaque:
         self._check(address)
         if address in self._stale:
             raise Unproved(
@@ -61,7 +58,7 @@ class Cells:
             raise Unproved(f"{self._text(address)} is read, but holds nothing yet")
         return self.contents[address]
 
-    def store(self, address: Address, content: Content) -> None:
+    def store(self, address: Address, content: V | Address | Opaque) -> None:
         self._check(address)
         if address.region != STACK and address not in self._writable:
             raise Unproved(f"{self._text(address)} is written, but is an input")
@@ -70,7 +67,7 @@ class Cells:
         for twin in self.twins.get(address.region, ()):
             self._stale[Address(twin, address.offset)] = address.region
 
-    def move_stack_pointer(self, address: Content) -> None:
+    def move_stack_pointer(self, address: V | Address | Opaque) -> None:
         if not isinstance(address, Address) or address.region != STACK or address.offset > 0:
             raise Unproved("the stack pointer leaves this routine's frame")
         if address.offset < -_MOST_FRAME_BYTES:

@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from limbsmith.ir.block_contracts import block_contract
 from limbsmith.ir.contract import Contract
-from limbsmith.ir.form import HINT
+from limbsmith.ir.form import HINT, V
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.ir.lemmas import LEMMA, read_lemma
 from limbsmith.isa.base import Instruction, MachineIsa
 from limbsmith.maths.field import Field
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.limits import check_limits
-from limbsmith.proof.machine import Machine, Summary
+from limbsmith.proof.machine import Machine
+from limbsmith.proof.walker import Summary, Walker
 from limbsmith.spec.target import NO_LIMITS, Limits
 
 # No public kernel has such a name, so a report never shows one beside a contract of the file's own.
@@ -81,7 +82,7 @@ def _private_contract(listing: Listing, field: Field) -> Contract:
 
 
 def prove_routine(
-    listing: Listing, public: bool, machine: Machine, limits: Limits = NO_LIMITS
+    listing: Listing, public: bool, machine: Walker[V], limits: Limits = NO_LIMITS
 ) -> Summary | Obstacle:
     number = last = listing.start
     try:

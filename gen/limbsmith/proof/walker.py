@@ -1,0 +1,194 @@
+"""Runs a routine once, checking addresses, calls and the ABI. The values are a subclass's."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, NamedTuple
+
+from limbsmith.ir.contract import Contract, Parameter
+from limbsmith.ir.form import HINT, NOTE, Alu, V, copies
+from limbsmith.isa import meanings
+from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
+from limbsmith.proof.failure import Unproved
+from limbsmith.proof.memory import STACK, Address, Cells, Opaque
+
+_LOST = Opaque("a flag or register whose value is not defined")
+
+
+class Summary(NamedTuple):
+    """All that a caller may assume of a proved routine."""
+
+    contract: Contract
+    overwrites: frozenset[str]
+
+
+class Walker(ABC, Generic[V]):
+    def __init__(
+        self, contract: Contract, isa: MachineIsa, alu: Alu[V], callees: Mapping[str, Summary]
+    ) -> None:
+        self.contract, self.isa, self.alu, self.callees = contract, isa, alu, callees
+        self.cells = Cells[V](contract, isa.word_bytes)
+        self.registers: dict[str, V | Address | Opaque] = {isa.stack_pointer: Address(STACK, 0)}
+        self.returned = False
+        for x, register in zip(contract.parameters, isa.arguments, strict=False):
+            self.registers[register] = self._argument(x)
+
+    @abstractmethod
+    def _argument(self, x: Parameter) -> V | Address:
+        """Fill the parameter's memory, and return what its register holds."""
+
+    @abstractmethod
+    def _constant(self, x: V) -> int | None: ...
+
+    @abstractmethod
+    def _apply(self, callee: Contract, places: Sequence[Address], call: Instruction) -> None:
+        """Show what the contract requires of these operands, and store what it ensures."""
+
+    @abstractmethod
+    def _check_goals(self) -> None: ...
+
+    def run(self, instruction: Instruction, line: int) -> None:
+        form = instruction.form
+        if form.timing == "none":
+            if form not in (NOTE, HINT) and not self.returned:
+                raise Unproved("the constants here would be run as code")
+        elif self.returned:
+            raise Unproved("this comes after the return")
+        elif form is self.isa.call:
+            self._call(instruction)
+        elif form.timing == "jump":
+            if form is not self.isa.pool_island:
+                self._return(*(self._read(name) for name in self.isa.link))
+        else:
+            self._step(instruction)
+
+    def finish(self, public: bool) -> Summary:
+        if not self.returned:
+            raise Unproved("the routine does not return")
+        changed = {name for name, x in self.registers.items() if x != _on_entry(name)}
+        changed.discard(self.isa.stack_pointer)
+        if lost := [
+            x for x in self.isa.saved if public and x in changed and x not in self.isa.link
+        ]:
+            raise Unproved(f"{lost[0]} is not restored")
+        self._check_goals()
+        return Summary(self.contract, frozenset(changed - {"pc"}))
+
+    # Instructions
+
+    def _step(self, instruction: Instruction) -> Sequence[V | Address | Opaque]:
+        """Return the results."""
+        form = instruction.form
+        results = inputs = [self._read(place) for place in instruction.inputs]
+        if form.meaning is not copies:
+            moved = self._moved_pointer(instruction, inputs)
+            results = [moved] if moved else list(form.meaning(self.alu, *map(self._word, inputs)))
+        destinations = [self._address(x) if type(x) is Memory else x for x in instruction.outputs]
+        if form.writeback:
+            base = instruction.addresses()[0].base
+            distance = form.writeback * len(results) * self.isa.word_bytes
+            self._write(base, self._address(Memory(base, distance)))
+        for name in form.clobbers:
+            self.registers[name] = _LOST
+        for destination, result in zip(destinations, results, strict=True):
+            if isinstance(destination, Address):
+                self.cells.store(destination, result)
+            else:
+                self._write(str(destination), result)
+        if "pc" in destinations:
+            self._return(self.registers["pc"])
+        return results
+
+    def _moved_pointer(
+        self, instruction: Instruction, inputs: Sequence[V | Address | Opaque]
+    ) -> Address | None:
+        """A pointer may only have a constant added or subtracted, by a form with no carry out."""
+        meaning = instruction.form.meaning
+        if meaning is not meanings.add_low and meaning is not meanings.subtract_low:
+            return None
+        adds, span = meaning is meanings.add_low, 1 << 8 * self.isa.word_bytes
+        for pointer, other in (inputs, inputs[::-1])[: 1 + adds]:
+            if isinstance(pointer, Address) and not isinstance(other, (Address, Opaque)):
+                distance = self._constant(other)
+                if distance is None:
+                    raise Unproved("an address depends on the data")
+                signed = (distance + span // 2) % span - span // 2
+                return pointer.plus(signed if adds else -signed)
+        return None
+
+    def _return(self, *destination: V | Address | Opaque) -> None:
+        if list(destination) != [_on_entry(name) for name in self.isa.link]:
+            raise Unproved("this does not return to the caller")
+        if self.cells.stack_pointer:
+            raise Unproved("the stack pointer is not restored")
+        self.returned = True
+
+    def _call(self, instruction: Instruction) -> None:
+        if instruction.label not in self.callees:
+            raise Unproved(f"{instruction.label} is not a private routine that was proved before")
+        callee, overwrites = self.callees[instruction.label]
+        places = [self._address(Memory(x, 0)) for x in self.isa.arguments[: len(callee.parameters)]]
+        for x, place in zip(callee.parameters[1:], places[1:], strict=True):
+            self._check_apart(callee, x, place, places[0])
+        self._apply(callee, places, instruction)
+        # A linker may route the call through code of its own, which keeps only the saved registers.
+        unsaved = self.registers.keys() - {*self.isa.saved, self.isa.stack_pointer}
+        self.registers |= dict.fromkeys((*overwrites, *unsaved, *self.isa.link), _LOST)
+
+    def _check_apart(self, callee: Contract, x: Parameter, place: Address, result: Address) -> None:
+        """Twins start at one address or lie apart, so offsets in them compare as in one region."""
+        if place.region != result.region and place.region not in self.cells.twins.get(
+            result.region, ()
+        ):
+            return
+        word, first = self.isa.word_bytes, callee.parameters[0]
+        distance = place.offset - result.offset
+        if -x.parts * x.limbs * word < distance < first.parts * first.limbs * word and (
+            distance or not callee.may_alias(first, x)
+        ):
+            raise Unproved(f"{first.name} and {x.name} of this call may overlap")
+
+    # Places
+
+    def _read(self, place: Place) -> V | Address | Opaque:
+        if isinstance(place, str):
+            return self.registers.get(place) or _on_entry(place)
+        if isinstance(place, Memory):
+            return self.cells.load(self._address(place))
+        return self.alu.constant(place.value if isinstance(place, Pooled) else place)
+
+    def _write(self, register: str, content: V | Address | Opaque) -> None:
+        if register == self.isa.stack_pointer:
+            self.cells.move_stack_pointer(content)
+        self.registers[register] = content
+
+    def _address(self, place: Memory) -> Address:
+        base = self._read(place.base)
+        if not isinstance(base, Address):
+            raise Unproved(f"{place.base} does not hold a fixed address")
+        return base.plus(place.offset)
+
+    def _word(self, content: V | Address | Opaque) -> V:
+        if isinstance(content, (Address, Opaque)):
+            what = content.what if isinstance(content, Opaque) else "an address"
+            raise Unproved(f"{what} is used as a number")
+        return content
+
+    def _words_at(self, start: Address, limbs: int, final: bool = False) -> list[V]:
+        """A `final` value is the last one stored, which is what an alias would hold as well."""
+        words = []
+        for i in range(limbs):
+            place = start.plus(i * self.isa.word_bytes)
+            if final and place not in self.cells.contents:
+                raise Unproved(f"{start.region}[{i}] is never written")
+            words.append(
+                self._word(self.cells.contents[place] if final else self.cells.load(place))
+            )
+        return words
+
+    def _store_words(self, start: Address, words: Sequence[V]) -> None:
+        for i, word in enumerate(words):
+            self.cells.store(start.plus(i * self.isa.word_bytes), word)
+
+
+def _on_entry(register: str) -> Opaque:
+    return Opaque(f"what {register} held on entry")
