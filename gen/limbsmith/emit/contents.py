@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from limbsmith.emit.choices import parse_choices, with_choices
 from limbsmith.emit.curve_layers import curve_layers
-from limbsmith.emit.field_runtime import common_layer, field_layer
+from limbsmith.emit.eta_layer import eta_layer
+from limbsmith.emit.field_runtime import common_layer, compiler_layer, field_layer
+from limbsmith.emit.gf_layers import gf_layers
 from limbsmith.emit.hardened_layers import hardened_layers, with_own_frames
 from limbsmith.emit.isogeny_layers import isogeny_layers
 from limbsmith.emit.kernel_source import kernel_file_name
@@ -17,7 +19,13 @@ from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.divsteps import divsteps_cost
 from limbsmith.maths.field import Field
-from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES, PAIRING_FAMILIES
+from limbsmith.maths.gf import GaloisField
+from limbsmith.spec.families import (
+    ETA_FAMILIES,
+    ISOGENY_FAMILIES,
+    ORDINARY_FAMILIES,
+    PAIRING_FAMILIES,
+)
 from limbsmith.version import VERSION
 
 
@@ -46,21 +54,37 @@ def _hardening(manifest: Manifest, field: Field, _small: bool) -> Layer:
     return hardened_layers(manifest, field) if manifest.tailoring.hardened else joined([])
 
 
+def _eta_pairing(manifest: Manifest, _field: Field, _small: bool) -> Layer:
+    assert manifest.eta
+    return eta_layer(manifest, manifest.eta)
+
+
 # What a whole folder of each family holds beyond its fields.
 _FAMILY_LAYERS: Mapping[str, Sequence[Callable[[Manifest, Field, bool], Layer]]] = {
     **dict.fromkeys(PAIRING_FAMILIES, (_pairing, _hardening)),
     **dict.fromkeys(ISOGENY_FAMILIES, (_isogenies,)),
     **dict.fromkeys(ORDINARY_FAMILIES, (_key_agreement, _hardening)),
+    **dict.fromkeys(("binary", "ternary"), ()),
+    **dict.fromkeys(ETA_FAMILIES, (_eta_pairing,)),
 }
+
+
+def _field_layers(manifest: Manifest, small: bool) -> dict[str, Layer]:
+    """Return the layer of each field by its stem. Lanes belong to the field of single elements."""
+    name, target = manifest.name, manifest.target
+    if isinstance(field := manifest.field, GaloisField):
+        compiler = compiler_layer(name, target.limits.section)
+        return {"gf": joined([compiler, gf_layers(manifest, field, small)])}
+    layers = {x.stem: field_layer(name, x, target, small) for x in manifest.fields}
+    return layers | {"fp": joined([common_layer(name, target.limits.section), layers["fp"]])}
 
 
 def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
     """Return every layer as one, with the public header first among its constants."""
     name, target, small = manifest.name, manifest.target, manifest.profile == "small"
     field, scalar_field = manifest.field, manifest.scalar_field
-    layers = {x.stem: field_layer(name, x, target, small) for x in manifest.fields}
-    layers["fp"] = joined([common_layer(name, target.limits.section), layers["fp"]])
-    if manifest.structure:
+    layers = _field_layers(manifest, small)
+    if manifest.structure or manifest.eta:
         # `prove` may have been given another prime, which has no such curve.
         own_field = replace(field, p=manifest.curve.p)
         makers = _FAMILY_LAYERS[manifest.curve.family]
@@ -72,6 +96,7 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         version=VERSION,
         command=manifest.command if introduction else "",
         introduction=introduction,
+        constant_time=manifest.constant_time,
         sysv=target.isa == "x86-64",
         field=field,
         scalar_field=scalar_field,

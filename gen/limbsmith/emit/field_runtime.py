@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from limbsmith.emit.layer import Layer, copied, read_runtime
+from limbsmith.emit.layer import Layer, copied, joined, read_runtime
 from limbsmith.emit.text import render
 from limbsmith.maths.field import Field
 from limbsmith.maths.known_answers import known_answers
@@ -23,12 +23,15 @@ _COMMENT = re.compile(r"\n?/\*.*?\*/\n", re.DOTALL)
 
 
 def common_layer(name: str, section: str | None = None) -> Layer:
-    """Return what a folder has once, however many fields it holds."""
-    layer = Layer(
-        read_runtime("field", "lib_declarations.h"),
-        copied("field", ["lib_selftest.c"]),
-        copied("field", ["lib_compiler.h"]),  # its macros could change what a constant means
-    ).named(name)
+    """Return what a folder has once, however many prime fields it holds."""
+    declarations = read_runtime("field", "lib_declarations.h")
+    self_test = Layer(declarations, copied("field", ["lib_selftest.c"]), {}).named(name)
+    return joined([self_test, compiler_layer(name, section)])
+
+
+def compiler_layer(name: str, section: str | None) -> Layer:
+    """The file counts among the constants, as its macros could change what one means."""
+    layer = Layer("", {}, copied("field", ["lib_compiler.h"])).named(name)
     if section:  # after the renaming, which must not touch a user's text
         texts = {k: x.replace('".text."', f'"{section}."') for k, x in layer.constants.items()}
         refusal = render("c/needs_elf.j2", name=name)

@@ -84,16 +84,18 @@ def copied(folder: str, files: Iterable[str]) -> dict[str, str]:
 
 
 def constant_files(
-    stem: str, subject: str, field: Field, items: Sequence[Macro | Constant]
+    stem: str, subject: str, field: Field | None, items: Sequence[Macro | Constant]
 ) -> dict[str, str]:
-    """Return STEM_constants.h and STEM_constants.c."""
+    """Return STEM_constants.h and .c. Only a prime `field` gives them Elements and a checksum."""
     values: dict[str, object]
     values = {"version": VERSION, "stem": stem, "subject": subject, "items": items}
-    values |= _self_test(items, field)
+    values |= _self_test(items, field) if field else {}
     definitions = [(x, _initialiser(x.value, field)) for x in items if isinstance(x, Constant)]
     return {
-        f"{stem}_constants.h": render("c/layer_constants.h.j2", **values),
-        f"{stem}_constants.c": render("c/layer_constants.c.j2", definitions=definitions, **values),
+        f"{stem}_constants.{x}": render(
+            f"c/layer_constants.{x}.j2", definitions=definitions, **values
+        )
+        for x in ("hc" if field or definitions else "h")
     }
 
 
@@ -122,10 +124,11 @@ def _numbers(value: Initialiser, field: Field) -> Iterator[int]:
             yield from _numbers(part, field)
 
 
-def _initialiser(value: Initialiser, field: Field) -> str:
+def _initialiser(value: Initialiser, field: Field | None) -> str:
     if isinstance(value, int):
         return str(value) if abs(value) < 1 << 16 else hex(value)
     if isinstance(value, Element):
+        assert field
         return element_text(field.stored(value.value), field)
     parts = [_initialiser(x, field) for x in value]
     if all(isinstance(x, int) for x in value):

@@ -45,11 +45,15 @@ class RuntimeConstants:
         return max(chain.slots for chain in self.chains)
 
 
-def runtime_constants(field: Field, small: bool) -> RuntimeConstants:
-    p, word = field.p, 1 << field.word_bits
+def table_slots(field: Field, small: bool) -> int:
+    """Return how many elements a function may keep in a table on the stack."""
     table_bytes = _TABLE_BYTES_SMALL if small else _TABLE_BYTES_FAST[field.word_bits]
     slots = table_bytes * 8 // (field.limbs * field.word_bits)
-    slots = max(_FEWEST_SLOTS, min(slots, _MOST_SLOTS))
+    return max(_FEWEST_SLOTS, min(slots, _MOST_SLOTS))
+
+
+def runtime_constants(field: Field, small: bool) -> RuntimeConstants:
+    p, word, slots = field.p, 1 << field.word_bits, table_slots(field, small)
     direct = _ROOT_DIRECT_SMALL if small else _ROOT_DIRECT_FAST
     return RuntimeConstants(
         field=field,
