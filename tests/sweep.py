@@ -91,7 +91,8 @@ def run(judges, passed, job):
             if (key := digest(judges, (folder / "manifest.json").read_bytes())) in passed:
                 return job, key, "the same files passed before", []
             assembly = manifest.target.isa != "c"
-            problems = [*map(str, prove(folder).failures)] if assembly else []
+            provable = assembly and not (manifest.gf and manifest.curve.p == 3)
+            problems = [*map(str, prove(folder).failures)] if provable else []
             problems += problems_of(folder, manifest.target)
         except LimbsmithError as error:
             key, assembly, problems = None, False, [str(error)]

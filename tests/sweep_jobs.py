@@ -19,20 +19,22 @@ class Job:
     reduction: str
     profile: str = "fast"
     prime: int | None = None
+    simd: str | None = None
 
     def __str__(self):
-        return f"{self.label} {self.target} {self.reduction} {self.profile}"
+        return f"{self.label} {self.target} {self.simd or self.reduction} {self.profile}"
 
     @property
     def arguments(self):
         """Those of `generate`, but for the output."""
         field = {"prime": self.prime} if self.prime else {"id": self.label, "field_only": True}
-        return field | {x: getattr(self, x) for x in ("target", "reduction", "profile")}
+        return field | {x: getattr(self, x) for x in ("target", "reduction", "profile", "simd")}
 
     @property
     def command(self):
         field = f"--prime {self.prime:#x}" if self.prime else f"{self.label} --field-only"
         options = f"--target {self.target} --reduction {self.reduction} --profile {self.profile}"
+        options += f" --simd {self.simd}" * bool(self.simd)
         return f"limbsmith gen {field} --name x {options} -o DIR"
 
 
@@ -45,7 +47,8 @@ def methods_for(p):
 def built_in_jobs():
     """Small primes first. The jobs of one prime are together, since they share their cases."""
     # A curve and its bare field give the same field code.
-    curves = sorted(list_curves(), key=lambda curve: (curve.p, curve.family != "prime"))
+    primes = (curve for curve in list_curves() if not curve.m)
+    curves = sorted(primes, key=lambda curve: (curve.p, curve.family != "prime"))
     firsts = [next(same) for _, same in itertools.groupby(curves, key=lambda curve: curve.p)]
     targets, small_turns = list_targets(), {}
     for i, curve in enumerate(firsts):
@@ -58,6 +61,16 @@ def built_in_jobs():
             if (i + j) % SPREAD == 0:
                 turns = small_turns.setdefault((target.id, len(methods)), itertools.count(j))
                 yield Job(curve.id, target.id, methods[next(turns) % len(methods)], "small")
+
+
+def gf_jobs():
+    """Each target takes its turn at the binary and ternary fields, in every form that it has."""
+    curves = sorted((x for x in list_curves() if x.m), key=lambda curve: curve.m * curve.p)
+    for (i, curve), (j, target) in itertools.product(enumerate(curves), enumerate(list_targets())):
+        if (i + j) % SPREAD in (0, SPREAD // 2):
+            profile = "small" if (i + j) % (2 * SPREAD) == 0 else "fast"
+            for simd in ("none", "horizontal", "vertical") if target.vectors else ("none",):
+                yield Job(curve.id, target.id, "auto", profile, simd=simd)
 
 
 def awkward_jobs():
@@ -74,4 +87,4 @@ def awkward_jobs():
 
 
 def all_jobs():
-    return [*built_in_jobs(), *awkward_jobs()]
+    return [*built_in_jobs(), *gf_jobs(), *awkward_jobs()]

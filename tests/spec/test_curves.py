@@ -31,7 +31,7 @@ def spec(folder: Path, entries: str) -> Path:
 def test_built_in_primes_have_their_published_values() -> None:
     rows = [line.split("\t") for line in (DATA / "built_in.tsv").read_text().splitlines()[1:]]
     expected = {id: int(p, 16) for id, p in rows}
-    assert {id: curve.p for id, curve in load_curves().items()} == expected
+    assert {id: curve.p for id, curve in load_curves().items() if not curve.m} == expected
 
 
 def test_built_in_curves_are_prime_and_survive_a_manifest() -> None:

@@ -217,7 +217,7 @@ def show_bench(report: BenchReport) -> None:
 
 
 def curves_data(curves: Sequence[Curve]) -> list[dict[str, object]]:
-    return [{"id": c.id, "bits": _bits(c), **curve_to_data(c)} for c in curves]
+    return [{"id": c.id, "bits": _bits(c), "p": hex(c.p), **curve_to_data(c)} for c in curves]
 
 
 def _bits(curve: Curve) -> int:
@@ -232,7 +232,7 @@ def show_curves(curves: Sequence[Curve]) -> None:
         return text if len(text) <= _WIDEST_PRIME else f"{curve.p:#x}"[:18] + "..."
 
     def remarks(curve: Curve) -> str:
-        modulus = curve.terms and f"Modulo {polynomial_text(curve.terms)}"
+        modulus = f"Modulo {polynomial_text(curve.terms)}" if curve.terms else ""
         security = curve.security and f"Security: {curve.security.rstrip('.')}"
         return ". ".join(filter(None, [modulus, curve.note.rstrip("."), security, curve.caution]))
 

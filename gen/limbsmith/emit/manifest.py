@@ -411,15 +411,9 @@ def _with_gf(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
     has_eta, has_lanes = _required(data, "eta_pairing", bool), choice.simd == "vertical"
     if has_eta and curve.family not in ETA_FAMILIES:
         raise ValueError("there is an `eta_pairing`, but the family of `spec` has none")
-    return replace(
-        manifest,
-        gf=choice,
-        field=gf_layout_from(data, "field", curve, target, choice),
-        lanes_field=gf_layout_from(data, "lanes_field", curve, target, choice)
-        if has_lanes
-        else None,
-        has_eta=has_eta,
-    )
+    field = gf_layout_from(data, "field", curve, target, choice)
+    lanes = gf_layout_from(data, "lanes_field", curve, target, choice) if has_lanes else None
+    return replace(manifest, gf=choice, field=field, lanes_field=lanes, has_eta=has_eta)
 
 
 def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:

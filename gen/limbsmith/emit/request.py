@@ -44,9 +44,9 @@ class Request:
 
     @property
     def provable(self) -> bool:
-        return (
-            is_provable(self.curve.p, self.target, self.gf) if self.gf else self.target.isa != "c"
-        )
+        if self.gf:
+            return is_provable(self.curve.p, self.target, self.gf)
+        return self.target.isa != "c"
 
     @property
     def proved(self) -> bool:

@@ -65,7 +65,7 @@ def _irreducible(p: int, candidates: Iterable[Terms]) -> Iterator[Terms]:
         if (p == 3 and mirrored > terms) or any(_has_root(p, terms, p**d) for d in sieved):
             continue
         # The longer it has gone without a factor, the less another product is likely to save.
-        if first_run_with_a_factor(ring, len(sieved) + 1, ring.m // 16):
+        if first_run_with_a_factor(ring, len(sieved) + 1, ring.m // 24):
             continue
         if is_irreducible(p, terms):
             yield terms

@@ -114,9 +114,8 @@ class Eta:
         h = g
         for _ in range((self.gf.m + 1) // 2):
             h = tower.frobenius(h)
-        return tower.mul(
-            tower.mul(tower.pow_q(g), g), tower.conj(h) if self.curve.epsilon > 0 else h
-        )
+        h = tower.conj(h) if self.curve.epsilon > 0 else h
+        return tower.mul(tower.mul(tower.pow_q(g), g), h)
 
     def pairing(self, first: Point, second: Point) -> Gfk:
         return self.final_exp(self.loop(first, second))

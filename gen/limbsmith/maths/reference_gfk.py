@@ -26,9 +26,7 @@ class Tower:
         for (i, x), (j, y) in product(enumerate(a), enumerate(b)):
             if gf.zero not in (x, y):
                 row, at = rows[i // p + j // p], i % p + j % p
-                row[at] = gf.add(
-                    row[at], y if x == gf.one else x if y == gf.one else gf.product(x, y)
-                )
+                row[at] = gf.add(row[at], x if y == gf.one else gf.product(x, y))
         low, high, top = rows
         for at, x in enumerate(top[:-1]):
             if p == 2:

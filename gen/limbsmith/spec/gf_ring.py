@@ -1,9 +1,8 @@
 """Polynomials over GF(2) and GF(3) as big integers, and their residues modulo a sparse one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-
-from gmpy2 import mpz
+from functools import cache, cached_property
 
 # The exponent and coefficient (1 or -1) of each term of a monic polynomial, the highest first.
 Terms = tuple[tuple[int, int], ...]
@@ -11,7 +10,6 @@ Terms = tuple[tuple[int, int], ...]
 # GF(3), the first says that a coefficient is not 0, and the second that it is -1.
 Planes = tuple[int, ...]
 
-_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 _ODD = bytes(b"01"[x % 2] for x in range(256))
 _MODULO_3 = bytes(x % 3 for x in range(256))
 _PLANE_DIGITS = tuple(bytes(digits[x % 3] for x in range(256)) for digits in (b"011", b"001"))
@@ -29,7 +27,7 @@ def degree(a: Planes) -> int:
     return a[0].bit_length() - 1
 
 
-def add(a: Planes, b: Planes, sign: int = 1, shift: int = 0) -> Planes:
+def add(a: Planes, b: Sequence[int], sign: int = 1, shift: int = 0) -> Planes:
     """Return a + sign * b * x^shift, without the terms that fall below x^0."""
     nonzero = b[0] << shift if shift >= 0 else b[0] >> -shift
     if len(a) == 1:
@@ -43,7 +41,10 @@ def add(a: Planes, b: Planes, sign: int = 1, shift: int = 0) -> Planes:
 
 def product(a: Planes, b: Planes) -> Planes:
     """One product of integers that give each coefficient 16 bits, which 16,383 terms fit."""
-    total = _slots(a) * _slots(b)
+    from gmpy2 import mpz  # takes 0.08 s to load, which built-in entries do without
+
+    x, y = (sum(mpz.from_bytes(_spaced(plane, 16), "little") for plane in z) for z in (a, b))
+    total = mpz(x * y)
     slots = total.to_bytes(2 * (total.bit_length() // 16 + 1), "big")
     if len(a) == 1:
         return (int(slots[1::2].translate(_ODD), 2),)
@@ -53,24 +54,30 @@ def product(a: Planes, b: Planes) -> Planes:
     return tuple(int(sums.translate(digits), 2) for digits in _PLANE_DIGITS)
 
 
-def _slots(a: Planes) -> mpz:
-    texts = (mpz(plane).digits(2).encode().translate(_DIGIT_VALUES) for plane in a)
-    total = mpz(0)
-    for text in texts:
-        slots = bytearray(2 * len(text))
-        slots[1::2] = text
-        total += mpz.from_bytes(slots, "big")
-    return total
-
-
 def spread(a: Planes) -> Planes:
     """Return a^p, which is a(x^p)."""
-    return tuple(int(mpz(mpz(plane).digits(2), 2 << len(a))) for plane in a)
+    return tuple(int.from_bytes(_spaced(plane, len(a) + 1), "little") for plane in a)
+
+
+def _spaced(bits: int, factor: int) -> bytearray:
+    """Move bit i to bit factor * i."""
+    data = bits.to_bytes(bits.bit_length() // 8 + 1, "little")
+    spaced = bytearray(factor * len(data))
+    for place, table in _spacing_tables(factor):
+        spaced[place::factor] = data.translate(table)
+    return spaced
+
+
+@cache
+def _spacing_tables(factor: int) -> list[tuple[int, bytes]]:
+    images = [int(("0" * (factor - 1)).join(f"{x:b}"), 2) for x in range(256)]
+    tables = (bytes(x >> 8 * place & 255 for x in images) for place in range(factor))
+    return [(place, table) for place, table in enumerate(tables) if any(table)]
 
 
 def gcd(a: Planes, b: Planes) -> Planes:
-    """Return the greatest common divisor, or its negative."""
-    if len(a) == 1:  # the same steps without tuples, since a search spends its time here
+    """Return the greatest common divisor, or its negative. A search spends much time here."""
+    if len(a) == 1:
         x, y = a[0], b[0]
         while y:
             length = y.bit_length()
@@ -78,14 +85,20 @@ def gcd(a: Planes, b: Planes) -> Planes:
                 x ^= y << shift
             x, y = y, x
         return (x,)
-    while b[0]:
-        length = b[0].bit_length()
-        b_is_negative = b[1].bit_length() == length
-        while (shift := a[0].bit_length() - length) >= 0:
-            a_is_negative = a[1].bit_length() == length + shift
-            a = add(a, b, -1 if a_is_negative == b_is_negative else 1, shift)
-        a, b = b, a
-    return a
+    (x, x_negative), (y, y_negative) = a, b
+    while y:
+        length = y.bit_length()
+        # The multiples of y that clear a leading 1, and a leading -1.
+        signs = (y_negative ^ y, y_negative)[:: -1 if y_negative.bit_length() == length else 1]
+        while (shift := x.bit_length() - length) >= 0:
+            nonzero, negative = (
+                y << shift,
+                signs[x_negative.bit_length() == length + shift] << shift,
+            )
+            t = x_negative ^ nonzero
+            x, x_negative = (x ^ nonzero) | (t ^ negative), t & (negative ^ x)
+        x, x_negative, y, y_negative = y, y_negative, x, x_negative
+    return x, x_negative
 
 
 @dataclass(frozen=True)
@@ -111,6 +124,15 @@ class Ring:
     def x(self) -> Planes:
         return from_terms(self.p, ((1, 1),))
 
+    @cached_property
+    def _mask(self) -> int:
+        return (1 << self.m) - 1
+
+    @cached_property
+    def _folds_quickly(self) -> bool:
+        """Whether each replacement of x^m takes at least m / 4 from the degree."""
+        return 4 * self.terms[1][0] <= 3 * self.m
+
     def quotient(self, a: Planes) -> Planes:
         """Return a // f, in a number of passes that is logarithmic even if f starts densely.
 
@@ -128,9 +150,13 @@ class Ring:
         return q
 
     def reduce(self, a: Planes) -> Planes:
-        if degree(a) < self.m:
+        m, mask = self.m, self._mask
+        if self._folds_quickly:
+            while a[0] > mask:
+                high, a = [plane >> m for plane in a], tuple(plane & mask for plane in a)
+                for exponent, coefficient in self.terms[1:]:
+                    a = add(a, high, -coefficient, exponent)
             return a
-        mask = (1 << self.m) - 1
         q = tuple(plane & mask for plane in self.quotient(a))
         a = tuple(plane & mask for plane in a)
         for exponent, coefficient in self.terms[1:]:
