@@ -12,7 +12,7 @@ from pathlib import Path
 from limbsmith.build import Progress
 from limbsmith.diff.building.program import Program, build_program
 from limbsmith.diff.c_files import C_FOLDER
-from limbsmith.diff.cases.inputs import Inputs
+from limbsmith.diff.cases.inputs import inputs_for
 from limbsmith.diff.cases.reference import Reference, build_reference
 from limbsmith.diff.findings import LEAKS, Coverage, Runner
 from limbsmith.diff.guide.guidance import Guide
@@ -158,7 +158,9 @@ class _Campaign:
             for finding in tally.findings:
                 whole.add(finding)
         if any(x.coverage for x in tallies):  # the witnesses show again all that their job saw
-            inputs = Inputs(function, self._plan.stream(), self._program.subject.target.word_bits)
+            inputs = inputs_for(
+                function, self._plan.stream(), self._program.subject.target.word_bits
+            )
             guide = Guide(self._program, function, inputs)
             witnesses = dict.fromkeys(case for x in tallies for case in x.witnesses)
             guide.observe(b"".join([*witnesses, *whole.samples[:1]]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from random import Random
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Encoding:
         """Return the tight form: each limb but the top one is a digit of its radix."""
         digits = [number >> at & (1 << end - at) - 1 for at, end in pairwise(self.positions)]
         return self.from_limbs([*digits, number >> self.positions[-1]])
+
+    def uniform(self, random: Random) -> bytes:
+        """The limbs' own ranges may not admit it."""
+        return self.store(random.randrange(self.numbers.start, self.numbers.stop))
 
     def admits(self, stored: bytes) -> bool:
         pairs = zip(self.limbs(stored), self.limb_ranges, strict=True)

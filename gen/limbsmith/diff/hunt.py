@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from limbsmith.diff.building.program import Program
-from limbsmith.diff.cases.inputs import RICH, Inputs
+from limbsmith.diff.cases.inputs import RICH, inputs_for
 from limbsmith.diff.cases.reference import Reference
 from limbsmith.diff.findings import Coverage, Finding, Runner
 from limbsmith.diff.guide.guidance import Guide
@@ -81,7 +81,7 @@ class _Hunt:
         self._start = time.monotonic()
         self._program, self._function, self._reference = program, function, reference
         self._judge, self._effort, self._go_on = Judge(function, runner), effort, go_on
-        self._inputs = Inputs(function, effort.seed, program.subject.target.word_bits)
+        self._inputs = inputs_for(function, effort.seed, program.subject.target.word_bits)
         self._tally, self._width = Tally(), function.case_bytes
         self._most = max(16, _BATCH_BYTES // self._width)
         self._slice = Turn(_ROUND_SECONDS, self._most)  # how many cases run between two looks

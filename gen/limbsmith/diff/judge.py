@@ -7,7 +7,6 @@ from functools import partial
 
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding, Runner
-from limbsmith.diff.operations import OPS
 from limbsmith.diff.running.batches import work_of
 from limbsmith.diff.subject import Aliasing, Case, Function
 from limbsmith.verify.operation import Values
@@ -47,7 +46,7 @@ class Judge:
 
     def shrunk(self, finding: Finding, deadline: float) -> Finding:
         """Return a finding of the same kind, on operands with fewer bits set."""
-        function, names = self.function, OPS[self.function.op].operands
+        function, names = self.function, self.function.input_names
         encodings = dict(zip(names, function.inputs, strict=True))
         free = names[:1] if "ab" in finding.aliasing else names
 

@@ -19,7 +19,17 @@ from limbsmith.verify.compiler import Compiler
 
 _EXAMPLE = "limbsmith diff mul.c --prime '2^255 - 19' --op mul --symbol fe_mul --form plain"
 _KERNEL_SECONDS = 1.0
-_OF_FLAGS = ("prime", "op", "form", "word_bits", "limb_bits", "limbs", "below", "alias")
+_OF_FLAGS: tuple[str, ...] = (
+    "prime",
+    "op",
+    "form",
+    "word_bits",
+    "limb_bits",
+    "limbs",
+    "below",
+    "alias",
+)
+_OF_FLAGS += ("field", "poly", "bit_order", "planes", "digits")
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,11 @@ class Description:
     limbs: str | int | None = None
     below: str | int | None = None
     alias: str | Sequence[str] | None = None
+    field: str | None = None
+    poly: str | None = None
+    bit_order: str | None = None
+    planes: str | None = None
+    digits: str | Sequence[int] | None = None
 
     @property
     def given(self) -> dict[str, object]:
@@ -119,8 +134,9 @@ def _subject(files: Sequence[Path], given: Description, compiler: Compiler) -> S
     if absent := [x for x in files if not x.exists()]:
         raise InputError(f"{absent[0]} does not exist.")
     given.refuse(["root"], "flags alone", "it says where an adapter's sources are")
-    if given.prime is None or given.op is None or given.symbol is None:
-        missing = (_option(x) for x in ("prime", "op", "symbol") if x not in given.given)
+    needed = ("field" if given.given.keys() & {"field", "poly"} else "prime", "op", "symbol")
+    if needed[0] not in given.given or given.op is None or given.symbol is None:
+        missing = (_option(x) for x in needed if x not in given.given)
         raise InputError(
             f"Describe the function: give {' and '.join(missing)}, or an --adapter.\n"
             f"  For example: {_EXAMPLE}"
@@ -137,6 +153,11 @@ def _subject(files: Sequence[Path], given: Description, compiler: Compiler) -> S
         limbs=given.limbs,
         below=given.below,
         alias=given.alias,
+        field=given.field,
+        poly=given.poly,
+        bit_order=given.bit_order,
+        planes=given.planes,
+        digits=given.digits,
         targets=given.targets,
         compiler=compiler,
     )

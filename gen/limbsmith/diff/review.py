@@ -9,6 +9,7 @@ from pathlib import Path
 
 from limbsmith.diff.building.program import Program
 from limbsmith.diff.findings import LEAKS, Finding, Runner
+from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.hunt import Tally
 from limbsmith.diff.judge import Judge, affordable
 from limbsmith.diff.reporting.hints import hint
@@ -78,7 +79,9 @@ class Review:
         def text(file: Path) -> str:
             return reproducer(self.program, self.function, finding, file)
 
-        if not is_reproducible(finding, self.program.subject.target):
+        # A reproducer cannot reduce a polynomial, so it would refuse some right results.
+        lazy = isinstance(self.function, GfFunction) and self.function.is_lazy
+        if lazy or not is_reproducible(finding, self.program.subject.target):
             return shown
         if self.shelf:
             with self._keeping(self.shelf):

@@ -67,6 +67,15 @@ class Function:
         return self.label or self.symbol
 
     @property
+    def input_names(self) -> str:
+        return "ab"[: len(self.inputs)]
+
+    @property
+    def field_key(self) -> str:
+        """Kept inputs are filed by it."""
+        return f"{self.p:x}"
+
+    @property
     def case_bytes(self) -> int:
         return sum(x.size for x in self.inputs)
 

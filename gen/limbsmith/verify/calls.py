@@ -176,8 +176,8 @@ class Layout:
         for name, x in self.operation.inputs.items():
             if isinstance(x, Buffer) and x.count > _MOST_LISTED:
                 lines.append(f"{name} = {x.count} numbers, too many to list")
-            elif isinstance(x, Buffer) and x.count != 1:
-                lines += (f"{name}[{i}] = {v:#x}" for i, v in enumerate(x.numbers(values[name])))
+            elif isinstance(x, Buffer):
+                lines += x.lines(values[name])
             else:
                 lines.append(f"{name} = {values[name]:#x}")
         return lines + [f"{y} and {x} are the same object" for x, y in self.aliasing.items()]

@@ -17,6 +17,7 @@ from limbsmith.verify.curve.effort import CurvePlan
 from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.examine import Examination, Finding
 from limbsmith.verify.fused_operations import fused_operations
+from limbsmith.verify.gf.effort import GfPlan
 from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.objects import runnable
 from limbsmith.verify.operation import Operation
@@ -68,7 +69,9 @@ class _Check:
         # The self-test of a folder with more layers stands on them all, so it is run last.
         suite = suite_of(manifest, rig, self._seed)
         last = [x for x in runtime if suite and x.name == "selftest"]
-        plan = partial(effort, field=manifest.field, cases=self._cases, native=rig.native)
+        gf_plan = GfPlan(manifest, rig, self._cases) if manifest.gf else None
+        prime_effort = partial(effort, field=manifest.field, cases=self._cases, native=rig.native)
+        plan = gf_plan.effort if gf_plan else prime_effort
         self._run_layer(kernels, plan, rig, progress)
         fused = fused_operations(manifest)
         self._run_layer(fused, plan, replace(rig, runner=rig.fused_runner), progress)
@@ -77,26 +80,38 @@ class _Check:
             return
         runtime = [x for x in runtime if x not in last]
         self._run_layer(runtime, plan, rig, progress)
-        self._notes += left_out_notes((x, plan(x)) for x in (*kernels, *fused, *runtime))
+        done = [*kernels, *fused, *runtime]
+        if gf_plan:
+            done += self._run_suite(suite, last, plan, rig, progress) if suite else []
+            self._notes += gf_plan.notes([x for x in done if x.name not in manifest.left_out])
+            return
+        self._notes += left_out_notes((x, plan(x)) for x in done)
         if suite:
-            self._run_suite(suite, last, rig, progress)
+            default = default_cases(manifest.field, native=rig.native)
+            curve = CurvePlan(self._cases, default, rig.native)
+            self._notes += curve.notes(self._run_suite(suite, last, curve.effort, rig, progress))
 
     def _run_suite(
-        self, suite: Layered, self_tests: list[Operation], rig: Rig, progress: Progress
-    ) -> None:
+        self,
+        suite: Layered,
+        self_tests: list[Operation],
+        plan: Callable[[Operation], Effort],
+        rig: Rig,
+        progress: Progress,
+    ) -> list[Operation]:
+        """Return what was run, or nothing if a failure stopped it."""
         done: list[Operation] = []
-        default = default_cases(self._manifest.field, native=rig.native)
-        plan, layers = CurvePlan(self._cases, default, rig.native), suite.layers()
+        layers = suite.layers()
         layers["self-test"] = lambda: map(suite.self_test, self_tests)
         for title, make in layers.items():
             if self._failures:
                 self._notes.append(f"The check stopped before the {title}, at a failure beneath.")
-                return
+                return []
             progress(f"Choosing cases for the {title}", 0, 1)
             operations = [x for x in make() if x.name not in self._manifest.left_out]
-            self._run_layer(operations, plan.effort, rig, progress)
+            self._run_layer(operations, plan, rig, progress)
             done += operations
-        self._notes += plan.notes(done)
+        return done
 
     def _run_layer(
         self,

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from limbsmith.verify.calls import Fault, Layout, Outcome, Runner, aliasings
-from limbsmith.verify.emulated import EmulatedRunner
 from limbsmith.verify.operation import Operation, Values
 from limbsmith.verify.plan import Effort
-from limbsmith.verify.rig import Rig
+from limbsmith.verify.rig import Rig, Tracer
 from limbsmith.verify.shrink import shrink
+from limbsmith.verify.stepped import Stepper
 
 _BATCH = 500
 # Aliasing goes wrong on nearly any input, so each way of it gets one case in this many. It is
@@ -68,6 +68,8 @@ class Examination:
                 outcomes = []
                 yield from self._compare(emulator, separate, followed, outcomes)
             yield from self._leaks(emulator, separate, followed, outcomes)
+        if isinstance(tracer, Stepper) and effort.steps:
+            tracer.most_steps = effort.steps
         if tracer and effort.traces:
             yield from self._trace(tracer, separate, first[: effort.traces])
 
@@ -105,9 +107,7 @@ class Examination:
         values = layout.settle(shrink(self._operation, values, fails, tries))
         return Finding(fault, tuple(layout.describe(values)))
 
-    def _trace(
-        self, tracer: EmulatedRunner, layout: Layout, batch: Sequence[Values]
-    ) -> Iterator[Finding]:
+    def _trace(self, tracer: Tracer, layout: Layout, batch: Sequence[Values]) -> Iterator[Finding]:
         outcomes: list[Outcome] = []
         self.traces += len(batch)
         yield from self._compare(tracer, layout, batch, outcomes)
@@ -117,7 +117,7 @@ class Examination:
 
     def _leaks(
         self,
-        tracer: EmulatedRunner,
+        tracer: Tracer,
         layout: Layout,
         batch: Sequence[Values],
         outcomes: Sequence[Outcome],
@@ -144,9 +144,7 @@ class Examination:
     def _public(self, layout: Layout, outcome: Outcome) -> int:
         return layout.verdict(outcome) if self._operation.may_refuse else 0
 
-    def _leak(
-        self, tracer: EmulatedRunner, layout: Layout, first: Values, second: Values
-    ) -> Finding:
+    def _leak(self, tracer: Tracer, layout: Layout, first: Values, second: Values) -> Finding:
         def outcome(values: Values) -> Outcome:
             return tracer.run(layout, [layout.pack(values)])[0]
 

@@ -37,11 +37,12 @@ class Image:
     functions: Mapping[int, str]  # start address -> name
 
     @classmethod
-    def from_elf(cls, path: str | Path) -> Image:
+    def from_elf(cls, path: str | Path, *, shared: bool = False) -> Image:
+        """A `shared` library cannot be run from its image, which only names its code."""
         try:
             with Path(path).open("rb") as stream:
                 elf = ELFFile(stream)
-                if elf["e_type"] != "ET_EXEC" or not elf.little_endian:
+                if elf["e_type"] != ("ET_DYN" if shared else "ET_EXEC") or not elf.little_endian:
                     raise EmulationError(f"{path} is not a linked little-endian executable")
                 sections = [
                     Section(

@@ -12,6 +12,7 @@ from limbsmith.ir.contract import Contract, Parameter, evaluate
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.verify.edges import Edges
+from limbsmith.verify.gf.kernels import gf_kernel_operations
 from limbsmith.verify.operands import Operands, Source, field_edges
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Scalar, Values
 from limbsmith.verify.plain_steering import PlainSteering
@@ -124,6 +125,8 @@ def _reduces(contract: Contract) -> bool:
 
 def kernel_operations(manifest: Manifest) -> list[Operation]:
     """Return the kernels of each field in the folder."""
+    if manifest.gf:
+        return gf_kernel_operations(manifest)
     stack = {kernel.name: kernel.stack_bytes for kernel in manifest.kernels}
     return [
         Operation(

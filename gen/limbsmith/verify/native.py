@@ -28,7 +28,7 @@ def _record(call: Call) -> bytes:
     return _HEADER.pack(*call.words, *[0] * (_MOST_ARGUMENTS + 2 - len(call.words))) + call.memory
 
 
-def _pointer_mask(layout: Layout) -> int:
+def pointer_mask(layout: Layout) -> int:
     """A bit for each buffer, and above those, one for each callback."""
     flags = [x is not None for x in layout.offsets] + [False] * _MOST_ARGUMENTS
     flags[_MOST_ARGUMENTS:] = (isinstance(x, Callback) for x in layout.operation.operands)
@@ -63,13 +63,10 @@ class NativeRunner:
         outcomes: list[Outcome] = []
         for start in range(0, len(calls), most):
             batch = calls[start : start + most]
-            self._shared[:8] = bytes(8)
-            self._shared[RECORDS_AT : RECORDS_AT + stride * len(batch)] = b"".join(
-                map(_record, batch)
-            )
-            limit = _LEAST_SECONDS + _SECONDS_PER_WORK * layout.operation.work * len(batch)
+            self._write(batch)
+            limit = self._limit(layout, len(batch))
             try:
-                self._ask("run", limit, symbol, _pointer_mask(layout), len(batch), stride)
+                self._ask("run", limit, symbol, pointer_mask(layout), len(batch), stride)
             except FaultError as error:
                 finished = min(int.from_bytes(self._shared[:8], sys.byteorder), len(batch) - 1)
                 return [*outcomes, *self._read(finished, stride), Outcome(fault=error.fault)]
@@ -84,11 +81,21 @@ class NativeRunner:
         self._shared[RECORDS_AT : RECORDS_AT + len(record)] = record
         limit = _LEAST_SECONDS + seconds + 4 * _SECONDS_PER_WORK * layout.operation.work
         symbol = f"{self._prefix}_{layout.operation.name}"
-        return self._ask("time", limit, symbol, _pointer_mask(layout), seconds, *restored)
+        return self._ask("time", limit, symbol, pointer_mask(layout), seconds, *restored)
 
     def gigahertz(self, seconds: float) -> float:
         """Return the core's present clock rate, or 0 on a host where that cannot be found."""
         return self._ask("clock", _LEAST_SECONDS + seconds, seconds)
+
+    def _limit(self, layout: Layout, calls: int) -> float:
+        return _LEAST_SECONDS + _SECONDS_PER_WORK * layout.operation.work * calls
+
+    def _write(self, calls: Sequence[Call]) -> int:
+        """Return the size of their records."""
+        records = b"".join(map(_record, calls))
+        self._shared[:8] = bytes(8)
+        self._shared[RECORDS_AT : RECORDS_AT + len(records)] = records
+        return len(records)
 
     def _read(self, count: int, stride: int) -> list[Outcome]:
         outcomes = []

@@ -9,12 +9,14 @@ import json
 import mmap
 import resource
 import signal
+import struct
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 RECORDS_AT = 4096  # the count of finished calls is at 0, away from any operand
+STEPPING_AT = 1 << 22  # struct stepping of stepper.c, beyond any one record
 
 _BATCH_NS = 100_000  # long beside the cost of reading the clock, short beside a time slice
 
@@ -65,6 +67,13 @@ def _serve(library_path: str, records_path: str) -> None:
             seconds, *size = rest
             repeat = library.harness_repeat_afresh if size else library.harness_repeat
             return _least_time(lambda n: repeat(function, records, n, pointers, *size), seconds)
+        if job == "step":
+            entries = ((ctypes.cast(library[name], pointer).value, *x) for name, *x in rest[0])
+            table = b"".join(struct.pack("=3Q", *x) for x in entries)
+            shared[STEPPING_AT + 16 : STEPPING_AT + 16 + len(table)] = table
+            places = map(pointer, (records, pointers, base + STEPPING_AT))
+            library.harness_step(function, *places)
+            return None
         library.harness_run(function, records, *rest, pointers, base)
         return None
 

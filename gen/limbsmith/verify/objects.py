@@ -93,14 +93,17 @@ class Objects:
         self.toolchain.compile(C_FOLDER / "random.c", output, self.flags)
         return replace(self, paths={**self.paths, output.name: output})
 
-    def link_library(self, only: str | None = None) -> Path:
+    def link_library(self, only: str | None = None, *, stepped: bool = False) -> Path:
         """Link with the harness, for this machine: every source, or one that needs no other."""
         toolchain, output = find_toolchain(HOST), self.scratch / f"{only or 'library'}.so"
+        if stepped:
+            output, stepper = self.scratch / "stepped.so", self.scratch / "harness-stepper.o"
+            toolchain.compile(C_FOLDER / "stepper.c", stepper, ["-O2", "-fPIC"])
         paths = [self.paths[only]] if only else self.paths.values()
         harness = {self.scratch / f"harness-{i}.o": x for i, x in enumerate(_harness(toolchain))}
         for path, content in harness.items():
             path.write_bytes(content)
-        toolchain.link_library([*paths, *harness], output)
+        toolchain.link_library([*paths, *harness, *([stepper] if stepped else [])], output)
         return output
 
 

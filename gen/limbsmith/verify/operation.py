@@ -32,6 +32,12 @@ class Buffer:
         bits = 8 * self.size
         return [value >> bits * i & (1 << bits) - 1 for i in range(self.count)]
 
+    def lines(self, value: int) -> list[str]:
+        """Return the value as a report shows it."""
+        if self.count == 1:
+            return [f"{self.name} = {value:#x}"]
+        return [f"{self.name}[{i}] = {x:#x}" for i, x in enumerate(self.numbers(value))]
+
     def admits(self, value: int) -> bool:
         return self.below is not None and all(x < self.below for x in self.numbers(value))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from limbsmith.maths.field import Field
+from limbsmith.maths.gf import GaloisField
 from limbsmith.verify.operation import Operation
 
 DEFAULT_SEED = 1
@@ -21,7 +22,10 @@ _LEAST_RUNTIME_CASES = 4
 
 def default_cases(field: Field, *, native: bool) -> int:
     """Fewer as p grows: a case costs the square of its size, but also tests more carries."""
-    cases = 2000 * min(1, 256 / field.p.bit_length()) ** 0.85
+    if isinstance(field, GaloisField):  # Python is slower at these
+        cases = 500 * min(1, 256 / (field.planes * field.m)) ** 0.6
+    else:
+        cases = 2000 * min(1, 256 / field.p.bit_length()) ** 0.85
     return int(round(cases * (2 if native else 1), -1))
 
 
@@ -31,6 +35,7 @@ class Effort:
     traces: int
     left_out: str | None = None  # what was left out and why, for a note that names the operation
     branch_traces: int = 0  # cases of which only the jumps are compared, which is much quicker
+    steps: int = 0  # the most that a trace takes, where it is made of single steps
 
 
 def _case_count(operation: Operation, field: Field, cases: int, *, native: bool) -> int:

@@ -10,15 +10,18 @@ from pathlib import Path
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import MissingToolError
+from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.spec.target import Target
 from limbsmith.verify.calls import Fault, FaultError, Runner
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.emulated import EmulatedRunner, architecture_of
+from limbsmith.verify.gf.host import require_host, unemulated_features
 from limbsmith.verify.image import Image
 from limbsmith.verify.limits import check_limits
 from limbsmith.verify.native import NativeRunner
 from limbsmith.verify.objects import Objects, compile_folder, type_bytes
 from limbsmith.verify.probe import host_has_adx
+from limbsmith.verify.stepped import Stepper
 from limbsmith.verify.toolchain import (
     HOST,
     HOST_IS_X86_64,
@@ -26,13 +29,15 @@ from limbsmith.verify.toolchain import (
     emulated_platform,
 )
 
+Tracer = EmulatedRunner | Stepper
+
 
 @dataclass(frozen=True)
 class Rig:
     compiler: str
     runner: Runner  # the fastest
     fused_runner: Runner  # the same, but it can call the internal ones among the fused kernels
-    tracer: EmulatedRunner | None  # None: no compiler here makes ELF files for x86-64
+    tracer: Tracer | None  # None: no compiler here makes ELF files for x86-64
     emulator: EmulatedRunner | None  # the same program, of which only the jumps are followed
     objects: Objects | None  # those of the image
     image: Image | None
@@ -62,17 +67,31 @@ def _elf_objects(
     return objects
 
 
+def _stepper(objects: Objects, manifest: Manifest) -> Stepper:
+    stack = {x.name: x.stack_bytes or 0 for x in manifest.kernels}
+    kernels = {
+        field.own(name): (len(contract.parameters), stack.get(field.own(name), 0))
+        for field in manifest.fields
+        for name, contract in field_contracts(field).items()
+        if field.own(name) not in manifest.left_out
+    }
+    return Stepper(objects.link_library(stepped=True), manifest.name, kernels)
+
+
 @contextmanager
 def build_rig(
     folder: Path, manifest: Manifest, flags: Sequence[str] = (), compiler: Compiler = ANY_COMPILER
 ) -> Iterator[Rig]:
     """Raises BuildError or FaultError if the folder does not build into a whole program."""
     target, name, native = manifest.target, manifest.name, runs_natively(manifest.target)
-    architecture = architecture_of(target)
+    require_host(manifest)
+    architecture, only_native = architecture_of(target), bool(unemulated_features(manifest))
+    native = native or only_native
     notes = []
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="limbsmith-")))
-        objects = image = tracer = emulator = None
+        objects = image = emulator = None
+        tracer: Tracer | None = None
         try:
             compiler.toolchain(emulated_platform(target))
         except MissingToolError:
@@ -88,8 +107,13 @@ def build_rig(
             image = (
                 objects.with_callback() if manifest.tailoring.hardened else objects
             ).link_image()
-            tracer = EmulatedRunner(image, architecture, name, traced=True)
-            emulator = EmulatedRunner(image, architecture, name, traced=False)
+            if not only_native:
+                tracer = EmulatedRunner(image, architecture, name, traced=True)
+                emulator = EmulatedRunner(image, architecture, name, traced=False)
+            elif HOST_MAKES_X86_64_ELF:
+                tracer = stack.enter_context(closing(_stepper(objects, manifest)))
+            else:
+                notes.append("Nothing was traced: the emulator has no AVX, and this is not Linux.")
 
         runner: Runner
         fused_runner: Runner | None = None

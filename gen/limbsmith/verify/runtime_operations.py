@@ -10,6 +10,7 @@ import gmpy2
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.field import Field
+from limbsmith.verify.gf.runtime import gf_runtime_operations, gf_timed_operations
 from limbsmith.verify.operands import field_edges
 from limbsmith.verify.operation import (
     RETURNED,
@@ -215,11 +216,15 @@ class _Runtime:
 
 
 def runtime_operations(manifest: Manifest) -> list[Operation]:
+    if manifest.gf:
+        return gf_runtime_operations(manifest)
     return [x for field in manifest.fields for x in _Runtime(manifest, field).operations()]
 
 
 def timed_operations(manifest: Manifest) -> list[Operation]:
     """Return each function once, at a usual length: a double-size string, a full exponent."""
+    if manifest.gf:
+        return gf_timed_operations(manifest)
     return [
         operation
         for field in manifest.fields

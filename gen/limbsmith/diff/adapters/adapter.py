@@ -32,6 +32,7 @@ _GROUP_KEYS = (*SHARED_KEYS, "encodings", "functions")
 _TOP_KEYS = ("sources", "include", "defines", "cflags", "setup", *_GROUP_KEYS, "groups")
 _SYNONYMS = {
     "p": "prime",
+    "polynomial": "poly",
     "files": "sources",
     "includes": "include",
     "args": "arguments",
@@ -84,7 +85,7 @@ def read_adapter(
 
 def subject_from_flags(
     files: Sequence[Path],
-    prime: str | int,
+    prime: str | int | None,
     target: Target | str | None,
     op: str,
     symbol: str,
@@ -95,13 +96,19 @@ def subject_from_flags(
     limbs: str | int | None = None,
     below: str | int | None = None,
     alias: str | Sequence[str] | None = None,
+    field: str | None = None,
+    poly: str | None = None,
+    bit_order: str | None = None,
+    planes: str | None = None,
+    digits: str | Sequence[int] | None = None,
     targets: Path | None = None,
     compiler: Compiler = ANY_COMPILER,
 ) -> Subject:
     """Describe `void symbol(limb *r, const limb *a, const limb *b)`. Errors name the flags."""
     flags = {"prime": prime, "op": op, "symbol": symbol, "form": form, "word_bits": word_bits}
     flags |= {"limbs": limbs, "below": below}
-    lists = {"limb_bits": limb_bits, "alias": alias}
+    flags |= {"field": field, "poly": poly, "bit_order": bit_order, "planes": planes}
+    lists = {"limb_bits": limb_bits, "alias": alias, "digits": digits}
     split = {key: x.split(",") if isinstance(x, str) else x for key, x in lists.items()}
     given = {
         _SYNONYMS.get(key, key): from_data(x, f"--{key.replace('_', '-')}")

@@ -12,7 +12,10 @@ Settings = Mapping[str, Value]
 
 _LAYOUT_KEYS = ("word_bits", "limb_bits", "limbs")
 _RANGE_KEYS = ("limb_min", "limb_max", "at_least", "below")
-ENCODING_KEYS = (*_LAYOUT_KEYS, "order", *_RANGE_KEYS, "form", "factor")
+PRIME_KEYS = (*_LAYOUT_KEYS, "order", *_RANGE_KEYS, "form", "factor")
+GF_KEYS = ("bit_order", "planes", "digits", "coefficients")  # of binary and ternary fields alone
+ENCODING_KEYS = (*PRIME_KEYS, *GF_KEYS)
+_RIVALS = (("form", "factor"), ("prime", "field"))
 MAX_BYTES = 4096  # a product of the largest primes, in half-filled words
 
 _BUILT_IN = {
@@ -29,8 +32,9 @@ def _brief(number: int) -> str:
 
 
 def overridden(outer: Settings, inner: Settings) -> dict[str, Value]:
-    """A `form` replaces an outer `factor`, and the other way round."""
-    dropped = ("form", "factor") if "form" in inner or "factor" in inner else ()
+    """Each of two rivals replaces the other. An outer `poly` goes with its field."""
+    dropped = [key for rivals in _RIVALS if inner.keys() & rivals for key in rivals]
+    dropped += ["poly"] * ("field" in dropped)
     return {**{key: x for key, x in outer.items() if key not in dropped}, **inner}
 
 
@@ -39,6 +43,27 @@ def count_in(value: Value, variables: Mapping[str, int], most: int) -> int:
     if not 1 <= count <= most:
         raise value.error(f"expected 1 to {most}, but found {_brief(count)}.")
     return count
+
+
+def encoding_keys(
+    value: Value, named: Settings, built_in: Mapping[str, object]
+) -> tuple[dict[str, Value], Value]:
+    """Return an encoding's keys, and where they stand. A byte string gets limbs of 8 bits."""
+    if isinstance(value.node.content, str):
+        name = value.text().strip().lower()
+        if name not in named and name not in built_in:
+            raise value.error(unknown("encoding", value.text(), [*named, *built_in]))
+        value = named.get(name) or from_data(built_in[name], value.place)
+    own = value.fields([*ENCODING_KEYS, "bytes"])
+    if "bytes" not in own:
+        return own, value
+    if clash := [key for key in _LAYOUT_KEYS if key in own]:
+        raise own[clash[0]].error("a byte string has no limbs: give this or `bytes`.")
+    value.require(own, ["order"])
+    own["word_bits"] = from_data(8, value.place)
+    if own["bytes"].text() != "auto":
+        own["limbs"] = own["bytes"]
+    return own, value
 
 
 class Encodings:
@@ -57,21 +82,8 @@ class Encodings:
 
     def find(self, value: Value) -> Encoding:
         """Read the name of an encoding, or its keys."""
-        if isinstance(value.node.content, str):
-            name = value.text().strip().lower()
-            if name not in self._named and name not in _BUILT_IN:
-                raise value.error(unknown("encoding", value.text(), [*self._named, *_BUILT_IN]))
-            value = self._named.get(name) or from_data(_BUILT_IN[name], value.place)
-        own = value.fields([*ENCODING_KEYS, "bytes"])
-        if "bytes" not in own:
-            return self._read(overridden(self._usual, own), value)
-        if clash := [key for key in _LAYOUT_KEYS if key in own]:
-            raise own[clash[0]].error("a byte string has no limbs: give this or `bytes`.")
-        value.require(own, ["order"])
-        own["word_bits"] = from_data(8, value.place)
-        if own["bytes"].text() != "auto":
-            own["limbs"] = own["bytes"]
-        return self._read(own, value)
+        own, value = encoding_keys(value, self._named, _BUILT_IN)
+        return self._read(own if "bytes" in own else overridden(self._usual, own), value)
 
     def require_every_residue(self, encoding: Encoding, place: Value) -> None:
         count = encoding.numbers.stop - encoding.numbers.start
@@ -103,6 +115,8 @@ class Encodings:
         return word_bits, list(islice(cycle(pattern), limbs))
 
     def _read(self, given: Settings, place: Value) -> Encoding:
+        if strange := [given[x] for x in GF_KEYS if x in given]:
+            raise strange[0].error("this is for binary and ternary fields, not for a prime.")
         word_bits, widths = self._layout(given)
         positions = (0, *accumulate(widths[:-1]))
         lows = self._limb_bounds(given.get("limb_min"), widths) or [0] * len(widths)

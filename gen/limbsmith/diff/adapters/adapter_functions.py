@@ -6,7 +6,10 @@ from dataclasses import replace
 from typing import Literal
 
 from limbsmith.diff.adapters.adapter_encodings import ENCODING_KEYS, Encodings, Settings, count_in
+from limbsmith.diff.adapters.gf_encodings import GfEncodings, field_in
 from limbsmith.diff.encoding import Encoding
+from limbsmith.diff.galois.encoding import GfEncoding
+from limbsmith.diff.galois.function import GF_OPS, GfFunction, ops_for
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Aliasing, Argument, Constant, Context, Function, Operand, Table
 from limbsmith.spec.curves import prime_or_id_in
@@ -16,7 +19,7 @@ from limbsmith.spec.target import Target
 from limbsmith.spec.wording import either, shown, spelt
 
 # Each may be given once for many functions.
-SHARED_KEYS = ("prime", *ENCODING_KEYS, "inputs", "a", "b", "result", "aliasing")
+SHARED_KEYS = ("prime", "field", "poly", *ENCODING_KEYS, "inputs", "a", "b", "result", "aliasing")
 FUNCTION_KEYS = ("op", "symbol", "arguments", "result_in", *SHARED_KEYS)
 
 _SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,254}")
@@ -30,6 +33,8 @@ _PLACES: Mapping[str, Literal["r", "a", "b", "return"]] = {
 _MAX_ARGUMENTS = 8
 _MAX_SCRATCH = 1 << 16
 
+_Encodings = Encodings | GfEncodings
+
 _tested_primes: dict[str, int] = {}
 
 
@@ -42,20 +47,54 @@ def symbol_in(value: Value) -> str:
 
 def read_function(entry: Value, given: Settings, named: Settings, target: Target) -> Function:
     """`given` has the function's own keys, its symbol, and the keys that it inherits."""
+    if gf := field_in(given):
+        entry.require(given, ["op"])
+        return _gf_function(
+            entry, given, GfEncodings(gf, target.word_bits, given, named, entry), target
+        )
     entry.require(given, ["prime", "op"])
     p, op = _prime(given["prime"]), given["op"].choice("operation", OPS)
     encodings = Encodings(p, target.word_bits, given, named, entry)
     stored = {x: given.get(x, given.get("inputs")) for x in OPS[op].operands}
     stored["r"] = given.get("result")
     if OPS[op].exact and not stored["r"]:
-        stored["r"] = replace(entry, node=replace(entry.node, content="wide"))
+        stored["r"] = _wide(entry)
     operands = {x: encodings.find(v) if v else encodings.usual for x, v in stored.items()}
     inputs = tuple(operands[x] for x in OPS[op].operands)
     if OPS[op].exact:
         _require_room_for_products(inputs, operands["r"], stored["r"] or entry)
     else:
         encodings.require_every_residue(operands["r"], stored["r"] or entry)
+    symbol, call = symbol_in(given["symbol"]), _call(given, operands, encodings, target)
+    return Function(symbol, op, p, inputs, operands["r"], *call)
 
+
+def _wide(entry: Value) -> Value:
+    return replace(entry, node=replace(entry.node, content="wide"))
+
+
+def _gf_function(
+    entry: Value, given: Settings, encodings: GfEncodings, target: Target
+) -> GfFunction:
+    gf = encodings.gf
+    op = given["op"].choice("operation", ops_for(gf.p))
+    names, exact = GF_OPS[op].operands, GF_OPS[op].exact
+    wide_inputs = _wide(entry) if op in ("reduce", "add_wide", "sub_wide") else None
+    stored = {x: given.get(x, given.get("inputs", wide_inputs)) for x in names}
+    stored["r"] = given.get("result", _wide(entry) if exact else None)
+    operands = {x: encodings.find(v) if v else encodings.usual for x, v in stored.items()}
+    inputs, result = tuple(operands[x] for x in names), operands["r"]
+    a, b = (x.shape.coefficients for x in (inputs[0], inputs[-1]))
+    needed = max(a, b) if wide_inputs else a + b - 1
+    if exact and result.shape.coefficients < needed:
+        raise (stored["r"] or entry).error(f"the result must have {needed} coefficients.")
+    symbol, call = symbol_in(given["symbol"]), _call(given, operands, encodings, target)
+    return GfFunction(symbol, op, gf.p, inputs, result, *call, terms=gf.terms)
+
+
+def _call(
+    given: Settings, operands: Mapping[str, Encoding], encodings: _Encodings, target: Target
+) -> tuple[tuple[Argument, ...], Literal["r", "a", "b", "return"], tuple[Aliasing, ...]]:
     result_in = _result_place(given.get("result_in"), operands)
     passed = [x for x in "rab" if x in operands and (x != "r" or result_in == "r")]
     arguments: tuple[Argument, ...] = tuple(map(Operand, passed))
@@ -64,8 +103,7 @@ def read_function(entry: Value, given: Settings, named: Settings, target: Target
         _check_arguments(listed, arguments, {x: operands[x] for x in passed}, result_in)
     pointers = [x for x in operands if Operand(x) in arguments]
     aliasings = _aliasings(given.get("aliasing"), {x: operands[x] for x in pointers})
-    symbol = symbol_in(given["symbol"])
-    return Function(symbol, op, p, inputs, operands["r"], arguments, result_in, aliasings)
+    return arguments, result_in, aliasings
 
 
 def _prime(value: Value) -> int:
@@ -107,12 +145,12 @@ def _require_one_limb(place: Value, what: str, encoding: Encoding) -> None:
         )
 
 
-def _argument(value: Value, encodings: Encodings, target: Target) -> Argument:
+def _argument(value: Value, encodings: _Encodings, target: Target) -> Argument:
     if isinstance(value.node.content, str):
         word = value.text().strip()
         if word in ("r", "a", "b"):
             return Operand(word)
-        if word == "p":
+        if word in ("p", "f") and word in encodings.variables:
             return _table(value, encodings.usual, encodings)
         return _constant(value, encodings, target)
     kinds = ["value", "table", "scratch", "address", "call"]
@@ -134,12 +172,12 @@ def _argument(value: Value, encodings: Encodings, target: Target) -> Argument:
     return _constant(inner, encodings, target)
 
 
-def _number(value: Value, encodings: Encodings) -> int:
-    if value.text().strip() == "n0":
+def _number(value: Value, encodings: _Encodings) -> int:
+    if isinstance(encodings, Encodings) and value.text().strip() == "n0":
         positions = encodings.usual.positions
         radix = 1 << positions[1] if positions[1:] else encodings.variables["R"]
         return -pow(encodings.p, -1, radix) % radix
-    if value.text().strip() == "R2":
+    if isinstance(encodings, Encodings) and value.text().strip() == "R2":
         return pow(encodings.usual.factor, 2, encodings.p)
     if value.text().strip().isidentifier() and value.text().strip() not in encodings.variables:
         raise value.error(
@@ -149,14 +187,14 @@ def _number(value: Value, encodings: Encodings) -> int:
     return number_in(value, variables=encodings.variables)
 
 
-def _constant(value: Value, encodings: Encodings, target: Target) -> Constant:
+def _constant(value: Value, encodings: _Encodings, target: Target) -> Constant:
     number, bits = _number(value, encodings), _register_bits(target)
     if not -(1 << bits - 1) <= number < 1 << bits:
         raise value.error(f"{shown(spelt(number))} does not fit a register of {bits} bits.")
     return Constant(number % (1 << bits))
 
 
-def _table(value: Value, encoding: Encoding, encodings: Encodings) -> Table:
+def _table(value: Value, encoding: Encoding, encodings: _Encodings) -> Table:
     content = b""
     for item in value.items():
         number = _number(item, encodings)
@@ -190,6 +228,8 @@ def _check_arguments(
 
 
 def _layout(encoding: Encoding) -> object:
+    if isinstance(encoding, GfEncoding):
+        return replace(encoding.shape, coefficients=0, shift=0)
     return encoding.word_bytes, encoding.positions, encoding.highest_first
 
 

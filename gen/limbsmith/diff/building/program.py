@@ -107,8 +107,5 @@ def _obstacle(function: Function, runner: BatchRunner, emulator: Emulator) -> st
 
 def _trial_cases(function: Function) -> list[Case]:
     rng = random.Random(0)
-    cases = [
-        b"".join(x.store(rng.randrange(x.numbers.start, x.numbers.stop)) for x in function.inputs)
-        for _ in range(_TRIAL_CASES)
-    ]
+    cases = [b"".join(x.uniform(rng) for x in function.inputs) for _ in range(_TRIAL_CASES)]
     return list(filter(function.admits, cases))

@@ -10,6 +10,8 @@ from limbsmith.diff.cases.bulk import Bulk
 from limbsmith.diff.cases.c_numbers import admitted_span
 from limbsmith.diff.cases.sources import sources_for
 from limbsmith.diff.encoding import Encoding
+from limbsmith.diff.galois.function import GfFunction
+from limbsmith.diff.galois.inputs import GfInputs
 from limbsmith.diff.subject import Function
 from limbsmith.verify.operands import Source
 
@@ -83,6 +85,10 @@ class Inputs:
     def uniform(self, count: int) -> bytes:
         return self._breeder.uniform(count)
 
+    def admissible(self, batch: bytes) -> bytes:
+        """The guide keeps to the ranges of the limbs and the number, which is all that is asked."""
+        return batch
+
     def equalised(self, batch: bytes) -> bytes:
         """Give b the bytes of a, or a those of b. A case that allows neither is left out."""
         sizes = [x.size for x in self._function.inputs]
@@ -103,6 +109,15 @@ class Inputs:
     def _draw(self, turns: Iterator[Source], count: int) -> bytes:
         rows = [tuple(source().values()) for source in itertools.islice(turns, count)]
         return self._breeder.store(rows)
+
+
+AnyInputs = Inputs | GfInputs
+
+
+def inputs_for(function: Function, seed: int, word_bits: int) -> AnyInputs:
+    if isinstance(function, GfFunction):
+        return GfInputs(function, seed)
+    return Inputs(function, seed, word_bits)
 
 
 def _corner_numbers(encoding: Encoding, p: int) -> list[int]:

@@ -3,6 +3,7 @@
 Each operation is an identity among the stored numbers, such as a b / R - r = 0 mod p. Its terms are
 summed word by word, with weights that hold the constants, so one kernel serves every encoding,
 operation and prime of a width. Python's integers judge a sample, and confirm every failure.
+Binary and ternary fields are judged by c/galois.c instead.
 """
 
 import ctypes
@@ -24,6 +25,8 @@ from limbsmith.diff.cases.c_numbers import (
     words_needed,
 )
 from limbsmith.diff.cases.polynomials import stored_polynomial
+from limbsmith.diff.galois.function import GfFunction
+from limbsmith.diff.galois.library import c_judge, galois_library
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Function
 from limbsmith.emit.kernel_source import kernel_files
@@ -64,8 +67,10 @@ class Reference:
             self.function.result.size,
         )
         count = min(len(batch) // case_bytes, len(results) // size)
-        judge = ctypes.byref(_judge(function))
-        first: int = _library().first_wrong(judge, batch, results, ctypes.c_uint64(count))
+        library, judge = _code_for(function)
+        first: int = library.first_wrong(
+            ctypes.byref(judge), batch, results, ctypes.c_uint64(count)
+        )
 
         start = zlib.crc32(batch[-case_bytes:]) % max(1, min(first, _SAMPLED_ONE_IN))
         for index in (*range(start, first, _SAMPLED_ONE_IN), *range(first, count)[:1]):
@@ -82,9 +87,14 @@ class Reference:
 
 def build_reference(function: Function, scratch: Path | None = None) -> Reference:
     """The code is loaded into this process, so workers that are forked later share it."""
-    _judge(function)
-    _library()
+    _code_for(function)
     return Reference(function)
+
+
+def _code_for(function: Function) -> tuple[ctypes.CDLL, ctypes.Structure]:
+    if isinstance(function, GfFunction):
+        return galois_library(), c_judge(function)
+    return _library(), _judge(function)
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from limbsmith.build import Progress
 from limbsmith.diff.building.program import Program, build_program
-from limbsmith.diff.cases.inputs import Inputs
+from limbsmith.diff.cases.inputs import inputs_for
 from limbsmith.diff.cases.reference import build_reference
 from limbsmith.diff.generated.folder_kernels import described_kernels, kernel_subject
 from limbsmith.diff.generated.folder_pair import Side
@@ -104,7 +104,7 @@ class _Comparison:
         # Their C is built now, outside the time, and for all the jobs at once.
         for function in subject.functions:
             build_reference(function)
-        Inputs(subject.functions[0], 0, subject.target.word_bits).batch(1)
+        inputs_for(subject.functions[0], 0, subject.target.word_bits).batch(1)
         self._compilers.append(program.compiler)
         self._notes += (f"{side.path}: {x}" for x in program.notes)
         return program

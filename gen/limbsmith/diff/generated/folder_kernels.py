@@ -4,13 +4,16 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from limbsmith.diff.encoding import Encoding, saturated
+from limbsmith.diff.galois.folders import gf_kernel
 from limbsmith.diff.subject import Function, Operand, Subject
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
+from limbsmith.maths.gf import GaloisField
 from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.gf.host import require_host
 
 _OPS: Mapping[Polynomial, str] = {
     ((1, ("a",)),): "convert",
@@ -39,11 +42,14 @@ def _encoding(parameter: Parameter, below: int, field: Field) -> Encoding:
 
 
 def _function(symbol: str, contract: Contract, field: Field) -> Function | None:
-    if len(contract.outputs) != 1 or not (op := _op(contract.outputs[0], field.p)):
-        return None
     r, *inputs = contract.parameters
     shared = [x.name for x in inputs if contract.may_alias(r, x)]
     both = ["ab", "rab"][: 1 + bool(shared)] if len(inputs) == 2 else []
+    aliasings = (*(f"r{name}" for name in shared), *both)
+    if isinstance(field, GaloisField):
+        return gf_kernel(symbol, contract, field, aliasings)
+    if len(contract.outputs) != 1 or not (op := _op(contract.outputs[0], field.p)):
+        return None
     return Function(
         symbol,
         op,
@@ -51,7 +57,7 @@ def _function(symbol: str, contract: Contract, field: Field) -> Function | None:
         inputs=tuple(_encoding(x, x.requires.below, field) for x in inputs if x.requires),
         result=_encoding(r, contract.outputs[0].ensures.below, field),
         arguments=tuple(Operand(x.name) for x in contract.parameters),
-        aliasings=(*(f"r{name}" for name in shared), *both),
+        aliasings=aliasings,
     )
 
 
@@ -74,6 +80,7 @@ def kernel_subject(
     folder: Path, manifest: Manifest, names: Collection[str], compiler: Compiler
 ) -> Subject:
     """Its functions are in the order of `described_kernels`."""
+    require_host(manifest)
     files, functions = list[Path](), list[Function]()
     for field in manifest.fields:
         if chosen := [y for x, y in _of_field(manifest, field).items() if x in names]:

@@ -8,8 +8,10 @@ from pathlib import Path
 from limbsmith.emit.c_items import public_functions
 from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.errors import InputError
+from limbsmith.spec.curve import Curve
 from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.families import FAMILIES
+from limbsmith.spec.gf_text import field_text, polynomial_text
 from limbsmith.spec.wording import shown, spelt
 
 _NAMING_KEYS = ("function",)  # of a spec: they leave the curve as it is
@@ -64,8 +66,17 @@ def read_pair(first: Path, second: Path) -> tuple[Side, Side]:
     return one, other
 
 
+def _field_text(curve: Curve) -> str:
+    if not curve.terms:
+        return f"p = {describe_prime(curve.p)}"
+    return f"{field_text(curve.p, curve.terms[0][0])} modulo {polynomial_text(curve.terms)}"
+
+
 def _difference(first: Manifest, second: Manifest) -> tuple[str, str, str] | None:
     one, other = first.curve, second.curve
+    if one.terms or other.terms:  # one field has one curve
+        same = (one.p, one.terms) == (other.p, other.terms)
+        return None if same else ("their fields differ", _field_text(one), _field_text(other))
     if one.p != other.p:
         primes = (f"p = {describe_prime(x.p)}, of {x.p.bit_length()} bits" for x in (one, other))
         return "their primes differ", next(primes), next(primes)

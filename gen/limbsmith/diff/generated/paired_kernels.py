@@ -12,6 +12,8 @@ from typing import NamedTuple
 from limbsmith.diff.building.program import Program
 from limbsmith.diff.cases.reference import build_reference
 from limbsmith.diff.findings import LEAKS, Outcome, Runner
+from limbsmith.diff.galois.function import GfFunction
+from limbsmith.diff.galois.library import GfTranslation
 from limbsmith.diff.generated.folder_pair import Side
 from limbsmith.diff.generated.translation import Translation
 from limbsmith.diff.hunt import Effort, Tally, hunt
@@ -26,7 +28,7 @@ from limbsmith.diff.subject import Aliasing, Function
 _LEAST_GUIDED_SECONDS, _LEAST_GUIDED_CASES = 1.0, 50_000
 # Without --time and --cases: the word products of a turn, and bounds on its cases.
 _TURN_WORK, _FEWEST_CASES, _MOST_CASES = 4_000_000, 200, 10_000
-_SUMS, _CASES_OF_A_SUM = ("add", "sub", "neg", "half"), 2000
+_SUMS, _CASES_OF_A_SUM = ("add", "sub", "neg", "half", "add_wide", "sub_wide"), 2000
 
 
 def _default_cases(function: Function) -> int:
@@ -50,8 +52,12 @@ class _Both:
         self.native = home.runner.native and guest.runner.native
         self._reference = build_reference(guest.function)
         # A kernel's inputs are all of one type.
-        sources, targets = home.function.inputs, guest.function.inputs
-        self._translation = Translation(home.function.p, sources[0], targets[0])
+        own, other = home.function, guest.function
+        self._translation: Translation | GfTranslation
+        if isinstance(own, GfFunction) and isinstance(other, GfFunction):
+            self._translation = GfTranslation(own.terms, own.inputs[0], other.inputs[0])
+        else:
+            self._translation = Translation(own.p, own.inputs[0], other.inputs[0])
 
     def run(self, function: Function, batch: bytes, aliasing: Aliasing = "") -> Outcome:
         judge, cases = Judge(self._guest.function, self._guest.runner), self._translation(batch)

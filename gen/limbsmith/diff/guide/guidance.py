@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from limbsmith.diff.building.program import Program
 from limbsmith.diff.c_files import C_FOLDER
 from limbsmith.diff.cases.c_numbers import CEncoding, admitted_span, c_encoding, words_needed
-from limbsmith.diff.cases.inputs import Inputs
+from limbsmith.diff.cases.inputs import AnyInputs
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Coverage, Unseen
 from limbsmith.diff.guide.watch import Watch
@@ -44,7 +44,7 @@ class _State(ctypes.Structure):
 class Guide:
     """Where the emulator cannot run the function, it sees nothing and proposes nothing."""
 
-    def __init__(self, program: Program, function: Function, inputs: Inputs) -> None:
+    def __init__(self, program: Program, function: Function, inputs: AnyInputs) -> None:
         self._program, self._function, self._inputs = program, function, inputs
         self.watch: Watch | None = None
         self._kept = ctypes.create_string_buffer(0)
@@ -135,7 +135,7 @@ class Guide:
 
     def _cases(self, start: int, stop: int) -> bytes:
         width = self._function.case_bytes
-        return bytes(memoryview(self._kept)[start * width : stop * width])
+        return self._inputs.admissible(bytes(memoryview(self._kept)[start * width : stop * width]))
 
     def _make_room(self, watch: Watch, cases: int) -> None:
         needed = (watch.state.kept + cases) * self._function.case_bytes

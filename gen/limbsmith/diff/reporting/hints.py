@@ -10,6 +10,8 @@ from itertools import chain, product
 
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding, Runner
+from limbsmith.diff.galois.function import GfFunction
+from limbsmith.diff.galois.hints import gf_remarks
 from limbsmith.diff.judge import affordable
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.reporting.misreadings import (
@@ -37,6 +39,8 @@ def hint(function: Function, finding: Finding, runner: Runner) -> str | None:
         return "If the function forbids this, say so: --alias none, or `aliasing` in an adapter."
     if finding.aliasing or finding.kind not in ("result", "range", "memory", "crash"):
         return None
+    if isinstance(function, GfFunction):
+        return _advice(gf_remarks(function, runner))
     # One case in p agrees with any guess, so a small prime needs more of them.
     count = 8 if function.p >> 32 else 64
     cases = _uniform(function, count)
@@ -47,6 +51,10 @@ def hint(function: Function, finding: Finding, runner: Runner) -> str | None:
     else:
         same_shape = () if finding.kind == "crash" else _explanations(function, cases, runner)
         remarks = next(chain(same_shape, _reshaped(function, count, runner)), [])
+    return _advice(remarks)
+
+
+def _advice(remarks: _Remarks) -> str | None:
     if not remarks:
         return None
     lines = (f"  {seen}: {advice}." for seen, advice in remarks)

@@ -44,7 +44,8 @@ class Shelf:
     def __init__(self, keep: Path, function: Function) -> None:
         self._function = function
         name = re.sub(r"\W", "_", function.name, flags=re.ASCII)[:80]
-        self.folder = keep / f"{name}-{_digest(f'{function.name} {function.op} {function.p:x}')}"
+        key = f"{function.name} {function.op} {function.field_key}"
+        self.folder = keep / f"{name}-{_digest(key)}"
 
     def read(self) -> tuple[list[Case], list[str]]:
         """Return the cases, and a note for each file that was skipped."""

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from limbsmith.diff.encoding import Encoding, saturated
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Function, Operand
+
+_F = TypeVar("_F", bound=Function)
 
 
 class Order(NamedTuple):
@@ -41,7 +43,7 @@ ORDERS = (
 )
 
 
-def other_arguments(function: Function) -> Iterator[Function]:
+def other_arguments(function: _F) -> Iterator[_F]:
     """Yield the function with its pointers to operands in each other order."""
     given = function.arguments
     slots = [i for i, x in enumerate(given) if isinstance(x, Operand) and not x.by_value]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Coverage, Finding, Kind, Place
-from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Aliasing, Case, Function
 
 
@@ -105,7 +104,7 @@ def value(name: str, encoding: Encoding, stored: bytes) -> Value:
 
 
 def operand_values(function: Function, case: Case, mark: str = "") -> tuple[Value, ...]:
-    names = (name + mark for name in OPS[function.op].operands)
+    names = (name + mark for name in function.input_names)
     return tuple(map(value, names, function.inputs, function.operands(case)))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from limbsmith.diff.building.program import Program
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding
+from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.reporting.recipe import recipe
 from limbsmith.diff.reporting.report import problem
@@ -75,7 +76,7 @@ class _Call:
     """Collects the objects that the arguments point to."""
 
     def __init__(self, function: Function, finding: Finding) -> None:
-        names, result = OPS[function.op].operands, function.result
+        names, result = function.input_names, function.result
         self._aliasing, self._output = finding.aliasing, function.result_in
         self._encodings = {"r": result, **dict(zip(names, function.inputs, strict=True))}
         self._stored = dict(zip(names, function.operands(finding.case), strict=True))
@@ -128,6 +129,8 @@ def _saved_registers(target: Target) -> list[str]:
 
 def _loose(function: Function, expected: int) -> dict[str, object] | None:
     """Return what loose_result.c.j2 needs, or None where only one result is right."""
+    if isinstance(function, GfFunction):
+        return None
     result, exact = function.result, OPS[function.op].exact
     ranges, positions, numbers = result.limb_ranges, result.positions, result.numbers
     digits = zip(ranges, positions, positions[1:], strict=False)

@@ -167,6 +167,26 @@ void probe_stack_write(
         probe->stack[offset++] = (uint8_t)value;
 }
 
+/* Bits 0 to 2: whether AVX2, PCLMULQDQ and VPCLMULQDQ can be used here. */
+int probe_host_vectors(void)
+{
+#if defined(__x86_64__)
+    uint32_t a, b, c, d, highest, first;
+
+    __asm__("cpuid" : "=a"(highest), "=b"(b), "=c"(c), "=d"(d) : "a"(0), "c"(0));
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(first), "=d"(d) : "a"(1), "c"(0));
+    a = 0;
+    if (highest >= 7 && first >> 27 & 1) /* OSXSAVE */
+        __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & 6) != 6) /* the system does not save ymm registers */
+        return (int)(first & 2);
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "a"(7), "c"(0));
+    return (int)((b >> 5 & 1) | (first & 2) | (c >> 8 & 4));
+#else
+    return 0;
+#endif
+}
+
 /* Whether this CPU has BMI2 and ADX. */
 int probe_host_has_adx(void)
 {

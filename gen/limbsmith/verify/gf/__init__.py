@@ -1,0 +1,1 @@
+"""What `check` and `bench` call in the folder of a binary or ternary field."""
