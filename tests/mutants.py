@@ -19,8 +19,8 @@ from limbsmith.api import check, generate, prove
 from limbsmith.emit.kernel_reader import read_kernels
 from limbsmith.isa.reader import Reader
 from limbsmith.proof.machine import Machine
-from limbsmith.proof.routines import Line, Listing, prove_routine
-from limbsmith.proof.walker import Summary
+from limbsmith.proof.routines import Listing, prove_routine
+from limbsmith.proof.walker import Line, Summary
 from limbsmith.verify.toolchain import BuildError, emulated_platform, find_toolchain
 from mutations import mutants
 from runtime.small_curves import spec_file

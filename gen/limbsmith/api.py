@@ -144,7 +144,7 @@ def generate(
         )
     else:
         rendered, kernels, second = _built(request, progress)
-    _prove_rendered(rendered, progress)
+    _prove_rendered(rendered, prove, progress)
     changes = write_folder(folder, rendered.files, force)
     manifest = rendered.manifest
     kernels = selected_kernels(kernels, manifest.left_out)
@@ -189,11 +189,15 @@ def _kernels(request: Request, progress: Progress | None) -> tuple[KernelSet, Ke
     return kernels, scalar
 
 
-def _prove_rendered(rendered: Folder, progress: Progress | None) -> None:
-    prefix, core = rendered.manifest.name, rendered.manifest.target
-    for file in rendered.manifest.kernel_files if rendered.manifest.proved else ():
+def _prove_rendered(rendered: Folder, outline: bool, progress: Progress | None) -> None:
+    """`outline` asks for the structure of ternary kernels, which the manifest calls tested."""
+    manifest = rendered.manifest
+    prefix, core, choice = manifest.name, manifest.target, manifest.gf
+    outline &= bool(choice) and manifest.curve.p == 3 and manifest.constant_time and core.isa != "c"
+    features = choice.features if choice else ()
+    for file in manifest.kernel_files if manifest.proved or outline else ():
         text = rendered.files[kernel_file_name(prefix, file.stem, core)].decode()
-        if gaps := prove_kernels(text, prefix, file, core, progress)[1]:
+        if gaps := prove_kernels(text, prefix, file, core, progress, features)[1]:
             raise CheckError(
                 f"A kernel for {core.id} was not proved, so nothing was written.\n{gaps[0]}\n"
                 "  This is a bug in limbsmith. Please report it with the command. Another\n"
@@ -236,7 +240,7 @@ def update(
         path,
         manifest,
         rendered.files,
-        lambda: _prove_rendered(rendered, progress),
+        lambda: _prove_rendered(rendered, True, progress),
         dry_run=dry_run,
         keep_edits=keep_edits,
         backup=backup,
@@ -266,15 +270,20 @@ def check(
 
 
 def prove(
-    folder: PathLike, *, prime: str | int | None = None, progress: Progress | None = None
+    folder: PathLike,
+    *,
+    prime: str | int | None = None,
+    poly: str | None = None,
+    progress: Progress | None = None,
 ) -> ProofReport:
     """Prove the folder's kernels, as its files now read, for all inputs.
 
-    `prime` pins the prime; otherwise it is the manifest's. What is not proved is not an exception:
-    the report lists it, and its `ok` is false.
+    `prime` or `poly` pins the modulus; otherwise it is the manifest's. What is not proved is not
+    an exception: the report lists it, and its `ok` is false. Of ternary kernels only the structure
+    is proved, and `values_proved` is false.
     """
     p = None if prime is None else read_prime(hex(prime) if isinstance(prime, int) else prime)
-    return prove_folder(_path(folder, "folder"), p, progress)
+    return prove_folder(_path(folder, "folder"), p, progress, poly)
 
 
 def bench(

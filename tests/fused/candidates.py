@@ -7,7 +7,8 @@ from limbsmith import build
 from limbsmith.ir.fused_contracts import fusable
 from limbsmith.ir.kernel_file import fused_file
 from limbsmith.kernels.fused import catalogue
-from limbsmith.proof.routines import Line, Listing, prove_listings
+from limbsmith.proof.routines import Listing, prove_listings
+from limbsmith.proof.walker import Line
 
 
 def _offered(curve, target, names):

@@ -24,8 +24,8 @@ from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.fused import catalogue
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.proof.machine import Machine
-from limbsmith.proof.routines import Line, Listing, prove_routine
-from limbsmith.proof.walker import Summary
+from limbsmith.proof.routines import Listing, prove_routine
+from limbsmith.proof.walker import Line, Summary
 from limbsmith.spec.targets import find_target
 from mutations import mutants
 

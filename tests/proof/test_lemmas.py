@@ -11,7 +11,8 @@ from limbsmith.isa.base import Instruction
 from limbsmith.isa.lookup import isa_for
 from limbsmith.isa.reader import Reader
 from limbsmith.maths.field import Field
-from limbsmith.proof.routines import Line, Listing, prove_listings
+from limbsmith.proof.routines import Listing, prove_listings
+from limbsmith.proof.walker import Line
 from limbsmith.spec.targets import find_target
 
 P = 2**61 - 1

@@ -9,8 +9,8 @@ from limbsmith.kernels.catalogue import family_for
 from limbsmith.kernels.family import Tiling
 from limbsmith.maths.field import Field
 from limbsmith.proof.machine import Machine
-from limbsmith.proof.routines import Line, Listing, prove_routine
-from limbsmith.proof.walker import Summary
+from limbsmith.proof.routines import Listing, prove_routine
+from limbsmith.proof.walker import Line, Summary
 from limbsmith.spec.targets import find_target
 
 

@@ -12,8 +12,8 @@ from interpreter import Interpreter
 from limbsmith.build import Options, build_kernels
 from limbsmith.isa.lookup import isa_for
 from limbsmith.proof.machine import Machine
-from limbsmith.proof.routines import Line, Listing, prove_routine
-from limbsmith.proof.walker import Summary
+from limbsmith.proof.routines import Listing, prove_routine
+from limbsmith.proof.walker import Line, Summary
 from limbsmith.spec.targets import find_target
 from mutations import mutants
 

@@ -237,6 +237,10 @@ def prove(
         str | None,
         Option(metavar="EXPR", help="The prime to hold it to. [default: the manifest's]"),
     ] = None,
+    poly: Annotated[
+        str | None,
+        Option(metavar="F", help="The same for the modulus of GF(2^m) or GF(3^m)."),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Prove a folder's kernels, as its files now read, for all inputs. Needs no compiler."""
@@ -244,11 +248,11 @@ def prove(
     from limbsmith.cli import views
 
     with progress_bar() as progress:
-        report = api.prove(folder, prime=prime, progress=progress)
+        report = api.prove(folder, prime=prime, poly=poly, progress=progress)
     if json or context.obj:
         say_json(asdict(report))
     else:
-        views.show_proof(report, pinned=prime is not None)
+        views.show_proof(report, pinned=prime is not None or poly is not None)
     for failure in report.failures:
         tell(f"\n{failure}")
     if not report.ok:

@@ -147,7 +147,13 @@ def show_check(report: CheckReport) -> None:
         say(f"FAILED: {count} failure{'s' * (count != 1)}, seed {report.seed}.")
 
 
-def show_proof(report: ProofReport, pinned: bool) -> None:
+def _show_proof_field(report: ProofReport, pinned: bool) -> None:
+    if report.poly:
+        say(f"{report.name}: GF({int(report.p, 16)})[x] modulo f = {report.poly}")
+        if not pinned:
+            say("That polynomial is the manifest's. Compare it with yours, or pin it with --poly.")
+        say(f"Target {report.target}.")
+        return
     _show_prime(report.name, int(report.p, 16))
     if not pinned:
         say("That prime is the manifest's. Compare it with yours, or pin it with --prime.")
@@ -156,12 +162,17 @@ def show_proof(report: ProofReport, pinned: bool) -> None:
     say(f"Target {report.target}; {form}, as the header says.")
     if report.r:
         say(f"The scalar field is held to the curve's order = {report.r}.")
+
+
+def show_proof(report: ProofReport, pinned: bool) -> None:
+    _show_proof_field(report, pinned)
+    shown = "proved" if report.values_proved else "structure only"
     if report.routines:
         rows = (
             (
                 f"{report.name}_{x.name}",
                 x.instructions,
-                "proved" if x.ok else "NOT PROVED",
+                "in its callers" if x.in_place else shown if x.ok else "NOT PROVED",
                 x.contract,
             )
             for x in report.routines
@@ -174,7 +185,10 @@ def show_proof(report: ProofReport, pinned: bool) -> None:
         say("  By the manifest's hashes, other templates wrote these. Only the tables, types and")
         say("  numbers that today's also define were checked, and not what macros make of them.")
         say("  `limbsmith update` renews the folder, and then they can be compared whole.")
-    if report.ok:
+    if report.ok and not report.values_proved:
+        say(f"Shown for {len(report.routines)} routines: no branches, fixed addresses, the ABI.")
+        say("Their results are NOT PROVED: like the C, they are only tested, by `limbsmith check`.")
+    elif report.ok:
         say(f"Proved: {len(report.routines)} routines, for all inputs. The C is only tested.")
     else:
         count = len(report.failures)

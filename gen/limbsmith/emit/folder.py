@@ -7,6 +7,7 @@ from limbsmith.build import KernelSet
 from limbsmith.emit.build_flags import compiler_command
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.fragments import fragments
+from limbsmith.emit.gf_text import why_only_tested
 from limbsmith.emit.introduction import introduction
 from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.emit.manifest import (
@@ -90,8 +91,9 @@ def render_folder(request: Request, kernels: KernelSet, second: KernelSet | None
     paragraphs = introduction(manifest)
     contents = c_contents(manifest, paragraphs)
     texts = {**contents.code, **contents.constants, **again.files}
+    why_not = why_only_tested(manifest) if request.gf and not request.provable else ""
     for each in kernel_sets:
-        texts |= kernel_files(name, each, again.command, request.proved)
+        texts |= kernel_files(name, each, again.command, request.proved, why_not)
 
     sources = tuple(sorted(file for file in texts if file.endswith((".c", ".S"))))
     has_assembly = any(source.endswith(".S") for source in sources)

@@ -26,7 +26,7 @@ def why_only_tested(manifest: Manifest) -> str:
     if manifest.target.isa == "c":
         return "portable C can only be tested"
     if manifest.gf and manifest.curve.p == 3:
-        return "those of characteristic 3 are only tested"
+        return "the results of ternary kernels are only tested"
     return "--no-prove was given" if manifest.constant_time else "the comb is only tested"
 
 

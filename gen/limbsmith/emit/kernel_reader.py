@@ -17,7 +17,8 @@ from limbsmith.ir.lemmas import LEMMA
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.isa.reader import Reader
 from limbsmith.maths.gf import GaloisField
-from limbsmith.proof.routines import Line, Listing
+from limbsmith.proof.routines import Listing
+from limbsmith.proof.walker import Line
 from limbsmith.spec.target import Target
 
 _CONSTANT = re.compile(r"LABEL\(\w+, ?0x([0-9a-f]{1,16}|[0-9a-f]{32}|[0-9a-f]{64})\):")

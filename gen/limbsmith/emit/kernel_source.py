@@ -49,9 +49,13 @@ def kernel_file_name(name: str, stem: str, target: Target) -> str:
     return f"{name}_{stem}_kernels.{'c' if target.isa == 'c' else 'S'}"
 
 
-def kernel_files(name: str, kernels: KernelSet, command: str, proved: bool) -> dict[str, str]:
+def kernel_files(
+    name: str, kernels: KernelSet, command: str, proved: bool, why_not: str = ""
+) -> dict[str, str]:
     """Return the text of each file, by its name."""
-    listings = [_listing(name, x, kernels, proved) for x in (*kernels.helpers, *kernels.kernels)]
+    unproved = f"no: {why_not}" if why_not else _UNPROVED[kernels.target.isa == "c"]
+    verdict = _PROVED if proved else unproved
+    listings = [_listing(name, x, kernels, verdict) for x in (*kernels.helpers, *kernels.kernels)]
     text = _render(name, kernels.file, kernels.target, command, listings)
     return {kernel_file_name(name, kernels.file.stem, kernels.target): text}
 
@@ -98,7 +102,7 @@ def _render(
     )
 
 
-def _listing(name: str, kernel: Kernel, kernels: KernelSet, proved: bool) -> _Listing:
+def _listing(name: str, kernel: Kernel, kernels: KernelSet, verdict: str) -> _Listing:
     contract, score, routine = kernel.contract, kernel.score, kernel.lowered.routine
     field, isa, unit = kernels.field, kernels.isa, kernels.target.timing.unit
     symbol = f"{name}_{field.own(contract.name)}"
@@ -108,7 +112,7 @@ def _listing(name: str, kernel: Kernel, kernels: KernelSet, proved: bool) -> _Li
     facts = [
         *contract_facts(contract, field),
         ("method", score.method),
-        ("proved", _PROVED if proved else _UNPROVED[kernels.target.isa == "c"]),
+        ("proved", verdict),
         ("cost", cost),
     ]
     machine = isinstance(isa, MachineIsa)

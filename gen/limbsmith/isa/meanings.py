@@ -64,12 +64,13 @@ def bit_xor(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
 
 
 def bit_or(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
-    return (alu.bit_xor(*bit_clear(alu, *inputs), inputs[1]),)
+    return (alu.bit_xor(*bit_xor(alu, *inputs), *bit_and(alu, *inputs)),)
 
 
 def bit_clear(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     """The bits of the first word that the second does not have."""
-    return (alu.bit_xor(inputs[0], alu.bit_and(inputs[0], inputs[1])),)
+    others = alu.bit_xor(inputs[1], alu.constant((1 << alu.word_bits) - 1))
+    return (alu.bit_and(inputs[0], others),)
 
 
 def bit_mask(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:

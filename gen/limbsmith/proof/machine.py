@@ -1,7 +1,7 @@
 """Runs a routine of a prime field once on unknown inputs, following its hints."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from limbsmith.ir.contract import Contract, Parameter
 from limbsmith.ir.form import HINT
@@ -13,15 +13,13 @@ from limbsmith.proof.goals import check_goals, result_of
 from limbsmith.proof.ledger import Ledger
 from limbsmith.proof.memory import Address, Opaque
 from limbsmith.proof.polynomials import Poly
-from limbsmith.proof.walker import Summary, Walker
+from limbsmith.proof.walker import Callees, Walker
 
 _TAG = re.compile(rf"{RESULTS}\[(\d{{1,6}})\]")
 
 
 class Machine(Walker[Poly]):
-    def __init__(
-        self, contract: Contract, isa: MachineIsa, p: int, callees: Mapping[str, Summary]
-    ) -> None:
+    def __init__(self, contract: Contract, isa: MachineIsa, p: int, callees: Callees) -> None:
         self.ledger = Ledger(isa.word_bits, p)
         self.ledger.arrays[RESULTS] = {}
         super().__init__(contract, isa, self.ledger.words, callees)

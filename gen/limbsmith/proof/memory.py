@@ -6,7 +6,9 @@ from limbsmith.ir.contract import Contract
 from limbsmith.ir.form import V
 from limbsmith.proof.failure import Unproved
 
-STACK = "the stack"
+# Rounding the stack pointer down leaves a gap of unknown size, so what lies below is a new region.
+STACK, ROUNDED = "the stack", "the rounded stack"
+ALIGNMENT = 16  # bytes: the most that an instruction asks for, and what the ABI gives at a call
 _MOST_FRAME_BYTES = 1 << 16  # far from where a 32-bit address would wrap around
 
 
@@ -30,7 +32,8 @@ class Cells(Generic[V]):
     """One run stands for every permitted aliasing, because nothing is read that may be stale."""
 
     def __init__(self, contract: Contract, word_bytes: int) -> None:
-        self.word_bytes, self.stack_pointer = word_bytes, 0
+        self.word_bytes, self.stack_pointer = word_bytes, Address(STACK, 0)
+        self._floors = {STACK: 0}  # the lowest offset in use, in each region of the stack
         self._sizes = {x.name: x.parts * x.limbs * word_bytes for x in contract.parameters}
         outputs = {output.name for output in contract.outputs}
         self._writable = {
@@ -60,7 +63,7 @@ class Cells(Generic[V]):
 
     def store(self, address: Address, content: V | Address | Opaque) -> None:
         self._check(address)
-        if address.region != STACK and address not in self._writable:
+        if address.region not in self._floors and address not in self._writable:
             raise Unproved(f"{self._text(address)} is written, but is an input")
         self.contents[address] = content
         self._stale.pop(address, None)
@@ -68,28 +71,40 @@ class Cells(Generic[V]):
             self._stale[Address(twin, address.offset)] = address.region
 
     def move_stack_pointer(self, address: V | Address | Opaque) -> None:
-        if not isinstance(address, Address) or address.region != STACK or address.offset > 0:
+        regions = (STACK, self.stack_pointer.region)
+        if not isinstance(address, Address) or address.region not in regions or address.offset > 0:
             raise Unproved("the stack pointer leaves this routine's frame")
         if address.offset < -_MOST_FRAME_BYTES:
             raise Unproved(f"the frame is larger than {_MOST_FRAME_BYTES >> 10} KiB")
         if address.offset % self.word_bytes:
             raise Unproved("the stack pointer is not a multiple of the word")
-        if address.offset > self.stack_pointer:  # an interrupt may now overwrite what lay there
-            freed = [x for x in self.contents if x.region == STACK and x.offset < address.offset]
-            for place in freed:
-                del self.contents[place]
-        self.stack_pointer = address.offset
+        if address.region != self.stack_pointer.region:
+            self._move_floor(Address(ROUNDED, 0))
+        self._move_floor(address)
+        self.stack_pointer = address
+
+    def round_stack_pointer(self) -> Address:
+        if ROUNDED in self._floors:
+            raise Unproved("the stack pointer is rounded twice")
+        self._floors[ROUNDED], self.stack_pointer = 0, Address(ROUNDED, 0)
+        return self.stack_pointer
+
+    def _move_floor(self, floor: Address) -> None:
+        """An interrupt may overwrite whatever lies below."""
+        for offset in range(self._floors[floor.region], floor.offset, self.word_bytes):
+            self.contents.pop(Address(floor.region, offset), None)
+        self._floors[floor.region] = floor.offset
 
     def _check(self, address: Address) -> None:
         region, offset = address
         if offset % self.word_bytes:
             raise Unproved(f"an access to {region} is not aligned")
-        if region == STACK and offset < self.stack_pointer:
+        if offset < self._floors.get(region, offset):
             raise Unproved("an access goes below the stack pointer")
-        if not (offset < 0 if region == STACK else 0 <= offset < self._sizes[region]):
+        if not (offset < 0 if region in self._floors else 0 <= offset < self._sizes[region]):
             raise Unproved(f"an access to {self._text(address)} is out of bounds")
 
     def _text(self, address: Address) -> str:
-        if address.region == STACK:
-            return f"the stack at {address.offset:+} from its start"
+        if address.region in self._floors:
+            return f"{address.region} at {address.offset:+} from its start"
         return f"{address.region}[{address.offset // self.word_bytes}]"

@@ -5,28 +5,22 @@ A contract comes from the routine's name, but a private block of the fused kerne
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from limbsmith.ir.block_contracts import block_contract
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.form import HINT, V
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.ir.lemmas import LEMMA, read_lemma
-from limbsmith.isa.base import Instruction, MachineIsa
+from limbsmith.isa.base import MachineIsa
 from limbsmith.maths.field import Field
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.limits import check_limits
 from limbsmith.proof.machine import Machine
-from limbsmith.proof.walker import Summary, Walker
+from limbsmith.proof.walker import Line, Summary, Walker
 from limbsmith.spec.target import NO_LIMITS, Limits
 
 # No public kernel has such a name, so a report never shows one beside a contract of the file's own.
 _BLOCK_PREFIX = "fused_"
-
-
-class Line(NamedTuple):
-    number: int
-    instruction: Instruction
 
 
 @dataclass(frozen=True)
@@ -75,7 +69,11 @@ def _private_contract(listing: Listing, field: Field) -> Contract:
         contract = named
     else:
         raise ValueError("no contract goes with this name")
-    # A product has twice the limbs of an element, and a few more. Time grows with their square.
+    return bounded(contract, field)
+
+
+def bounded(contract: Contract, field: Field) -> Contract:
+    """A product has twice the limbs of an element, and a few more. Time grows with their square."""
     if max(x.limbs for x in contract.parameters) > 4 * field.limbs + 4:
         raise ValueError("an operand has more limbs than this field can use")
     return contract

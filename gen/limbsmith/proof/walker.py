@@ -5,13 +5,20 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from limbsmith.ir.contract import Contract, Parameter
-from limbsmith.ir.form import HINT, NOTE, Alu, V, copies
+from limbsmith.ir.form import HINT, NOTE, Alu, Form, Operand, V, copies
 from limbsmith.isa import meanings
 from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
+from limbsmith.isa.x86_vectors import ZERO_UPPER
 from limbsmith.proof.failure import Unproved
-from limbsmith.proof.memory import STACK, Address, Cells, Opaque
+from limbsmith.proof.memory import ALIGNMENT, ROUNDED, STACK, Address, Cells, Opaque
 
 _LOST = Opaque("a flag or register whose value is not defined")
+_MOST_STEPS_IN_PLACE = 1 << 22  # calls within calls could make any number
+
+
+class Line(NamedTuple):
+    number: int
+    instruction: Instruction
 
 
 class Summary(NamedTuple):
@@ -19,16 +26,23 @@ class Summary(NamedTuple):
 
     contract: Contract
     overwrites: frozenset[str]
+    aligned: frozenset[str] = frozenset()  # the parameters, and the stack, that it needs aligned
+
+
+# What stands for a private routine at a call: its summary or, where it has none, its text.
+Callees = Mapping[str, Summary | Sequence[Line]]
 
 
 class Walker(ABC, Generic[V]):
-    def __init__(
-        self, contract: Contract, isa: MachineIsa, alu: Alu[V], callees: Mapping[str, Summary]
-    ) -> None:
+    def __init__(self, contract: Contract, isa: MachineIsa, alu: Alu[V], callees: Callees) -> None:
         self.contract, self.isa, self.alu, self.callees = contract, isa, alu, callees
         self.cells = Cells[V](contract, isa.word_bytes)
         self.registers: dict[str, V | Address | Opaque] = {isa.stack_pointer: Address(STACK, 0)}
         self.returned = False
+        self._aligned = set[str]()
+        # Of the routine that is running: its stack pointer on entry, and where it must return to.
+        self._entry = Address(STACK, 0), [_on_entry(name) for name in isa.link]
+        self._steps_in_place = 0
         for x, register in zip(contract.parameters, isa.arguments, strict=False):
             self.registers[register] = self._argument(x)
 
@@ -58,6 +72,11 @@ class Walker(ABC, Generic[V]):
         elif form.timing == "jump":
             if form is not self.isa.pool_island:
                 self._return(*(self._read(name) for name in self.isa.link))
+        elif form is ZERO_UPPER and self.isa.vectors:
+            self.registers |= dict.fromkeys(self.isa.vectors.registers, _LOST)
+        elif self._rounds_stack(instruction):
+            self.registers[self.isa.stack_pointer] = self.cells.round_stack_pointer()
+            self.registers |= dict.fromkeys(form.clobbers, _LOST)
         else:
             self._step(instruction)
 
@@ -71,17 +90,21 @@ class Walker(ABC, Generic[V]):
         ]:
             raise Unproved(f"{lost[0]} is not restored")
         self._check_goals()
-        return Summary(self.contract, frozenset(changed - {"pc"}))
+        return Summary(self.contract, frozenset(changed - {"pc"}), frozenset(self._aligned))
 
     # Instructions
 
     def _step(self, instruction: Instruction) -> Sequence[V | Address | Opaque]:
         """Return the results."""
         form = instruction.form
-        results = inputs = [self._read(place) for place in instruction.inputs]
+        if form.bits:
+            inputs = list(map(self._read_vector, instruction.inputs, form.inputs))
+        else:
+            inputs = list(map(self._read, instruction.inputs))
+        results = inputs
         if form.meaning is not copies:
             moved = self._moved_pointer(instruction, inputs)
-            results = [moved] if moved else list(form.meaning(self.alu, *map(self._word, inputs)))
+            results = [moved] if moved else list(self._compute(form, list(map(self._word, inputs))))
         destinations = [self._address(x) if type(x) is Memory else x for x in instruction.outputs]
         if form.writeback:
             base = instruction.addresses()[0].base
@@ -90,13 +113,26 @@ class Walker(ABC, Generic[V]):
         for name in form.clobbers:
             self.registers[name] = _LOST
         for destination, result in zip(destinations, results, strict=True):
-            if isinstance(destination, Address):
-                self.cells.store(destination, result)
-            else:
+            if not isinstance(destination, Address):
                 self._write(str(destination), result)
+            elif form.bits > self.isa.word_bits:
+                self._store_vector(destination, self._word(result), form.outputs[0])
+            else:
+                self.cells.store(destination, result)
         if "pc" in destinations:
             self._return(self.registers["pc"])
         return results
+
+    def _compute(self, form: Form, inputs: Sequence[V]) -> Sequence[V]:
+        return form.meaning(self.alu, *inputs)
+
+    def _rounds_stack(self, instruction: Instruction) -> bool:
+        """Return whether this rounds the stack pointer down, by less than the frame's limit."""
+        if instruction.form is not self.isa.basics.bit_and:
+            return False
+        sp, (x, mask) = self.isa.stack_pointer, instruction.inputs
+        masks = [-ALIGNMENT * i % (1 << self.isa.word_bits) for i in (1, 2, 4)]
+        return x == instruction.outputs[0] == sp and mask in masks
 
     def _moved_pointer(
         self, instruction: Instruction, inputs: Sequence[V | Address | Opaque]
@@ -116,23 +152,63 @@ class Walker(ABC, Generic[V]):
         return None
 
     def _return(self, *destination: V | Address | Opaque) -> None:
-        if list(destination) != [_on_entry(name) for name in self.isa.link]:
+        stack_pointer, link = self._entry
+        if list(destination) != link:
             raise Unproved("this does not return to the caller")
-        if self.cells.stack_pointer:
+        if self.cells.stack_pointer != stack_pointer:
             raise Unproved("the stack pointer is not restored")
         self.returned = True
 
     def _call(self, instruction: Instruction) -> None:
         if instruction.label not in self.callees:
             raise Unproved(f"{instruction.label} is not a private routine that was proved before")
-        callee, overwrites = self.callees[instruction.label]
+        callee = self.callees[instruction.label]
+        if isinstance(callee, Summary):
+            self._use(callee, instruction)
+        else:
+            self._run_in_place(instruction.label, callee)
+        self._lose_unsaved(*self.isa.link)
+
+    def _lose_unsaved(self, *also: str, but: Sequence[str] = ()) -> None:
+        """A linker may route a call through code of its own, which keeps only some registers."""
+        unsaved = self.registers.keys() - {*self.isa.saved, self.isa.stack_pointer, *but}
+        self.registers |= dict.fromkeys((*unsaved, *also), _LOST)
+
+    def _use(self, summary: Summary, instruction: Instruction) -> None:
+        callee = summary.contract
         places = [self._address(Memory(x, 0)) for x in self.isa.arguments[: len(callee.parameters)]]
         for x, place in zip(callee.parameters[1:], places[1:], strict=True):
             self._check_apart(callee, x, place, places[0])
+        given = {x.name: place for x, place in zip(callee.parameters, places, strict=True)}
+        for name in sorted(summary.aligned):
+            self._need_aligned(given.get(name, self.cells.stack_pointer))
         self._apply(callee, places, instruction)
-        # A linker may route the call through code of its own, which keeps only the saved registers.
-        unsaved = self.registers.keys() - {*self.isa.saved, self.isa.stack_pointer}
-        self.registers |= dict.fromkeys((*overwrites, *unsaved, *self.isa.link), _LOST)
+        self.registers |= dict.fromkeys(summary.overwrites, _LOST)
+
+    def _run_in_place(self, name: str, lines: Sequence[Line]) -> None:
+        self._steps_in_place += len(lines)
+        if self._steps_in_place > _MOST_STEPS_IN_PLACE:
+            raise Unproved("too much is run in routines that have no contract")
+        sp, outer, before = self.isa.stack_pointer, self._entry, self.cells.stack_pointer
+        back, top = (
+            Opaque(f"return address {self._steps_in_place}"),
+            before.plus(-self.isa.call_bytes),
+        )
+        self._lose_unsaved(but=self.isa.arguments)
+        self.registers |= dict.fromkeys(self.isa.link, back)
+        self._write(sp, top)
+        if self.isa.call_bytes:
+            self.cells.store(top, back)
+        self._entry = top, [back] * len(self.isa.link)
+        for number, instruction in lines:
+            try:
+                self.run(instruction, number)
+            except Unproved as failure:
+                raise Unproved(f"on line {number}, in {name}, {failure.reason}") from None
+        if not self.returned or (self.isa.call_bytes and self.cells.load(top) != back):
+            raise Unproved(f"{name} does not return here")
+        self._write(sp, before)
+        self._entry, self.returned = outer, False
 
     def _check_apart(self, callee: Contract, x: Parameter, place: Address, result: Address) -> None:
         """Twins start at one address or lie apart, so offsets in them compare as in one region."""
@@ -155,6 +231,33 @@ class Walker(ABC, Generic[V]):
         if isinstance(place, Memory):
             return self.cells.load(self._address(place))
         return self.alu.constant(place.value if isinstance(place, Pooled) else place)
+
+    def _read_vector(self, place: Place, operand: Operand) -> V | Address | Opaque:
+        word = self.isa.word_bits
+        if isinstance(place, Memory) and operand.bits > word:
+            start = self._address(place)
+            if operand.aligned:
+                self._need_aligned(start)
+            first, *others = self._words_at(start, operand.bits // word)
+            return sum((x * (1 << word * i) for i, x in enumerate(others, 1)), first)
+        content = self._read(place)
+        if not operand.bits or isinstance(content, (Address, Opaque)):
+            return content
+        return self.alu.split(content, operand.bits)[0]
+
+    def _store_vector(self, start: Address, vector: V, operand: Operand) -> None:
+        if operand.aligned:
+            self._need_aligned(start)
+        for offset in range(0, operand.bits // 8, self.isa.word_bytes):
+            word, vector = self.alu.split(vector, self.isa.word_bits)
+            self.cells.store(start.plus(offset), word)
+
+    def _need_aligned(self, address: Address) -> None:
+        """Whoever calls this routine must then align the region, or its stack before the call."""
+        if (address.offset - self.isa.call_bytes * (address.region == STACK)) % ALIGNMENT:
+            raise Unproved(f"an access to {address.region} is not aligned on {ALIGNMENT} bytes")
+        if address.region != ROUNDED:
+            self._aligned.add(address.region)
 
     def _write(self, register: str, content: V | Address | Opaque) -> None:
         if register == self.isa.stack_pointer:

@@ -14,11 +14,15 @@ from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import MANIFEST, Manifest, matches, read_hashes, read_manifest
 from limbsmith.emit.source_lines import UnreadableError, plain_text
 from limbsmith.errors import InputError
+from limbsmith.ir.form import Form
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.maths.field import Field
-from limbsmith.proof.routines import Listing, prove_listings
+from limbsmith.maths.gf import GaloisField, Terms
+from limbsmith.proof.gf.routines import prove_gf_listings
+from limbsmith.proof.routines import Listing, Obstacle, prove_listings
+from limbsmith.spec.gf_text import field_text, polynomial_text, read_polynomial
 from limbsmith.spec.target import Target
 from limbsmith.verify.earlier_constants import compare_definitions, definitions_of
 from limbsmith.verify.stated_constants import compare_tokens, stated_form
@@ -50,6 +54,7 @@ class RoutineResult:
     contract: str
     instructions: int
     ok: bool
+    in_place: bool = False  # it has no contract, and is proved as a part of each caller
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,9 @@ class ProofReport:
     r: str | None = None  # in hex: the modulus of a curve's scalar field, "order" in a contract
     # C that other templates wrote. No value in it is wrong, but it is not held to the spec.
     not_compared: tuple[str, ...] = ()
+    poly: str | None = None  # the modulus of GF(p^m), where p is 2 or 3
+    # False for GF(3^m): `ok` then says nothing of the contracts' equations and ranges.
+    values_proved: bool = True
     ok: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -70,7 +78,7 @@ class ProofReport:
 
 
 def prove_folder(
-    folder: Path, p: int | None = None, progress: Progress | None = None
+    folder: Path, p: int | None = None, progress: Progress | None = None, poly: str | None = None
 ) -> ProofReport:
     """The manifest gives the name, target, profile, curve and, without `p`, the prime.
 
@@ -83,6 +91,14 @@ def prove_folder(
             f"{folder} is portable C, so it has no instructions to prove.\n"
             "  `limbsmith check` tests what your compiler makes of it."
         )
+    if isinstance(manifest.field, GaloisField):
+        if p is not None:
+            subject = field_text(manifest.field.p, manifest.field.m)
+            raise InputError(f"--prime is for prime fields, but {folder} is {subject}. Use --poly.")
+        terms = manifest.field.terms if poly is None else read_polynomial(poly, manifest.field.p)
+        return _prove_gf_folder(folder, manifest, terms, progress)
+    if poly is not None:
+        raise InputError(f"--poly is for GF(2^m) and GF(3^m), but {folder} is a prime field.")
     header = _read(folder / f"{name}.h")
 
     def as_stated(layout: Field) -> Field:
@@ -94,13 +110,7 @@ def prove_folder(
         field=as_stated(replace(manifest.field, p=p)),
         scalar_field=manifest.scalar_field and as_stated(manifest.scalar_field),
     )
-    routines: list[RoutineResult] = []
-    gaps = list(_left_out(folder, manifest))
-    for kernels in manifest.kernel_files:
-        text = _read(folder / kernel_file_name(name, kernels.stem, target))
-        results, found = prove_kernels(text, name, kernels, target, progress)
-        routines += results
-        gaps += found
+    routines, gaps = _prove_files(folder, manifest, progress)
     # Another prime, or an edited manifest, leaves nothing to say what a release once wrote.
     hashes = read_hashes(folder)
     found, not_compared = _check_constants(
@@ -112,6 +122,50 @@ def prove_folder(
     return ProofReport(
         name, target.id, hex(p), factor, tuple(routines), tuple(gaps), r, not_compared
     )
+
+
+def _prove_gf_folder(
+    folder: Path, manifest: Manifest, terms: Terms, progress: Progress | None
+) -> ProofReport:
+    name, target, p = manifest.name, manifest.target, manifest.field.p
+    routines, gaps = list[RoutineResult](), list[Gap]()
+    if terms != manifest.curve.terms:
+        gaps.append(Gap("", MANIFEST, 1, "its field has another polynomial than the one given"))
+    elif manifest.constant_time:
+        routines, gaps = _prove_files(folder, manifest, progress)
+    hashes = read_hashes(folder)
+    found, not_compared = _check_constants(folder, manifest, hashes if hashes[MANIFEST] else {})
+    if not (manifest.constant_time or gaps or found):
+        raise InputError(
+            f"{folder} multiplies by the comb, which indexes a table by its operand.\n"
+            "  So its kernels are not proved, and are not constant time. Only its header and\n"
+            "  constants were held to the spec, and passed. `limbsmith check` tests the kernels."
+        )
+    return ProofReport(
+        name,
+        target.id,
+        hex(p),
+        None,
+        tuple(routines),
+        (*gaps, *found),
+        not_compared=not_compared,
+        poly=polynomial_text(terms),
+        values_proved=p == 2 and manifest.constant_time,
+    )
+
+
+def _prove_files(
+    folder: Path, manifest: Manifest, progress: Progress | None
+) -> tuple[list[RoutineResult], list[Gap]]:
+    name, target = manifest.name, manifest.target
+    features = manifest.gf.features if manifest.gf else ()
+    routines, gaps = list[RoutineResult](), list(_left_out(folder, manifest))
+    for kernels in manifest.kernel_files:
+        text = _read(folder / kernel_file_name(name, kernels.stem, target))
+        results, found = prove_kernels(text, name, kernels, target, progress, features)
+        routines += results
+        gaps += found
+    return routines, gaps
 
 
 def _check_constants(
@@ -145,7 +199,7 @@ def _left_out(folder: Path, manifest: Manifest) -> Iterator[Gap]:
     """Neither the manifest nor another prime may take a file of kernels out of the proof."""
     if manifest.structure and manifest.structure.p != manifest.field.p:
         yield Gap("", MANIFEST, 1, "its curve is not over the prime that was given")
-    stems = {"fp", "fr", "fused"} - {x.stem for x in manifest.kernel_files}
+    stems = {"fp", "fr", "fused", "gf", "gfv"} - {x.stem for x in manifest.kernel_files}
     for file in (kernel_file_name(manifest.name, x, manifest.target) for x in sorted(stems)):
         if (folder / file).exists():
             yield Gap("", file, 1, "the manifest and the prime give its kernels no contracts")
@@ -153,7 +207,12 @@ def _left_out(folder: Path, manifest: Manifest) -> Iterator[Gap]:
 
 @no_garbage_collection()
 def prove_kernels(
-    text: str, name: str, kernels: KernelFile, target: Target, progress: Progress | None = None
+    text: str,
+    name: str,
+    kernels: KernelFile,
+    target: Target,
+    progress: Progress | None = None,
+    features: Sequence[str] = (),
 ) -> tuple[list[RoutineResult], list[Gap]]:
     isa, layout = isa_for(target), kernels.field
     assert isinstance(isa, MachineIsa)
@@ -166,13 +225,19 @@ def prove_kernels(
 
     routines: list[RoutineResult] = []
     gaps = []
-    for listing, contract, obstacle in prove_listings(listings, kernels, isa, target.limits):
+    prove = prove_gf_listings if isinstance(layout, GaloisField) else prove_listings
+    absent = _absent_forms(isa, target, features)
+    for listing, contract, found in prove(listings, kernels, isa, target.limits):
+        beyond = (x.number for x in listing.lines if absent and x.instruction.form in absent)
+        obstacle = next((Obstacle(x, "the folder's CPU may lack this") for x in beyond), found)
         own = layout.own(listing.name)
         count = sum(line.instruction.form.timing != "none" for line in listing.lines)
         summary = contract.summary if contract else ""
         if layout.stem == "fr":
             summary = re.sub(r"\bp\b", "order", summary)
-        routines.append(RoutineResult(own, summary, count, not obstacle))
+        routines.append(
+            RoutineResult(own, summary, count, not obstacle, not (contract or obstacle))
+        )
         if obstacle:
             context = [quote(obstacle.line)]
             if obstacle.suspect:
@@ -185,6 +250,13 @@ def prove_kernels(
     for kernel, line, reason in _not_defined_once(listings, kernels):
         gaps.append(Gap(f"{name}_{layout.own(kernel)}", file, line, reason))
     return routines, gaps
+
+
+def _absent_forms(isa: MachineIsa, target: Target, features: Sequence[str]) -> set[Form]:
+    """Return those that the reader knows, but that the folder does not ask of a CPU."""
+    present = {("pclmulqdq", 128): target.carryless, ("pclmulqdq", 256): "vpclmulqdq" in features}
+    named = isa.vectors.named if isa.vectors else {}
+    return {named[key] for key, there in present.items() if key in named and not there}
 
 
 def _not_defined_once(

@@ -1,0 +1,1 @@
+"""Proves the kernels of GF(2^m), and the structure of those of GF(3^m)."""
