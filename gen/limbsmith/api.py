@@ -486,7 +486,7 @@ def _gf_curve(
     if id is not None:
         raise InputError(
             f"Give an id or {option}, not both: found the id {id!r}.\n"
-            f"  If that is part of the {option[2:]}, put the whole expression in quotes."
+            f"  If that is part of the value of {option}, put the whole value in quotes."
         )
     _refuse_with(option, "give one field", prime=prime)
     _refuse_with(option, "it only supplies ids", spec=spec)

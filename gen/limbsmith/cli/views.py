@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING
 
-from limbsmith.api import Generated
+from limbsmith.api import Generated, list_curves
+from limbsmith.build import Kernel
 from limbsmith.cli.cost_views import fit_data, show_costs, show_fit
 from limbsmith.cli.output import say, say_table
 from limbsmith.emit.build_flags import limit_notes
@@ -42,11 +43,18 @@ def generated_data(result: Generated, explain: bool) -> dict[str, object]:
     }
     if explain:
         data["candidates"] = {
-            kernels.field.own(kernel.contract.name): [asdict(score) for score in kernel.candidates]
-            for kernels in result.kernel_sets
-            for kernel in kernels.kernels
+            name: [asdict(score) for score in kernel.candidates]
+            for name, kernel in _named_kernels(result, explain)
         }
     return data
+
+
+def _named_kernels(result: Generated, explain: bool) -> Iterator[tuple[str, Kernel]]:
+    """Over GF(2^m) and GF(3^m), most of the choices are made in the private routines."""
+    with_helpers = explain and result.manifest.gf is not None
+    for kernels in result.kernel_sets:
+        for kernel in (*kernels.kernels, *kernels.helpers * with_helpers):
+            yield kernels.field.own(kernel.contract.name), kernel
 
 
 def _show_prime(name: str, p: int) -> None:
@@ -55,11 +63,19 @@ def _show_prime(name: str, p: int) -> None:
         say(f"{' ' * len(name)}    = {p:#x}")
 
 
+def _show_namesake(curve: Curve) -> None:
+    """Fields of one size are isomorphic, but their bytes do not mix."""
+    same_size = [x for x in list_curves() if (x.p, x.m) == (curve.p, curve.m)]
+    if same_size and (other := same_size[0]).terms and other.terms != curve.terms:
+        say(f"That is not the polynomial of {other.id}, which is {polynomial_text(other.terms)}.")
+
+
 def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     manifest = result.manifest
     p, terms, target = manifest.curve.p, manifest.curve.terms, manifest.target
     if terms:
         say(f"{manifest.name}: {field_text(p, terms[0][0])} modulo {polynomial_text(terms)}")
+        _show_namesake(manifest.curve)
     else:
         _show_prime(manifest.name, p)
     for line in structure_description(manifest):
@@ -84,9 +100,9 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
         say(f"Scalar field: {' '.join(result.scalar_kernels.reasons)}")
 
     rows = []
-    for field, kernel in ((x.field, kernel) for x in result.kernel_sets for kernel in x.kernels):
+    for name, kernel in _named_kernels(result, explain):
         for place, score in enumerate(kernel.candidates if explain else [kernel.score]):
-            label = "  or" if place else f"{manifest.name}_{field.own(kernel.contract.name)}"
+            label = "  or" if place else f"{manifest.name}_{name}"
             rows.append((label, score.cost, score.code_bytes, score.stack_bytes, score.method))
     unit = target.timing.unit
     say()

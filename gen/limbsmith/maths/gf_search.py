@@ -11,7 +11,11 @@ from itertools import combinations, islice, product
 
 from limbsmith.maths.reference_gf import reference_gf
 from limbsmith.spec.gf_ring import Ring, Terms, degree, from_terms, gcd
-from limbsmith.spec.irreducibility import first_run_with_a_factor, is_irreducible
+from limbsmith.spec.irreducibility import (
+    first_run_with_a_factor,
+    has_evenly_many_factors,
+    is_irreducible,
+)
 
 _COMPARED_DEGREES = 2048  # the roots of this / m polynomials are compared
 _MOST_COMPARED = 8
@@ -23,8 +27,6 @@ def good_polynomial(p: int, m: int) -> Terms:
     compared = max(1, min(_COMPARED_DEGREES // m, _MOST_COMPARED)) if roots_matter else 1
     # The reverse of an irreducible polynomial is one too, so half of the trinomials are enough.
     for inner, most in ((1, m // 2), (3, m - 1)):
-        if inner == 1 and p == 2 and m % 8 == 0:
-            continue  # no such trinomial is irreducible (Swan 1962)
         if roots_matter and (aligned := next(_irreducible(p, _aligned(p, m, inner)), None)):
             return aligned
         candidates = _candidates(p, m, inner, range(1, most + 1))
@@ -63,6 +65,8 @@ def _irreducible(p: int, candidates: Iterable[Terms]) -> Iterator[Terms]:
         mirrored = tuple((e, -c if (ring.m - e) % 2 else c) for e, c in terms)
         sieved = [d for d in range(1, ring.m.bit_length()) if p**d <= ring.m]
         if (p == 3 and mirrored > terms) or any(_has_root(p, terms, p**d) for d in sieved):
+            continue
+        if has_evenly_many_factors(p, terms):
             continue
         # The longer it has gone without a factor, the less another product is likely to save.
         if first_run_with_a_factor(ring, len(sieved) + 1, ring.m // 24):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from limbsmith.spec.gf_ring import Planes, Ring, Terms, add, degree, from_terms, product
+from limbsmith.spec.gf_ring import Planes, Ring, Terms, add, degree, from_terms, leading, product
 
 __all__ = ["Gf", "Planes", "add", "degree", "from_terms", "product", "reference_gf"]
 
@@ -53,9 +53,9 @@ class Gf(Ring):
         while degree(u):
             if degree(u) < degree(v):
                 u, s, v, t = v, t, u, s
-            sign, shift = -_leading(u) * _leading(v), degree(u) - degree(v)
+            sign, shift = -leading(u) * leading(v), degree(u) - degree(v)
             u, s = add(u, v, sign, shift), add(s, t, sign, shift)
-        return add(self.zero, self.reduce(s), _leading(u))
+        return add(self.zero, self.reduce(s), leading(u))
 
     @cached_property
     def rho(self) -> Planes:
@@ -115,7 +115,3 @@ class Gf(Ring):
 def reference_gf(p: int, terms: Terms) -> Gf:
     """Return the field, with whatever constants an earlier caller has worked out."""
     return Gf(p, terms)
-
-
-def _leading(a: Planes) -> int:
-    return -1 if len(a) == 2 and a[1].bit_length() == a[0].bit_length() else 1

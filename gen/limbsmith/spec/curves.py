@@ -11,7 +11,7 @@ from limbsmith.spec.curve import Curve
 from limbsmith.spec.families import FAMILIES, GF_FAMILIES, ISOGENY_FAMILIES, Entry
 from limbsmith.spec.files import Entries, read_entries
 from limbsmith.spec.gf_entry import CHARACTERISTICS, FIELD_FAMILIES
-from limbsmith.spec.gf_text import field_text, read_field
+from limbsmith.spec.gf_text import LEAST_M, MOST_M, field_text, read_field
 from limbsmith.spec.nodes import Node, Value, from_data, id_problem
 from limbsmith.spec.numbers import prime_in, read_prime
 from limbsmith.spec.wording import either, nearest, unknown
@@ -88,7 +88,19 @@ def prime_curve(expression: str, id: str, family: str = "prime") -> Curve:
     family = from_data(family, "--family").choice("family", ["prime", *ISOGENY_FAMILIES])
     if family != "prime":
         return curve_from_options(id, family, {"prime": expression})
-    return Curve(_checked_id(id), family, read_prime(expression))
+    try:
+        p = read_prime(expression)
+    except InputError as error:
+        raise InputError(f"{error}{_advice_on_powers(expression)}") from None
+    return Curve(_checked_id(id), family, p)
+
+
+def _advice_on_powers(expression: str) -> str:
+    try:
+        p, m = read_field(expression)
+    except InputError:
+        return ""
+    return f"\n  For {field_text(p, m)}, give --field {p}^{m}." * (LEAST_M <= m <= MOST_M)
 
 
 def gf_curve(field: str | None, poly: str | None, id: str, family: str | None) -> Curve:

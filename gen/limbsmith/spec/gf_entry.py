@@ -19,6 +19,7 @@ CHARACTERISTICS = {"binary": 2, "ternary": 3, "eta2": 2, "eta3": 3}
 FIELD_FAMILIES = {2: "binary", 3: "ternary"}
 
 _TERM_COUNTS = {2: (3, 5), 3: (3, 4, 5)}
+_MOST_REPAIRED_M = 1300
 _ALLOWED_M = {2: "an odd m", 3: "an m that neither 2 nor 3 divides"}
 
 
@@ -71,7 +72,7 @@ def _check_m(value: Value, family: str, m: int) -> None:
 
 
 def _check_polynomial(value: Value, p: int, m: int, terms: Terms, test: bool) -> None:
-    text, advice = shown(polynomial_text(terms)), "Leave it out, and limbsmith finds one."
+    text, advice = shown(polynomial_text(terms)), "From m alone, limbsmith finds one."
     if terms[0][0] != m:
         found = shown(spelt(terms[0][0]))
         raise value.error(f"{text} has degree {found}, but {field_text(p, m)} needs degree {m}.")
@@ -92,11 +93,12 @@ def _check_polynomial(value: Value, p: int, m: int, terms: Terms, test: bool) ->
 
 def _repair(p: int, terms: Terms) -> str:
     """Recognise an exponent that is off by one, where that is quick."""
-    for i in range(1, len(terms) - 1) if terms[0][0] <= 1300 else ():
+    for i in range(1, len(terms) - 1) if terms[0][0] <= _MOST_REPAIRED_M else ():
         for exponent in (terms[i][0] - 1, terms[i][0] + 1):
             other = (*terms[:i], (exponent, terms[i][1]), *terms[i + 1 :])
-            if terms[i - 1][0] > exponent > terms[i + 1][0] and is_irreducible(p, other):
-                return f"Perhaps it was {polynomial_text(other)}, which is."
+            in_order = terms[i - 1][0] > exponent > terms[i + 1][0]
+            if in_order and least_factor_degree(p, other) == terms[0][0]:
+                return f"Perhaps it is a misprint of {polynomial_text(other)}."
     return ""
 
 

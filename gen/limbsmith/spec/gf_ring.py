@@ -75,30 +75,32 @@ def _spacing_tables(factor: int) -> list[tuple[int, bytes]]:
     return [(place, table) for place, table in enumerate(tables) if any(table)]
 
 
-def gcd(a: Planes, b: Planes) -> Planes:
-    """Return the greatest common divisor, or its negative. A search spends much time here."""
+def leading(a: Planes) -> int:
+    """Return the highest coefficient of a polynomial that is not 0, as 1 or -1."""
+    return -1 if len(a) == 2 and a[1].bit_length() == a[0].bit_length() else 1
+
+
+def remainder(a: Planes, b: Planes) -> Planes:
+    """Long division, with `add` written out, since a search spends much of its time here."""
+    x, y, length = a[0], b[0], b[0].bit_length()
     if len(a) == 1:
-        x, y = a[0], b[0]
-        while y:
-            length = y.bit_length()
-            while (shift := x.bit_length() - length) >= 0:
-                x ^= y << shift
-            x, y = y, x
-        return (x,)
-    (x, x_negative), (y, y_negative) = a, b
-    while y:
-        length = y.bit_length()
-        # The multiples of y that clear a leading 1, and a leading -1.
-        signs = (y_negative ^ y, y_negative)[:: -1 if y_negative.bit_length() == length else 1]
         while (shift := x.bit_length() - length) >= 0:
-            nonzero, negative = (
-                y << shift,
-                signs[x_negative.bit_length() == length + shift] << shift,
-            )
-            t = x_negative ^ nonzero
-            x, x_negative = (x ^ nonzero) | (t ^ negative), t & (negative ^ x)
-        x, x_negative, y, y_negative = y, y_negative, x, x_negative
+            x ^= y << shift
+        return (x,)
+    # The signs of the multiples of b that clear a leading 1, and a leading -1.
+    x_negative, signs = a[1], (b[1] ^ y, b[1])[:: leading(b)]
+    while (shift := x.bit_length() - length) >= 0:
+        nonzero, negative = y << shift, signs[x_negative.bit_length() == length + shift] << shift
+        t = x_negative ^ nonzero
+        x, x_negative = (x ^ nonzero) | (t ^ negative), t & (negative ^ x)
     return x, x_negative
+
+
+def gcd(a: Planes, b: Planes) -> Planes:
+    """Return the greatest common divisor, or its negative."""
+    while b[0]:
+        a, b = b, remainder(a, b)
+    return a
 
 
 @dataclass(frozen=True)
