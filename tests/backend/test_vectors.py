@@ -132,6 +132,25 @@ def test_a_random_program_computes_the_same_on_the_processor(id, lane, bits, tmp
     assert split(int.from_bytes(r.raw, "little"), bits) == split(expected, bits)
 
 
+def test_a_long_routine_reaches_far_memory_through_idle_registers(tmp_path):
+    target, random = find_target("x86-64"), Random(1)
+    isa, given = isa_for(target), random.randbytes(WORDS * 32)
+    k = words("f", isa, 64, 256)
+    x, y = k.read(k.pointer("a"), WORDS), split(int.from_bytes(given, "little"), 256)
+    for i in range(30 * WORDS):
+        j = random.randrange(len(x) - 3 * WORDS, len(x) - 1) if i > 3 * WORDS else i // 2
+        x.append(k.xor(x[-1], x[j]))
+        y.append(y[-1] ^ y[j])
+    k.write(k.pointer("r"), x[-WORDS:])
+    lowered = lower(k.finish(public=True), isa, target, {})
+    offsets = [place.offset for x in lowered.code for place in x.addresses()]
+    assert sum(-128 <= x < 128 for x in offsets) > 0.8 * len(offsets) > 200
+
+    r = native.aligned(len(given), 32)
+    native.load(source(isa, {"f": lowered}), tmp_path, "avx2").f(r, given)
+    assert split(int.from_bytes(r.raw, "little"), 256) == y[-WORDS:]
+
+
 def test_reading_a_vector_after_a_store_to_part_of_it_is_reported():
     k = words("f", isa_for(find_target("x86-64")), 64, 256)
     (x,) = k.read(k.pointer("a"), 1)

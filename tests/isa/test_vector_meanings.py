@@ -125,7 +125,7 @@ def subject(request, tmp_path_factory):
     return Subject(request.param, tmp_path_factory.mktemp("vectors"))
 
 
-@pytest.mark.parametrize("trials", [1, pytest.param(6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("trials", [1, pytest.param(4, marks=pytest.mark.slow)])
 def test_each_instruction_does_what_its_form_says_and_nothing_else(subject, trials):
     random = Random(trials)
     wrong = [

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from limbsmith.backend.allocate import allocate
+from limbsmith.backend.anchors import anchor
 from limbsmith.backend.coalesce import coalesce, drop_dead_spills
 from limbsmith.backend.constants import compute_dear_constants, without_pools
 from limbsmith.backend.copies import drop_copies
@@ -74,6 +75,8 @@ def lower(
     if isa.has_transfers:
         code = group_transfers(code, isa, target.timing)
     code = place_loads(code, target.timing)
+    if own_bits and not routine.contract.verdict:
+        code = anchor(code, isa, target.free_registers)
 
     written = _written(code).union(*(callee.written for callee in callees))
     saved = to_save(written)

@@ -132,6 +132,7 @@ class VectorUnit(ABC):
     """A second file of registers, none of which a callee saves."""
 
     registers: tuple[str, ...]
+    bases: tuple[str, ...]  # general registers for addressing vectors, the shortest encoded first
     bits: int  # of the widest
     named: Mapping[tuple[str, int], Form]  # by name and width
 

@@ -22,6 +22,7 @@ def _is_extended(place: Place) -> bool:
 
 class X86Vectors(VectorUnit):
     registers = _REGISTERS
+    bases = ("rax", "rcx", "rdx", "rsi", "rdi", "rbx", "rbp", "r8", "r9", "r10", "r11")
 
     def __init__(self, avx: bool) -> None:
         self.avx, self.bits = avx, 256 if avx else 128
