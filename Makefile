@@ -14,7 +14,7 @@ EXTRAS := $(if $(or $(SYSTEM_CLANG),$(SYSTEM_GCC)),dev,$(WITH_TOOLCHAIN))
 C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
 .PHONY: all test test-slow test-all test-curves test-firmware test-diff mutants faults bench lint clean
-.PHONY: carry-mutants example pairing-example isogeny-example firmware-example
+.PHONY: test-eta eta-example carry-mutants example pairing-example isogeny-example firmware-example
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -42,6 +42,11 @@ test-firmware: $(READY)
 # `limbsmith diff` on third-party code, which Cargo fetches. ARGS=--quick, which CI uses, is a sample.
 test-diff: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/diff/real $(ARGS)
+
+# Binary and ternary fields and eta-T pairings: the vectors in every form, refusals, traces and
+# sanitizers. ARGS=--quick, which CI uses, is a sample.
+test-eta: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/eta $(ARGS)
 
 # Drops one carry at a time from third-party code and from our kernels, and runs `diff` on each.
 carry-mutants: $(READY)
@@ -77,6 +82,10 @@ pairing-example: $(READY)
 # Finds a new prime, generates its code, and runs a program that does an SIDH exchange on it.
 isogeny-example: $(READY)
 	@$(BIN)/python examples/new_prime.py out/new_prime $(ARGS)
+
+# Generates the ternary eta-T pairing, and runs a program that checks a batch for bilinearity.
+eta-example: $(READY)
+	@$(BIN)/python examples/eta_batch.py out/eta
 
 # Builds an image with no C library and boots it under QEMU. ARGS=BOARD=mps2-an386 takes another.
 firmware-example: $(READY)

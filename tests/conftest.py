@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-collect_ignore = ["firmware", "diff/real"]  # `make test-firmware` and `make test-diff` name them
+collect_ignore = ["firmware", "diff/real", "eta"]  # each has a make target, which names it
 
 settings.register_profile(
     "fixed",

@@ -34,6 +34,21 @@ class Inside(NamedTuple):
     offset: int = 0
 
 
+class Pointers(NamedTuple):
+    """An argument that is an array of pointers, each to these bytes, or null."""
+
+    targets: list[bytes | None]
+
+    def at(self, address, word_bytes):
+        """Return the array, with what it points to behind it."""
+        array, data = b"", b""
+        for x in self.targets:
+            place = address + word_bytes * len(self.targets) + len(data)
+            array += (0 if x is None else place).to_bytes(word_bytes, "little")
+            data += x or b""
+        return array + data
+
+
 def _compile(folder, work, toolchain, flags):
     # Portable kernels stay apart, because their private typedefs would shadow others' locals.
     sources = unity_sources(folder, work, apart=(".S", "_kernels.c"))
@@ -87,6 +102,9 @@ class NativeProgram(Program):
         for x in arguments:
             if isinstance(x, Inside):
                 passed.append(ctypes.byref(passed[x.argument], x.offset))
+            elif isinstance(x, Pointers):
+                passed.append(ctypes.create_string_buffer(len(x.at(0, 8))))
+                passed[-1].raw = x.at(ctypes.addressof(passed[-1]), ctypes.sizeof(ctypes.c_void_p))
             elif isinstance(x, int):
                 passed.append(ctypes.c_size_t(x))
             else:
@@ -112,6 +130,8 @@ class EmulatedProgram(Program):
                 words.append(words[x.argument] + x.offset)
                 continue
             words.append(x if isinstance(x, int) else BUFFERS + end)
+            if isinstance(x, Pointers):
+                x = x.at(words[-1], architecture_of(self.manifest.target).word_bytes)
             if isinstance(x, bytes):
                 places.append(slice(end, end + len(x)))
                 ram[places[-1]] = x
