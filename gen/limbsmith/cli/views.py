@@ -218,11 +218,14 @@ def show_bench(report: BenchReport) -> None:
     say(f"{report.name} for {report.target}, built by {report.compiler}.")
     say(f"Costs are {'measured' if report.measured else 'modelled'}. {report.method}")
     counted = report.unit != "instructions" and any(x.instructions for x in report.operations)
-    headings = ["operation", report.unit, *["instructions"] * counted, "flash", "stack"]
+    shared = any(x.elements for x in report.operations)
+    headings = ["operation", report.unit, *["elements", "for each"] * shared]
+    headings += [*["instructions"] * counted, "flash", "stack"]
     rows = (
         (
             label(x),
             x.cost,
+            *[x.elements, x.cost_each] * shared,
             *[x.instructions] * counted,
             x.code_bytes,
             x.stack_bytes,

@@ -8,6 +8,7 @@ from pathlib import Path
 from limbsmith.build import Progress
 from limbsmith.diff.adapters.adapter import read_adapter, subject_from_flags
 from limbsmith.diff.campaign import run_campaign
+from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.generated.folders import compare_folders, subject_from_folder
 from limbsmith.diff.plan import DEFAULT_KEEP, Plan
 from limbsmith.diff.reporting.junit import check_junit_path, write_junit
@@ -15,6 +16,7 @@ from limbsmith.diff.reporting.keep import check_writable
 from limbsmith.diff.reporting.report import DiffReport
 from limbsmith.diff.subject import Subject
 from limbsmith.errors import InputError
+from limbsmith.spec.gf_text import field_text, polynomial_text
 from limbsmith.verify.compiler import Compiler
 
 _EXAMPLE = "limbsmith diff mul.c --prime '2^255 - 19' --op mul --symbol fe_mul --form plain"
@@ -93,7 +95,7 @@ def _run(
 ) -> DiffReport:
     folders = [x for x in paths if x.is_dir()]
     if not folders:
-        return run_campaign(_subject(paths, description, compiler), plan, progress)
+        return run_campaign(_with_moduli(_subject(paths, description, compiler)), plan, progress)
     if len(folders) < len(paths) or len(folders) > 2:
         raise InputError(
             f"{folders[0]} is a folder. Give files alone, or one or two generated folders."
@@ -112,6 +114,13 @@ def _run(
     if not (symbols or plan.seconds or plan.cases):  # there are dozens, and most only add
         plan = replace(plan, seconds=_KERNEL_SECONDS * len(subject.functions))
     return run_campaign(subject, plan, progress)
+
+
+def _with_moduli(subject: Subject) -> Subject:
+    """A field's size alone does not say which polynomial was taken."""
+    fields = dict.fromkeys(x.gf for x in subject.functions if isinstance(x, GfFunction))
+    notes = (f"{field_text(x.p, x.m)} is modulo {polynomial_text(x.terms)}." for x in fields)
+    return replace(subject, notes=(*subject.notes, *notes))
 
 
 def _subject(files: Sequence[Path], given: Description, compiler: Compiler) -> Subject:

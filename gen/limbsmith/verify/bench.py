@@ -19,6 +19,7 @@ from limbsmith.verify.counting import KernelCounter
 from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.curve.timed import is_minor, pairing_costs
 from limbsmith.verify.emulated import fuel_for
+from limbsmith.verify.gf.host import require_host
 from limbsmith.verify.image import Image
 from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.native import NativeRunner
@@ -28,6 +29,7 @@ from limbsmith.verify.plan import Effort, effort, left_out_notes
 from limbsmith.verify.reports import BenchReport, BenchRow, CostReport, FieldCounts, Unit
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
 from limbsmith.verify.runtime_operations import timed_operations
+from limbsmith.verify.stepped import Stepper
 from limbsmith.verify.suites import suite_of
 from limbsmith.verify.toolchain import BuildError, emulated_platform
 
@@ -68,7 +70,7 @@ def _count(manifest: Manifest, image: Image, samples: list[_Sample], progress: P
     machine = Machine(image, core)
     each: list[tuple[float, int | None]] = []
     for layout, call in samples:
-        symbol = f"{manifest.name}_{layout.operation.name}"
+        symbol = layout.operation.symbol(manifest.name)
         progress(f"Counting {symbol}", len(each), len(samples))
         arguments: list[Argument] = [
             call.memory[layout.spans[x.name]] if x.name in layout.spans else word
@@ -118,6 +120,14 @@ def _degree(lengths: Mapping[str, int]) -> str | None:
     return str(lengths["degree"]) if "degree" in lengths else None
 
 
+def _elements(manifest: Manifest, name: str, n: int | None) -> int | None:
+    """Return among how many a batch or the lanes of a binary or ternary field share a call."""
+    lanes = manifest.lanes_field
+    if lanes and name.startswith(f"{lanes.stem}_"):
+        return lanes.lanes
+    return n if manifest.gf else None
+
+
 def _choose(
     manifest: Manifest, rig: Rig, only: Collection[str] | None
 ) -> tuple[list[Operation], list[Operation]]:
@@ -158,7 +168,9 @@ def _bench(
 
     traced = {x.name for x, planned in efforts if planned.traces}
     counted = {x.name for x in curve}
-    counter = KernelCounter(manifest, rig.image) if rig.image and curve else None
+    counter = (
+        KernelCounter(manifest, rig.image) if rig.image and curve and not manifest.gf else None
+    )
     notes, in_c = _notes(manifest, rig, efforts), None
     if counter and any(x.stem == "fused" for x in manifest.kernel_files):
         progress(f"Building {manifest.name} without its fused kernels", 0, 1)
@@ -182,7 +194,9 @@ def _bench(
         lengths = {x.name: x.value for x in layout.operation.lengths}
         size, worst = needs.get(name, (None, None))
         n, degree = lengths.get("n"), _degree(lengths)
-        rows.append(BenchRow(name, *cost, size, worst, counts, n, degree, stack))
+        elements = _elements(manifest, name, n)
+        each = round(cost[0] / elements, 1) if elements else None
+        rows.append(BenchRow(name, *cost, size, worst, counts, n, degree, stack, elements, each))
     return BenchReport(
         name=manifest.name,
         target=manifest.target.id,
@@ -228,6 +242,7 @@ def bench_folder(
 ) -> BenchReport:
     """Raises CheckError if the folder does not build, or gives a wrong result on the way."""
     manifest = read_manifest(folder)
+    require_host(manifest)
     if manifest.target.isa == "x86-64" and not runs_natively(manifest.target):
         raise InputError(f"This CPU cannot run {manifest.target.id} code, so it cannot time it.")
     progress = progress or (lambda what, done, steps: None)
@@ -245,11 +260,11 @@ def emulated_effort(folder: Path, compiler: Compiler) -> float:
     """Return a figure by which to compare variants of one folder, the same on every run.
 
     It is the sum over the few heaviest of its chosen functions: of cycles or instructions on ARM,
-    and of the bytes of instructions that run on x86-64.
+    and of the bytes of instructions that run on x86-64, or with AVX of steps and kernels' costs.
     """
     manifest = read_manifest(folder)
     with _built(folder, manifest, compiler=compiler) as rig:
-        assert rig.image and rig.emulator
+        assert rig.image
         fields, curve = _choose(manifest, rig, manifest.tailoring.only or None)
         bearable = [
             x for x in (*fields, *curve) if x.work <= _MOST_COMPARED_WORK and x.name != "selftest"
@@ -257,6 +272,10 @@ def emulated_effort(folder: Path, compiler: Compiler) -> float:
         single = [x for x in bearable if all(n.name != "n" or n.value == 1 for n in x.lengths)]
         heaviest = sorted(single or bearable, key=lambda x: -x.work)[:_MOST_COMPARED]
         samples = [_sample(x, rig) for x in heaviest]
+        if not rig.emulator:
+            assert isinstance(rig.tracer, Stepper)
+            costs = {x.name: x.cost for x in manifest.kernels}
+            return sum(rig.tracer.effort(*x, costs) for x in samples)
         if not manifest.target.cpu:
             return sum(rig.emulator.code_run(*x) for x in samples)
         return sum(cost for cost, _ in _count(manifest, rig.image, samples, lambda *_: None).each)

@@ -93,7 +93,7 @@ class EmulatedRunner:
             cpu.memory.wipe_stack()
         self._probe.start(fuel_for(layout.operation), mark)
         try:
-            entry = self._image.address(f"{self._prefix}_{layout.operation.name}")
+            entry = self._image.address(layout.operation.symbol(self._prefix))
             returned, clobbered = cpu.call(entry, words)
         except EmulationError as error:
             return Outcome(

@@ -59,7 +59,7 @@ class NativeRunner:
         """Return an outcome for each call, up to and including the first that does not return."""
         stride = _HEADER.size + layout.size
         most = (_SHARED_BYTES - RECORDS_AT) // stride
-        symbol = f"{self._prefix}_{layout.operation.name}"
+        symbol = layout.operation.symbol(self._prefix)
         outcomes: list[Outcome] = []
         for start in range(0, len(calls), most):
             batch = calls[start : start + most]
@@ -80,7 +80,7 @@ class NativeRunner:
         record = _record(call) + call.memory * len(restored)
         self._shared[RECORDS_AT : RECORDS_AT + len(record)] = record
         limit = _LEAST_SECONDS + seconds + 4 * _SECONDS_PER_WORK * layout.operation.work
-        symbol = f"{self._prefix}_{layout.operation.name}"
+        symbol = layout.operation.symbol(self._prefix)
         return self._ask("time", limit, symbol, pointer_mask(layout), seconds, *restored)
 
     def gigahertz(self, seconds: float) -> float:

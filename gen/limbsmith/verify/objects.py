@@ -89,8 +89,18 @@ class Objects:
 
     def with_callback(self) -> "Objects":
         """Return these and c/random.c, for the hardened functions to call."""
-        output = self.scratch / "harness-random.o"
-        self.toolchain.compile(C_FOLDER / "random.c", output, self.flags)
+        return self._with("random")
+
+    def with_wrappers(self, manifest: Manifest) -> "Objects":
+        """Return these and the functions through which some of the folder's are called."""
+        if not manifest.eta or "eta_pairing_batch" in manifest.left_out:
+            return self
+        batch, size = f"{manifest.name}_eta_pairing_batch", 2 * manifest.field.bytes
+        return self._with("pairing_rows", f"-DBATCH={batch}", f"-DPOINT_BYTES={size}")
+
+    def _with(self, stem: str, *defines: str) -> "Objects":
+        output = self.scratch / f"harness-{stem}.o"
+        self.toolchain.compile(C_FOLDER / f"{stem}.c", output, [*self.flags, *defines])
         return replace(self, paths={**self.paths, output.name: output})
 
     def link_library(self, only: str | None = None, *, stepped: bool = False) -> Path:

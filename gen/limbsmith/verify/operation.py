@@ -90,6 +90,10 @@ class Operation:
     essential: bool = False  # users trust it with secrets, so it is traced even if that is slow
     wipes: bool = False  # what it leaves on the stack must not depend on its inputs,
     public_inputs: tuple[str, ...] = ()  # except on these
+    wrapper: str = ""  # a function of the harness through which it is called
+
+    def symbol(self, prefix: str) -> str:
+        return self.wrapper or f"{prefix}_{self.name}"
 
     @property
     def inputs(self) -> dict[str, Buffer | Scalar]:

@@ -81,6 +81,8 @@ class BenchRow:
     n: int | None = None  # the call's argument n, such as its number of pairs
     degree: str | None = None  # of an isogeny, such as "2^216"
     stack_seen_bytes: int | None = None  # what this call used in the emulator
+    elements: int | None = None  # in a batch, or in the lanes, of a binary or ternary field
+    cost_each: float | None = None  # for one of those
 
 
 @dataclass(frozen=True)

@@ -104,22 +104,25 @@ def build_rig(
         else:
             objects = _elf_objects(folder, manifest, scratch, flags, compiler)
             notes += check_limits(objects.paths, target, objects.flags)
+            wrapped = objects.with_wrappers(manifest)
             image = (
-                objects.with_callback() if manifest.tailoring.hardened else objects
+                wrapped.with_callback() if manifest.tailoring.hardened else wrapped
             ).link_image()
             if not only_native:
                 tracer = EmulatedRunner(image, architecture, name, traced=True)
                 emulator = EmulatedRunner(image, architecture, name, traced=False)
             elif HOST_MAKES_X86_64_ELF:
-                tracer = stack.enter_context(closing(_stepper(objects, manifest)))
+                tracer = stack.enter_context(closing(_stepper(wrapped, manifest)))
             else:
                 notes.append("Nothing was traced: the emulator has no AVX, and this is not Linux.")
 
         runner: Runner
         fused_runner: Runner | None = None
         if native:
-            shared = objects if HOST_MAKES_X86_64_ELF else None
-            built = shared or compile_folder(folder, manifest, HOST, scratch, flags, compiler)
+            shared = wrapped if objects and HOST_MAKES_X86_64_ELF else None
+            built = shared or compile_folder(
+                folder, manifest, HOST, scratch, flags, compiler
+            ).with_wrappers(manifest)
             runner = stack.enter_context(closing(NativeRunner(built.link_library(), name)))
             # The C declares the internal kernels hidden, so only a library without it shows them.
             if (fused := kernel_file_name(name, "fused", target)) in built.paths:

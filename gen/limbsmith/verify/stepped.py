@@ -39,6 +39,17 @@ class Stepper(NativeRunner):
                 return [*outcomes, Outcome(fault=error.fault)]
         return outcomes
 
+    def effort(self, layout: Layout, call: Call, costs: Mapping[str, float]) -> float:
+        """Return the number of steps, with a kernel at its cost."""
+        if layout.operation.name in costs:
+            return costs[layout.operation.name]
+        symbols = Image.from_elf(self._library, shared=True).symbols
+        known = ((symbols.get(f"{self._prefix}_{name}"), x) for name, x in costs.items())
+        weights = {at - symbols["harness_step"]: x for at, x in known if at}
+        return sum(
+            weights.get(pc, 1) for pc, _ in _STEP.iter_unpack(self._stepped(layout, call)[1])
+        )
+
     def first_difference(self, layout: Layout, first: Call, second: Call, events: int) -> str:
         """Say which instruction parts two traces."""
         image = Image.from_elf(self._library, shared=True)
@@ -53,7 +64,7 @@ class Stepper(NativeRunner):
         return f"the branch at {image.place(last)}"
 
     def _stepped(self, layout: Layout, call: Call) -> tuple[Outcome, bytes]:
-        symbol = f"{self._prefix}_{layout.operation.name}"
+        symbol = layout.operation.symbol(self._prefix)
         room = MOST_STEPS if any(x[0] == symbol for x in self._kernels) else self.most_steps
         _HEADER.pack_into(self._shared, STEPPING_AT, room, len(self._kernels), 0, 0, 0)
         stride = self._write([call])

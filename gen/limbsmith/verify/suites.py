@@ -1,4 +1,4 @@
-"""What `check` and `bench` call in a folder beyond its prime fields, whatever its family."""
+"""What `check` and `bench` call in a folder beyond its base fields, whatever its family."""
 
 from collections.abc import Callable, Iterable
 from typing import Protocol
@@ -7,6 +7,7 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.ordinary_curve import LadderCurve
 from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.gf.suite import EtaSuite
 from limbsmith.verify.isogeny.suite import IsogenySuite
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.ordinary.hardened import HardenedSuite
@@ -27,6 +28,8 @@ class Layered(Protocol):
 
 
 def suite_of(manifest: Manifest, rig: Rig, seed: int) -> Layered | None:
+    if manifest.eta:
+        return EtaSuite(manifest, seed)
     if manifest.pairing:
         return Suite(manifest, rig, seed)
     if curve := manifest.ordinary:

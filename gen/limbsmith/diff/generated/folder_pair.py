@@ -44,7 +44,9 @@ class Side:
             raise InputError(f"{header} cannot be read: {error.strerror}.") from error
 
         def type_of(declaration: str) -> str:
-            return "".join(re.findall(r"\w+", declaration)[-2:-1]).removeprefix(f"{prefix}_")
+            return "".join(re.findall(r"\b(?!const\b)\w+", declaration)[-2:-1]).removeprefix(
+                f"{prefix}_"
+            )
 
         def prototype(code: str) -> Prototype:
             head, _, parameters = code.rpartition("(")

@@ -1,7 +1,7 @@
 """Makes one folder's call in another folder too, and compares the results as byte encodings.
 
 The call is an Operation of `check`, whatever its family. The header's types say how each operand
-passes from folder to folder: a type that the tables here do not name is a row of elements of Fp.
+passes from folder to folder: a type that the tables here do not name is a row of field elements.
 """
 
 import re
@@ -11,23 +11,30 @@ from typing import NamedTuple
 
 from limbsmith.diff.encoding import saturated
 from limbsmith.diff.findings import Kind
+from limbsmith.diff.galois.folders import stored_form
+from limbsmith.diff.galois.library import GfTranslation
 from limbsmith.diff.generated.folder_pair import Side
 from limbsmith.diff.generated.translation import Translation
 from limbsmith.diff.reporting.report import Problem, Value
+from limbsmith.maths.gf import GaloisField
 from limbsmith.verify.calls import Aliasing, Fault, Layout, aliasings
+from limbsmith.verify.gf.storage import Form
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Scalar, Values
 from limbsmith.verify.rig import Rig
 from limbsmith.verify.shrink import shrink
 
 _PLAIN_TYPES = re.compile(r"u?int\d+_t|void")  # the same bytes in every folder
-_SCALAR_TYPES = ("fr", "fr_wide")
+_OF_SECOND_FIELD = ("fr", "fr_wide", "gfv")
 _SCRATCH_TYPES = ("pairing_scratch",)  # what is left there means nothing
 _PRIVATE_TYPES = ("g2_prepared",)  # only the folder that made one can read it
-_OF_LIMBS = re.compile(r"f[pr]_(less|wide_\w+)")  # these speak of stored numbers, not of elements
+_OF_LIMBS = re.compile(r"f[pr]_(less$|wide_)|gfv_")  # these speak of stored numbers, or of lanes
 
 _KINDS: dict[str, Kind] = {x: x for x in ("crash", "hang", "register", "memory", "stack")}
 _MOST_LISTED = 24
 _SHRINK_WORK, _MOST_SHRINKS = 1_000_000, 300
+
+
+_Translation = Translation | GfTranslation
 
 
 class Built(NamedTuple):
@@ -39,8 +46,9 @@ class _Row(NamedTuple):
     """How the elements of an operand go to the guest, come back, and are shown."""
 
     p: int
-    forth: Translation
-    back: Translation
+    forth: _Translation
+    back: _Translation
+    alignment: int  # in the guest
 
 
 class _Wrong(NamedTuple):
@@ -50,13 +58,17 @@ class _Wrong(NamedTuple):
 
 
 def _row(type: str, home: Side, guest: Side) -> _Row:
-    fields = (x.manifest.fields[type in _SCALAR_TYPES] for x in (home, guest))
+    fields = [x.manifest.fields[type in _OF_SECOND_FIELD] for x in (home, guest)]
+    if isinstance(ours := fields[0], GaloisField) and isinstance(theirs := fields[1], GaloisField):
+        forms = stored_form(ours), stored_form(theirs)
+        forth, back = (GfTranslation(ours.terms, *x) for x in (forms, forms[::-1]))
+        return _Row(ours.p, forth, back, Form(theirs).alignment)
     one, other = (saturated(x.p, x.word_bits, x.limbs, x.factor) for x in fields)
     p = one.numbers.stop
-    return _Row(p, Translation(p, one, other), Translation(p, other, one))
+    return _Row(p, Translation(p, one, other), Translation(p, other, one), other.word_bytes)
 
 
-def _moved(translation: Translation, value: int, buffer: Buffer) -> int:
+def _moved(translation: _Translation, value: int, buffer: Buffer) -> int:
     row = value.to_bytes(buffer.size * buffer.count, "little")
     return int.from_bytes(translation(row), "little")
 
@@ -71,10 +83,13 @@ class PairedCall:
         self._types = types = {x.name: type for x, type in pairs if isinstance(x, Buffer)}
         stored = {x: type for x, type in types.items() if not _PLAIN_TYPES.fullmatch(type)}
         self._rows = {x: _row(type, home.side, guest.side) for x, type in stored.items()}
-        self._same_form = all(x.forth.is_identity for x in self._rows.values())
+        lanes = home.side.manifest.lanes_field, guest.side.manifest.lanes_field
+        of_lanes = "gfv" in types.values()
+        same_rows = all(x.forth.is_identity for x in self._rows.values())
+        self._same_form = lanes[0] == lanes[1] if of_lanes else same_rows
         # Whether the operands mean nothing to the guest, so that Python alone judges the home.
         self.alone = any(x in _PRIVATE_TYPES for x in types.values()) or (
-            not self._same_form and bool(_OF_LIMBS.fullmatch(operation.name))
+            not self._same_form and bool(_OF_LIMBS.match(operation.name))
         )
         self._own = replace(operation, judge=lambda *_: None, stack_limit=None)
         self._guests = replace(self._own, operands=tuple(map(self._for_guest, operation.operands)))
@@ -95,8 +110,7 @@ class PairedCall:
             both = self._home, self._guest
             old, new = (x.rig.type_bytes(f"{x.side.manifest.name}_{type}") for x in both)
         count = -(-operand.size * operand.count * new // (old * row.forth.target.size))
-        size, word = row.forth.target.size, row.forth.target.word_bytes
-        return replace(operand, size=size, count=count, alignment=word)
+        return replace(operand, size=row.forth.target.size, count=count, alignment=row.alignment)
 
     def problem(self, batch: Sequence[Values], aliasing: Aliasing) -> Problem | None:
         """Return the first difference, on smaller operands where those stay valid."""
@@ -156,7 +170,7 @@ class PairedCall:
         other = {**own, **self._to_home({x: theirs[x] for x in self._results})}
         returned = self._to_guest({x: other[x] for x in self._results})
         if unreduced := [x for x in self._results if returned[x] != theirs[x]]:
-            return _Wrong(guest, Fault("result", f"a member of {unreduced[0]} is not below p"))
+            return _Wrong(guest, Fault("result", f"a member of {unreduced[0]} is out of range"))
         if not (differing := [x for x in self._results if own[x] != other[x]]):
             return None
         verdicts = [self.operation.judge(values, x) for x in (own, other)]

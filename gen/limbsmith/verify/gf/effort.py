@@ -56,7 +56,7 @@ class GfPlan:
         notes.append(_STEPPED)
         if cut := dict.fromkeys(x.name for x in operations if x.name in tracer.cut):
             notes.append(
-                f"Only the start of some calls was traced: {', '.join(cut)}. A larger --cases traces"
-                f" more, up to {MOST_STEPS:,} instructions outside the kernels."
+                f"Only the start of some calls was traced: {', '.join(cut)}. A larger --cases"
+                f" traces more, up to {MOST_STEPS:,} instructions outside the kernels."
             )
         return notes

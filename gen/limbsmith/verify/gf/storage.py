@@ -43,13 +43,13 @@ class Form:
 
     def given(self, name: str, count: int = 1, kind: str = "", *, shrinks: bool = True) -> Buffer:
         """An input. Operands of one `kind` may be the same object."""
-        below, alignment = 1 << 8 * self.size, self._alignment
+        below, alignment = 1 << 8 * self.size, self.alignment
         return _Polynomials(
             name, self.size, below, False, alignment, "little", count, kind, shrinks, form=self
         )
 
     def result(self, name: str, count: int = 1, kind: str = "") -> Buffer:
-        return Buffer(name, self.size, None, True, self._alignment, "little", count, kind)
+        return Buffer(name, self.size, None, True, self.alignment, "little", count, kind)
 
     def differs(self, name: str, stored: int, wanted: Row) -> str | None:
         """Say which polynomial is the first to be wrong, if any is. Unused bits count too."""
@@ -69,7 +69,7 @@ class Form:
         return lambda inputs, outputs: self.differs("r", outputs["r"], expected(inputs))
 
     @property
-    def _alignment(self) -> int:
+    def alignment(self) -> int:
         return self.field.word_bits // 8 if self.field.simd == "none" else 16
 
 
