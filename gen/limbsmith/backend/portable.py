@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from heapq import heappop, heappush
 
 from limbsmith.backend.lower import Lowered
-from limbsmith.ir.form import CALL, HINT, NOTE, RESULT, STORE, Form
-from limbsmith.ir.program import Pointer, Routine, Value
+from limbsmith.ir.form import CALL, HINT, NOTE, OFFSET, RESULT, STORE, Form
+from limbsmith.ir.program import Pointer, Routine, Step, Value
 from limbsmith.isa.base import Instruction, Place
 from limbsmith.spec.target import Target
 
@@ -17,16 +17,24 @@ DISCARDED = "discarded"
 
 def lower_to_c(routine: Routine, target: Target, known: Mapping[str, Lowered]) -> Lowered:
     """`written` names the variables that the statements need."""
-    last_use = {value: i for i, step in enumerate(routine.steps) for value in step.inputs}
+    arrays = {step.outputs[0]: step.inputs[0] for step in routine.steps if step.form is OFFSET}
+
+    def used(step: Step) -> list[Value]:
+        bases = (value.home.base for value in step.inputs if value.home)
+        return [*step.inputs, *(x for x in bases if x and x in arrays)]
+
+    last_use = {value: i for i, step in enumerate(routine.steps) for value in used(step)}
     parameters = dict(zip(routine.parameters, routine.contract.parameters, strict=True))
     numbers: dict[Value, int] = {}
     free: list[int] = []
     variables: set[str] = set()
 
-    def array(place: Pointer) -> tuple[str, int]:
+    def array(place: Pointer) -> tuple[str, int | str]:
         base, offset = place.root()
         if base is None:
             return "buffer", offset
+        if base in arrays:
+            return parameters[arrays[base]].name, f"v{numbers[base]} + {offset}"
         return parameters[base].name + ("->limb" if routine.public else ""), offset
 
     def read(value: Value) -> Place:
@@ -51,7 +59,7 @@ def lower_to_c(routine: Routine, target: Target, known: Mapping[str, Lowered]) -
         if step.form is HINT:
             continue
         form, inputs = step.form, [read(value) for value in step.inputs]
-        for value in step.inputs:
+        for value in used(step):
             if last_use[value] == index and value in numbers:
                 heappush(free, numbers.pop(value))
         outputs = [write(value) for value in step.outputs]

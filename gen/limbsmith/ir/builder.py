@@ -165,6 +165,9 @@ class Builder:
         self._sources |= {x: self._contents[y.root()] for x, y in zip(words, places, strict=True)}
         return self.number(words, bound)
 
+    def word_at(self, place: Pointer) -> Value:
+        return Value(self.word_max, home=self._near(place))
+
     def store(self, destination: Pointer, words: Iterable[Value]) -> None:
         for i, word in enumerate(words):
             place = self._near(destination.plus(i))

@@ -137,5 +137,7 @@ NOTE = Form("/* {label} */", {}, {}, timing="none")
 HINT = Form("/* {label} */", {}, {}, timing="none")
 STORE = Form("store", {"x": REGISTER}, {}, timing="store")
 FETCH = Form("fetch", {}, {}, timing="none")  # load these words now, together
+# In C, an address within the array x is held as its distance from the start, which is y words.
+OFFSET = Form("{d} = {y};", {"x": REGISTER, "y": REGISTER}, {"d": REGISTER})
 CALL = Form("call", {}, {}, timing="call")
 RESULT = Form("result", {"x": REGISTER}, {}, timing="none")

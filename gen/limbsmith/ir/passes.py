@@ -22,6 +22,8 @@ def drop_unused(steps: Sequence[Step]) -> list[Step]:
         if not step.outputs or not needed.isdisjoint(step.outputs):
             # A constant can be made afresh, so reading one keeps no step alive.
             needed.update([value for value in step.inputs if value.constant is None])
+            # An address may be computed too.
+            needed.update([base for x in step.inputs if x.home and (base := x.home.root().base)])
             kept.append(step)
     return kept[::-1]
 

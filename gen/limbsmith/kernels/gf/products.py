@@ -7,13 +7,12 @@ from limbsmith.ir.gf_contracts import gf_contracts, gf_product_contract
 from limbsmith.ir.program import Pointer
 from limbsmith.kernels.gf import karatsuba
 from limbsmith.kernels.gf.binary_leaves import binary_leaves
+from limbsmith.kernels.gf.comb import offer_comb
 from limbsmith.kernels.gf.digits import Digits, Poly
 from limbsmith.kernels.gf.leaf import Leaf
 from limbsmith.kernels.gf.ternary_leaves import ternary_leaves
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import GfWorkshop, Multiply
-
-_WHOLE = "whole_product"  # of two elements. It has no contract of its own in a file
+from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,10 @@ _Plan = _Inline | _Calls
 def offer_product(shop: GfWorkshop) -> Multiply:
     """Find the best way to multiply two elements, and offer the blocks that it calls."""
     field = shop.field
-    whole = replace(gf_contracts(field)["fp_mul_wide"], name=_WHOLE)
+    if shop.choice.multiplication == "comb":
+        comb = offer_comb(shop)
+        return lambda k, a, b: _call(Digits(k, field.p), comb, field.words, a, b)
+    whole = replace(gf_contracts(field)["fp_mul_wide"], name=WHOLE_PRODUCT)
     if field.p == 2 and field.simd == "none" and shop.target.carryless:
         paired = replace(field, simd="horizontal", lane_bits=2 * field.word_bits, least_words=1)
         _Planner(replace(shop, field=paired)).offer(whole, field.m)

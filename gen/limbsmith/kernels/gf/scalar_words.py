@@ -31,7 +31,7 @@ class ScalarWords(Words):
         return self.constant(bits)
 
     def read(self, start: Pointer, count: int) -> list[Value]:
-        return [Value(self.word_max, home=self._near(start.plus(i))) for i in range(count)]
+        return [self.word_at(start.plus(i)) for i in range(count)]
 
     def write(self, start: Pointer, words: Iterable[Value]) -> None:
         self.store(start, words)
