@@ -92,7 +92,6 @@ def render_folder(request: Request, kernels: KernelSet, second: KernelSet | None
     contents = c_contents(manifest, paragraphs)
     texts = {**contents.code, **contents.constants, **again.files}
     why_not = why_only_tested(manifest) if request.gf and not request.provable else ""
-    why_not = why_only_tested(manifest) if request.gf else ""
     for each in kernel_sets:
         texts |= kernel_files(name, each, again.command, request.proved, why_not)
 
