@@ -107,7 +107,8 @@ def show_generated(result: Generated, asked_target: str, explain: bool) -> None:
     unit = target.timing.unit
     say()
     say_table(("kernel", unit, "bytes", "stack", "method"), rows, numeric=(1, 2, 3))
-    say(f"The {unit} are modelled, not measured: {target.timing.source}.")
+    source = target.gf_cost_source if manifest.gf else target.timing.source
+    say(f"The {unit} are modelled, not measured: {source}.")
 
     if result.fit:
         show_fit(result.fit)

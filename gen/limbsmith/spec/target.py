@@ -74,6 +74,12 @@ class Target:
         return self.vectors == "avx2"
 
     @property
+    def gf_cost_source(self) -> str:
+        """Code with vectors is priced by backend/vector_cost.py, and not by the timing table."""
+        ports = "; where vectors are used, a count of the work on each port of Intel Skylake"
+        return self.timing.source + ports * bool(self.vectors)
+
+    @property
     def uses_fpu(self) -> bool:
         return any(name.startswith("s") for name in self.parking)
 
