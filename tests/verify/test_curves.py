@@ -127,7 +127,7 @@ def test_each_planted_fault_is_found(faulty):
 
 def test_what_stands_on_a_faulty_layer_is_not_blamed(faulty, monkeypatch):
     path, rig = faulty
-    monkeypatch.setattr(check, "build_rig", lambda *_: nullcontext(rig))
+    monkeypatch.setattr(check, "build_rig", lambda *_, **__: nullcontext(rig))
     report = api.check(path, cases=4)
     assert {x.operation for x in report.failures} == {"x_fp2_half", "x_fp12_sub", "x_fp12_is_one"}
     assert "stopped before the groups" in report.notes[-1]

@@ -156,7 +156,7 @@ def test_in_a_csidh_folder_every_function_is_run_and_only_the_faulty_ones_fail(
     faulty_csidh, monkeypatch
 ):
     path, rig = faulty_csidh
-    monkeypatch.setattr(check, "build_rig", lambda *_: nullcontext(rig))
+    monkeypatch.setattr(check, "build_rig", lambda *_, **__: nullcontext(rig))
     report = api.check(path, cases=20)
     assert {x.operation for x in report.failures} == {f"x_{x[0]}" for x in CSIDH_PLANTS}
     assert {x.name for x in report.operations if x.cases} == declared(path) - {"selftest"}
@@ -202,7 +202,7 @@ def test_the_prime_3_has_chains_although_no_supersingular_curve_has_a_point_of_o
 
 def test_bench_times_each_chain_from_fresh_inputs_and_names_its_degree(faulty_sidh, monkeypatch):
     path, rig = faulty_sidh
-    monkeypatch.setattr(bench, "build_rig", lambda *_: nullcontext(rig))
+    monkeypatch.setattr(bench, "build_rig", lambda *_, **__: nullcontext(rig))
     rows = api.bench(path, only="xz_double,isogeny_chain,sidh_shared_b").operations
     assert [(x.name, x.degree) for x in rows] == [
         ("xz_double", None),
