@@ -7,17 +7,22 @@ from limbsmith.kernels.gf.leaf import Leaf
 from limbsmith.kernels.gf.words import Words
 from limbsmith.kernels.gf.workshop import GfWorkshop
 
+# The longest factor in one routine. That is 800 instructions, and Skylake keeps 1536 decoded.
+CARRYLESS_BITS = 1280
 _HOLES = "integer products with holes"
 
 
 def binary_leaves(shop: GfWorkshop) -> list[Leaf]:
     target, field = shop.target, shop.field
+    if target.carryless and field.simd == "vertical":
+        return [Leaf(str(x), x.vertical, 5) for x in carryless_methods(shop)]
     if target.carryless:
-        return _carryless_leaves(shop)
+        words = CARRYLESS_BITS // field.lane_bits
+        return [Leaf(str(x), x.horizontal, words) for x in carryless_methods(shop)]
     if field.simd == "horizontal":
         return [Leaf(_HOLES, vector_holes.horizontal, 1, 2)]
     if field.simd == "vertical":
-        return [Leaf(_HOLES, vector_holes.vertical, 1, 3)]
+        return [Leaf(_HOLES, vector_holes.vertical, 1, 2)]
     multiply = holes.half_words if target.multiplier == "halfword" else holes.whole_words
     leaves = [Leaf(_HOLES, multiply, 1, 5 if target.word_bits == 32 else 4)]
     if target.timing.multiply > 4 * target.timing.alu or field.m <= 8:
@@ -25,18 +30,13 @@ def binary_leaves(shop: GfWorkshop) -> list[Leaf]:
     return leaves
 
 
-def _carryless_leaves(shop: GfWorkshop) -> list[Leaf]:
-    field, whole = shop.field, "vpclmulqdq" in shop.choice.features
-    if field.simd == "vertical":
-        return [
-            Leaf(f"carry-less products {n}", Carryless(n, 0.5, whole).lanewise, 5)
-            for n in (1, 2, 3, 5)
-        ]
-    most = 1280 // field.lane_bits
-    return [
-        *(Leaf(f"in place {n}", Carryless(n, 0.25, whole).in_place, most) for n in (1, 2, 3)),
-        *(Leaf(f"paired {n}", Carryless(n, 0.5).paired, most) for n in (1, 2, 3)),
-    ]
+def carryless_methods(shop: GfWorkshop) -> list[Carryless]:
+    """VPCLMULQDQ is used where it is allowed and the words are wide enough."""
+    field = shop.field
+    whole = "vpclmulqdq" in shop.choice.features and field.lanes * field.lane_bits > 128
+    if whole or field.simd == "vertical":
+        return [Carryless(n, whole) for n in (1, 2, 3)]
+    return [Carryless(1), Carryless(2), *(Carryless(n, paired=True) for n in (1, 3))]
 
 
 def masked_shifts(k: Words, a: Poly, b: Poly, count: int) -> Poly:

@@ -6,17 +6,18 @@ straddle two words are shifted into place only once.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 from limbsmith.ir.program import Value
 from limbsmith.kernels.gf import karatsuba
 from limbsmith.kernels.gf.digits import Digit, Digits, Poly
-from limbsmith.kernels.gf.vector_steps import HALF, LIMB, WHOLE
+from limbsmith.kernels.gf.staggered import Staggered
+from limbsmith.kernels.gf.vector_steps import HALF, LIMB
 from limbsmith.kernels.gf.vector_words import VectorWords
 from limbsmith.kernels.gf.words import Words
 
-# Given a digit from each factor and the limbs of them that are in use, it yields each product
-# with its place among the values of the result's digits.
+# Given two digits of the factors, and how many limbs of each are in use, it returns each product
+# with its place among the registers of the result.
 _Terms = Callable[[Digit, Digit, int, int], Sequence[tuple[int, Value]]]
 
 
@@ -34,40 +35,45 @@ class _Bundles(Digits):
 @dataclass(frozen=True)
 class Carryless:
     schoolbook: int  # the most digits that are multiplied without a cut
-    weight: float  # of an addition, where a product of digits has 1
-    whole: bool = False  # VPCLMULQDQ may be used
+    whole: bool = False  # with VPCLMULQDQ, which multiplies in both halves of a register
+    paired: bool = False  # a digit is a limb of a beside one of b, and not a register of each
 
-    def paired(self, k: Words, a: Poly, b: Poly, count: int) -> Poly:
-        """Horizontal, with a limb of a beside that of b: any cut is then as cheap as another."""
-        assert isinstance(k, VectorWords)
-        v, halves = k.view(LIMB, HALF), list(zip(_halves(k, a), _halves(k, b), strict=True))
-        limbs = range(-(-count // LIMB))
-        digits = [(v.interleave(*halves[i // 2], LIMB, high=i % 2 == 1),) for i in limbs]
-        sums = self._product(v, digits, count, lambda x, y, *_: [(0, v.carryless(*x, *y, 0, 1))])
-        return _gathered(k, [x for (x,) in sums], HALF)
+    def __str__(self) -> str:
+        name = f"{'V' * self.whole}PCLMULQDQ on {'paired limbs' if self.paired else 'registers'}"
+        return f"{name}, by Karatsuba down to {self.schoolbook}"
 
-    def in_place(self, k: Words, a: Poly, b: Poly, count: int) -> Poly:
-        """Horizontal, with no shuffle of the factors: cuts fall between their registers."""
+    def horizontal(self, k: Words, a: Poly, b: Poly, count: int) -> Poly:
         assert isinstance(k, VectorWords)
+        return self.staggered(k, a, b, count).words(k, 2 * count - 1)
+
+    def staggered(self, k: VectorWords, a: Poly, b: Poly, count: int) -> Staggered:
+        """Pairing takes a shuffle for each limb, and allows cuts within a register."""
         bits = k.bits if self.whole else HALF
-        v, empty = k.view(bits, bits), k.empty
-        if bits == HALF:
-            digits: list[Digit] = list(zip(_halves(k, a), _halves(k, b), strict=True))
-        else:
-            digits = [
-                (x, *(v.join(*[v.half(y, i)] * 2) for i in (0, 1)), empty)
-                for (x,), (y,) in zip(a, b, strict=True)
-            ]
+        v, step = k.view(LIMB if self.paired else bits, bits), 1 if self.paired else 2
 
         def terms(x: Digit, y: Digit, x_limbs: int, y_limbs: int) -> list[tuple[int, Value]]:
-            pairs = product(range(min(x_limbs, 2)), range(min(y_limbs, bits // LIMB)))
-            return [(i + j, v.carryless(x[0], y[1 + j // 2], i, j % 2)) for i, j in pairs]
+            if self.paired:
+                return [(0, v.carryless(x[0], y[0], 0, 1))]
+            pairs = product(range(min(x_limbs, step)), range(min(y_limbs, v.span)))
+            return [(i + j, v.carryless(x[0], y[1 + j // step], i, j % step)) for i, j in pairs]
 
-        sums = self._product(v, digits[: -(-count // bits)], count, terms)
-        return _gathered(k, [x for digit in sums for x in digit], bits)
+        digits: list[Digit]
+        if bits > HALF:  # a register of a meets each half of b's in both halves
+            digits = [
+                (x, *(v.join(*[v.half(y, i)] * 2) for i in (0, 1)), v.empty)
+                for (x,), (y,) in zip(a, b, strict=True)
+            ]
+        else:
+            digits = list(zip(halves(k, a), halves(k, b), strict=True))
+        if self.paired:
+            digits = [
+                (v.interleave(x, y, LIMB, high),) for x, y in digits for high in (False, True)
+            ]
+        sums = self._product(v, digits[: -(-count // v.bits)], count, terms)
+        return Staggered(k, [x for digit in sums for x in digit], bits)
 
-    def lanewise(self, k: Words, a: Poly, b: Poly, count: int) -> Poly:
-        """Vertical. Sums serve every lane of a register, and each lane has its own products."""
+    def vertical(self, k: Words, a: Poly, b: Poly, count: int) -> Poly:
+        """Sums of the factors serve every lane of a register. Each lane has its own products."""
         assert isinstance(k, VectorWords)
 
         def terms(x: Digit, y: Digit, *_: int) -> list[tuple[int, Value]]:
@@ -82,11 +88,13 @@ class Carryless:
                 for i in (0, 1)
             )
             sums = [tuple(map(k.join, *pair)) for pair in zip(low, high, strict=True)]
-        words, carried = [], k.empty
-        for even, odd in sums:
-            words.append((k.xor(carried, k.interleave(even, odd, LIMB)),))
-            carried = k.interleave(even, odd, LIMB, high=True)
-        return [*words, (carried,)][: -(-(2 * count - 1) // LIMB)]
+        # A word takes the low limbs of one pair of products, and the high limbs of the last.
+        words = [k.interleave(sums[0][0], sums[0][1], LIMB)]
+        for (last_even, last_odd), (even, odd) in pairwise(sums):
+            unmoved = k.apply("pblendd", even, last_odd, 0b11001100)
+            words.append(k.xor(unmoved, k.byte_window(last_even, odd, 8)))
+        words.append(k.interleave(sums[-1][0], sums[-1][1], LIMB, high=True))
+        return [(word,) for word in words[: -(-(2 * count - 1) // LIMB)]]
 
     def _product(self, k: Words, factors: Poly, count: int, terms: _Terms) -> Poly:
         width = len(factors[0])
@@ -101,29 +109,8 @@ class Carryless:
             digits = (tuple(sums[i : i + width]) for i in range(0, len(sums), width))
             return [digit for digit in digits if digit != d.zero]
 
-        multiply = karatsuba.down_to(d, self.schoolbook, schoolbook, self.weight)
-        return multiply(factors, factors, count)
+        return karatsuba.down_to(d, self.schoolbook, schoolbook)(factors, factors, count)
 
 
-def _halves(k: VectorWords, x: Poly) -> list[Value]:
+def halves(k: VectorWords, x: Poly) -> list[Value]:
     return [k.half(word, i) for (word,) in x for i in range(k.bits // HALF)]
-
-
-def _gathered(k: VectorWords, sums: Sequence[Value], bits: int) -> Poly:
-    """Return the words of a sum of values of this width, each one limb above the last."""
-    v, span = k.view(bits, bits), bits // LIMB
-
-    def at(i: int) -> Value:
-        return sums[i] if 0 <= i < len(sums) else k.empty
-
-    def piece(start: int) -> Value:
-        total = at(start)
-        for i in range(1, span):
-            total = v.xor(total, v.window(at(start + i - span), at(start + i), bits - i * LIMB))
-        return total
-
-    top = max(i for i, x in enumerate(sums) if x is not k.empty) + span
-    starts = range(0, top, k.span)
-    if bits == HALF and k.bits == WHOLE:
-        return [(k.join(piece(i), piece(i + span)),) for i in starts]
-    return [(piece(i),) for i in starts]

@@ -14,6 +14,8 @@ from limbsmith.kernels.gf.formulas import WAYS, formula
 # 0. Zero digits may be left off the top of the result.
 Product = Callable[[Poly, Poly, int], Poly]
 
+_ADDITION = 0.025  # as a part of a product of digits; it mainly decides the order of the cuts
+
 
 def part_length(length: int, ways: int) -> int:
     return -(-length // ways)
@@ -65,27 +67,24 @@ def karatsuba(d: Digits, a: Poly, b: Poly, count: int, ways: int, multiply: Prod
 
 
 @cache
-def _cheapest(length: int, leaf_length: int, p: int, weight: float) -> tuple[float, int]:
+def _cheapest(length: int, leaf_length: int, p: int) -> tuple[float, int]:
     """Return the least cost, in products of digits, and the first cut that gives it, or 0."""
     if length <= leaf_length:
-        return length * length + weight * (length - 1) ** 2, 0
+        return length * length, 0
 
     def cost(ways: int) -> float:
         lengths = product_lengths(length, ways, p)
-        inner = sum(_cheapest(n, leaf_length, p, weight)[0] for n in lengths)
-        return inner + weight * additions(length, ways, p)
+        inner = sum(_cheapest(n, leaf_length, p)[0] for n in lengths)
+        return inner + _ADDITION * additions(length, ways, p)
 
     return min((cost(ways), ways) for ways in splits(length))
 
 
-def down_to(d: Digits, leaf_length: int, leaf: Product, weight: float = 0.025) -> Product:
-    """Return the product that cuts its factors until they are short enough for `leaf`.
-
-    The cuts are chosen as if an addition of digits cost `weight` of their product.
-    """
+def down_to(d: Digits, leaf_length: int, leaf: Product) -> Product:
+    """Return the product that cuts its factors until they are short enough for `leaf`."""
 
     def multiply(a: Poly, b: Poly, count: int) -> Poly:
-        _, ways = _cheapest(len(a), leaf_length, d.planes + 1, weight)
+        _, ways = _cheapest(len(a), leaf_length, d.planes + 1)
         return karatsuba(d, a, b, count, ways, multiply) if ways else leaf(a, b, count)
 
     return multiply

@@ -14,6 +14,8 @@ from limbsmith.kernels.gf.ternary_leaves import ternary_leaves
 from limbsmith.kernels.gf.words import Words
 from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply
 
+_DOUBT = 1.05  # a cut whose estimate is this close to the best is written and priced too
+
 
 @dataclass(frozen=True)
 class _Inline:
@@ -62,7 +64,7 @@ class _Planner:
         self._leaves = (binary_leaves if shop.field.p == 2 else ternary_leaves)(shop)
         self._inline_words = max(max(x.most_words, x.inline_words) for x in self._leaves)
         self._blocks: dict[int, Contract] = {}
-        self._estimates: dict[int, tuple[float, int]] = {}
+        self._estimates: dict[int, dict[int, float]] = {}
 
     def offer(self, contract: Contract, count: int) -> _Plan:
         """Return the best plan for factors of `count` coefficients."""
@@ -78,7 +80,7 @@ class _Planner:
         plans = self._inline_plans(length)
         plan = best(plans)
         if length > 1 and (shop.small or not plan or not self._fits(contract)):
-            calls: list[_Plan] = [_Calls(self._cut(length)[1])]
+            calls: list[_Plan] = [_Calls(ways) for ways in self._close_cuts(length)]
             plan = best([*plans, *calls, *[_Calls(2, padded=True)] * shop.small])
             if not self._fits(contract):
                 plan = best([*plans, *calls, _Calls(2, shop.small)])
@@ -137,8 +139,12 @@ class _Planner:
     def _fits(self, contract: Contract) -> bool:
         return self._shop.judge.ranking(contract.name)[0].within_budget
 
-    def _cut(self, length: int) -> tuple[float, int]:
-        """Return the estimated cost of the best cut into called parts, and its count of parts."""
+    def _close_cuts(self, length: int) -> list[int]:
+        costs = self._cuts(length)
+        return [ways for ways, cost in costs.items() if cost <= _DOUBT * min(costs.values())]
+
+    def _cuts(self, length: int) -> dict[int, float]:
+        """Return the estimated cost of each cut into called parts, by its count of parts."""
         if length not in self._estimates:
             p, timing = self._field.p, self._shop.target.timing
             addition = (5 * p - 9) * timing.alu + (p - 1) * (timing.load + timing.store / 2)
@@ -147,12 +153,12 @@ class _Planner:
                 parts = sum(map(self._cost, karatsuba.product_lengths(length, ways, p)))
                 return parts + addition * karatsuba.additions(length, ways, p)
 
-            self._estimates[length] = min((cost(x), x) for x in karatsuba.splits(length))
+            self._estimates[length] = {ways: cost(ways) for ways in karatsuba.splits(length)}
         return self._estimates[length]
 
     def _cost(self, length: int) -> float:
         if length > self._inline_words:
-            return self._cut(length)[0]
+            return min(self._cuts(length).values())
         return self._shop.judge.ranking(self._block(length).name)[0].cost
 
 
