@@ -82,6 +82,7 @@ class KernelSet:
     helpers: tuple[Kernel, ...]  # the private routines that they call, callees first
     reasons: tuple[str, ...]  # what was chosen and why, a sentence each
     fused: "KernelSet | None" = None  # those above the field, which have a file of their own
+    constant_time: bool = True
 
     @property
     def field(self) -> Field:
@@ -177,7 +178,8 @@ def build_gf_kernels(
         shop = GfWorkshop(field, target, isa, choice, judge, small, straight_bytes)
         offer_gf_kernels(shop, begin)
     built = judge.gathered(file, "sparse")
-    return replace(built, reasons=tuple(_gf_reasons(built, field)))
+    reasons = tuple(_gf_reasons(built, field))
+    return replace(built, reasons=reasons, constant_time=choice.multiplication != "comb")
 
 
 def build_strip(field: Field, target: Target, limbs: int) -> KernelSet:

@@ -5,12 +5,18 @@ from itertools import groupby
 
 from limbsmith.ir.contract import Contract, Parameter, Range
 from limbsmith.ir.formula import Formula
+from limbsmith.ir.gf_contracts import PolynomialOutput
 from limbsmith.maths.field import Field
+from limbsmith.maths.gf import GaloisField
+from limbsmith.spec.gf_text import field_text, polynomial_text
 
 
 def contract_facts(contract: Contract, field: Field) -> list[tuple[str, str]]:
     """Return a heading and a text, which may be empty, for each line."""
     parameters = contract.parameters
+    if isinstance(field, GaloisField) and all(x.type == "limb" for x in parameters):
+        stated = all(isinstance(x, PolynomialOutput) for x in contract.outputs)
+        return [("arrays", _shapes(parameters)), ("ensures", contract.ensures_text() * stated)]
     if all(x.parts == 1 and not (x.requires and x.requires.least) for x in parameters) and not any(
         x.wraps for x in contract.outputs
     ):
@@ -27,6 +33,30 @@ def contract_facts(contract: Contract, field: Field) -> list[tuple[str, str]]:
         ("numbers", _shapes(parameters)),
         ("requires", requires + overlaps),
         ("ensures", "; ".join(y for x in parameters for y in _ensures(contract, x, field))),
+    ]
+
+
+def field_paragraphs(field: GaloisField, target: str, constant_time: bool) -> list[str]:
+    """Say what the field is, and how its elements lie in memory."""
+    lanes = f" from each of {field.lanes} elements, side by side" * (field.lanes > 1)
+    words = (
+        f"{field.words} word{'s' * (field.words > 1)}, the lowest first, and a word has "
+        f"{field.lane_bits} coefficients{lanes}"
+    )
+    planes = (
+        "two planes of bits: the first says that a coefficient is not 0, and the second that it "
+        "is -1. Each plane is "
+    )
+    timing = (
+        "No branch or address depends on an element."
+        if constant_time
+        else "NOT CONSTANT TIME: the comb indexes a table by an operand of each product."
+    )
+    return [
+        f"Kernels for {target} of {field_text(field.p, field.m)}. {timing}",
+        f"f = {polynomial_text(field.terms)}",
+        f"An element is {planes * (field.planes == 2)}{words}. A wide one has twice the words. "
+        "Unused bits are 0." + " Each equation holds in every lane." * (field.lanes > 1),
     ]
 
 

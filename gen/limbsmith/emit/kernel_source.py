@@ -1,18 +1,20 @@
 """The source file of a field's kernels: assembly, or C on the portable targets."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
 from limbsmith.build import Kernel, KernelSet
-from limbsmith.emit.contract_text import contract_facts
+from limbsmith.emit.contract_text import contract_facts, field_paragraphs
 from limbsmith.emit.core_directives import arm_directives, core_condition
 from limbsmith.emit.text import render
 from limbsmith.ir.form import NOTE
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.maths.field import digits
+from limbsmith.maths.gf import GaloisField
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 
@@ -56,7 +58,10 @@ def kernel_files(
     unproved = f"no: {why_not}" if why_not else _UNPROVED[kernels.target.isa == "c"]
     verdict = _PROVED if proved else unproved
     listings = [_listing(name, x, kernels, verdict) for x in (*kernels.helpers, *kernels.kernels)]
-    text = _render(name, kernels.file, kernels.target, command, listings)
+    field, target, galois = kernels.field, kernels.target, []
+    if isinstance(field, GaloisField):
+        galois = field_paragraphs(field, target.id, kernels.constant_time)
+    text = _render(name, kernels.file, target, command, listings, galois=galois)
     return {kernel_file_name(name, kernels.file.stem, kernels.target): text}
 
 
@@ -85,6 +90,7 @@ def _render(
     command: str,
     listings: list[_Listing],
     guarded: bool = True,
+    galois: Sequence[str] = (),  # what is said first of a binary or ternary field
 ) -> str:
     machine = "x86" if target.isa == "x86-64" else "arm"
     return render(
@@ -94,6 +100,7 @@ def _render(
         version=VERSION,
         target=target,
         field=file.field,
+        galois=galois,
         fused=file.stem == "fused",
         guarded=guarded,
         condition=core_condition(target),

@@ -27,6 +27,9 @@ class Range:
     text: str  # such as "2p"
     least: int = 0
 
+    def said_of(self, name: str) -> str:
+        return f"{name} < {self.text}"
+
 
 @dataclass(frozen=True)
 class Parameter:
@@ -105,9 +108,7 @@ class Contract:
 
     def requires_text(self) -> str:
         ranges = [
-            f"{x.name} < {x.requires.text}"
-            for x in self.parameters
-            if x.requires and x.type != "bool"
+            x.requires.said_of(x.name) for x in self.parameters if x.requires and x.type != "bool"
         ]
         overlaps = [
             f"{out.name} may be {' or '.join(others)}"
@@ -119,7 +120,7 @@ class Contract:
 
     def ensures_text(self) -> str:
         owners = {name: x.name for x in self.parameters for name in x.names}
-        ranges = (f"{owners[x.name]} < {x.ensures.text}" for x in self.outputs if not x.wraps)
+        ranges = (x.ensures.said_of(owners[x.name]) for x in self.outputs if not x.wraps)
         return ", ".join(dict.fromkeys(ranges))
 
     def prototype(self, prefix: str, stem: str = "fp") -> str:

@@ -23,8 +23,13 @@ class PolynomialOutput(Output):
     reduced: bool = False
 
 
+class _Degrees(Range):
+    def said_of(self, name: str) -> str:
+        return f"deg {name} < {self.below.bit_length() - 1}"
+
+
 def _coefficients(count: int) -> Range:
-    return Range(1 << count, f"x^{count}")
+    return _Degrees(1 << count, f"x^{count}")
 
 
 def gf_contracts(field: GaloisField) -> dict[str, Contract]:

@@ -27,7 +27,9 @@ def unzipped(k: VectorWords, low: Value, high: Value) -> tuple[Value, Value]:
 
 
 def squared(k: VectorWords, x: Value) -> tuple[Value, Value]:
-    """Look up each nibble in a register, which takes the same time whatever it is."""
+    """Needs AVX2. Looking up a nibble in a register takes the same time whatever it is."""
+    if k.bits == k.register_bits == HALF:
+        return k.carryless(x, x), k.carryless(x, x, 1, 1)
     table, mask = _repeated(k, _SQUARES), _repeated(k, b"\x0f")
     k.fetch([x, mask])
     low, high = (k.shuffle_bytes(table, k.both(y, mask)) for y in (x, k.lanes_down(x, 4)))

@@ -1,6 +1,7 @@
 """Offers the candidates for every kernel of GF(2^m) or GF(3^m).
 
 Each kernel has plans that leave more and more to private routines, and takes the first that fits.
+Under `small`, it takes the one that adds least to the code of the kernels before it.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,15 +11,17 @@ from functools import partial
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.gf_contracts import gf_contracts, private_twin
 from limbsmith.ir.passes import drop_unused
+from limbsmith.kernels.gf.carryless_kernels import offer_carryless_kernels
 from limbsmith.kernels.gf.linear import Linear, Plan, write_sum
 from limbsmith.kernels.gf.products import offer_product
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import GfWorkshop, Multiply, words_for
+from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply, words_for
+from limbsmith.kernels.workshop import Standing
 from limbsmith.maths.reference_gf import reference_gf
 
-# Under `small`: the most bytes of which a second copy is tolerated, and that a linear kernel takes
-# before it turns to calls.
-_SMALL_COPY_BYTES, _SMALL_LINEAR_BYTES = 96, 512
+# Under `small`: the most bytes of which a second copy is tolerated, and how much slower than the
+# fastest a shorter plan may be. That is generous, since products take most of the time.
+_SMALL_COPY_BYTES, _SMALL_SLOWDOWN = 96, 2.5
 # A root whose constants have no more terms than this never takes real products. One with more
 # tries sums too, if they take no more than so many additions of words in one routine.
 _SURELY_SPARSE, _MOST_ADDITIONS = 16, 2000
@@ -46,9 +49,13 @@ def offer_gf_kernels(shop: GfWorkshop, begin: Callable[[str], None]) -> None:
     linear = [first, replace(first, sliding_shuffle=True), last]
     begin("fp_mul")
     products = [first, replace(first, shared_reduce=True), replace(last, sliding_shuffle=False)]
-    offers.first_fitting(contracts["fp_mul"], Linear.mul, products)
+    offers.offer(contracts["fp_mul"], Linear.mul, products)
     begin(frobenius)
-    offers.first_fitting(contracts[frobenius], Linear.frobenius, linear)
+    offers.offer(contracts[frobenius], Linear.frobenius, linear)
+    if p == 2 and shop.field.simd == "none" and shop.target.carryless:
+        squares = [replace(x, carryless=True) for x in (first, last)]
+        offers.offer(contracts[frobenius], Linear.frobenius, squares)
+    offer_carryless_kernels(shop)
     begin(root)
     offers.roots(contracts[root], linear)
     for name, contract in contracts.items():
@@ -62,37 +69,60 @@ class _Offers:
     shop: GfWorkshop
     multiply: Multiply
 
-    def first_fitting(
+    def offer(
         self, contract: Contract, write: Writer, plans: Sequence[Plan], public: bool = True
     ) -> None:
-        """The last plan is taken whatever its size."""
-        shop, most = self.shop, self.shop.straight_bytes
-        if shop.small and most < float("inf"):
-            most = min(most, _SMALL_LINEAR_BYTES)
+        """The last plan is offered whatever its size."""
+        shop, step_bytes = self.shop, 3 if self.shop.target.isa == "thumb1" else 5
         for plan in plans:
             k = words_for(shop.field, contract, shop.isa)
-            write(Linear(shop, self.multiply, self.twin, k, plan))
-            step_bytes = 3 if shop.target.isa == "thumb1" else 5
-            if plan is plans[-1] or step_bytes * len(drop_unused(k.steps)) <= most:
-                routine = k.finish(public)
-                method = _described(shop, write, plan, routine.callees)
-                shop.judge.offer(method, routine)
-                if shop.judge.ranking(contract.name)[0].within_budget:
+            write(linear := Linear(shop, self.multiply, self.twin, k, plan))
+            if plan is plans[-1] or step_bytes * len(drop_unused(k.steps)) <= shop.straight_bytes:
+                method = "; ".join(linear.stages)
+                if all(x.method != method for x in shop.judge.ranking(contract.name)):
+                    shop.judge.offer(method, k.finish(public))
+                if shop.judge.ranking(contract.name)[0].within_budget and not self._sparing:
                     return
+        if self._sparing:
+            self._keep_shortest(contract)
+
+    @property
+    def _may_call(self) -> bool:
+        return self.shop.straight_bytes < float("inf")
+
+    @property
+    def _sparing(self) -> bool:
+        return self.shop.small and self._may_call
+
+    def _keep_shortest(self, contract: Contract) -> None:
+        judge, others = self.shop.judge, gf_contracts(self.shop.field).keys() - {contract.name}
+        present = {name for x in others for y in judge.ranking(x)[:1] for name in y.sizes}
+        tolerable = _SMALL_SLOWDOWN * min(x.cost for x in judge.ranking(contract.name))
+
+        def merit(x: Standing) -> tuple[float, ...]:
+            added = sum(size for name, size in x.sizes.items() if name not in present)
+            return not x.within_budget, x.cost > tolerable, added, x.cost
+
+        judge.keep(contract, min(judge.ranking(contract.name), key=merit).method)
 
     def twin(self, name: str) -> Contract:
         twin = private_twin(gf_contracts(self.shop.field)[name])
         if not self.shop.judge.ranking(twin.name):
-            self.first_fitting(twin, *_PARTS[name], public=False)
+            self._offer_part(twin, name, public=False)
         return twin
 
     def part(self, contract: Contract) -> bool:
         """Return whether this kernel calls its twin, as every other then should."""
-        if shared := self.shop.small and self._is_shared(self.twin(contract.name)):
+        if shared := self._sparing and self._is_shared(self.twin(contract.name)):
             self._forward(contract, self.twin(contract.name))
         else:
-            self.first_fitting(contract, *_PARTS[contract.name])
+            self._offer_part(contract, contract.name, public=True)
         return shared
+
+    def _offer_part(self, contract: Contract, name: str, public: bool) -> None:
+        self.offer(contract, *_PARTS[name], public)
+        if WHOLE_PRODUCT in self.shop.judge.ranking(contract.name)[0].sizes:  # spare it a copy
+            self._forward(contract, replace(contract, name=WHOLE_PRODUCT), public)
 
     def roots(self, contract: Contract, plans: Sequence[Plan]) -> None:
         field = self.shop.field
@@ -100,16 +130,19 @@ class _Offers:
         additions = weight * (5 * field.p - 9)  # for each word of a part; six for each over GF(3)
         sparse = weight <= _SURELY_SPARSE
         if sparse or additions * -(-field.words // field.p) <= _MOST_ADDITIONS:
-            self.first_fitting(contract, Linear.root, plans)
-        elif additions <= _MOST_ADDITIONS and not self.shop.small:
-            self.first_fitting(contract, Linear.root, plans[-1:])
+            self.offer(contract, Linear.root, plans)
+        elif additions <= _MOST_ADDITIONS and self._may_call and not self.shop.small:
+            self.offer(contract, Linear.root, plans[-1:])
         if not sparse:
-            self.first_fitting(contract, Linear.root, [replace(x, dense=True) for x in plans])
+            calling = (replace(x, shared_product=True) for x in plans)
+            self.offer(
+                contract, Linear.root, [replace(x, dense=True) for x in (plans[0], *calling)]
+            )
 
     def sums(self, contract: Contract, same: Contract | None) -> None:
         """`same` is the kernel that computes the same, if there may be another."""
         shop, write = self.shop, partial(self._write_sum, name=contract.name)
-        if same and same.name.endswith("add") and shop.small:
+        if same and same.name.endswith("add") and self._sparing:
             twin = private_twin(same)
             shop.compete(twin, [("word by word", None)], write, public=False)
             if self._is_shared(twin):
@@ -121,29 +154,11 @@ class _Offers:
         write_sum(k, self.shop.field.p, name)
 
     def _is_shared(self, twin: Contract) -> bool:
-        size = self.shop.judge.ranking(twin.name)[0].sizes[twin.name]
-        return size > _SMALL_COPY_BYTES and self.shop.straight_bytes < float("inf")
+        return self.shop.judge.ranking(twin.name)[0].sizes[twin.name] > _SMALL_COPY_BYTES
 
-    def _forward(self, contract: Contract, twin: Contract) -> None:
+    def _forward(self, contract: Contract, twin: Contract, public: bool = True) -> None:
         def write(k: Words, _: None) -> None:
             k.invoke(twin, [k.pointer(x.name) for x in contract.parameters])
 
         method = f"shared: {self.shop.judge.ranking(twin.name)[0].method}"
-        self.shop.compete(contract, [(method, None)], write)
-
-
-def _described(shop: GfWorkshop, write: Writer, plan: Plan, callees: Sequence[str]) -> str:
-    def blocks(name: str) -> str:
-        return " in blocks" * any(x.startswith(name) for x in callees)
-
-    product = f"{'shared ' * ('shared_mul_wide' in callees)}product"
-    reduction = f"{'shared' if 'shared_reduce' in callees else 'sparse'} reduction{blocks('fold')}"
-    sums = f"{product} by a constant" if plan.dense else f"shifted sums{blocks('root_terms')}"
-    steps: dict[Writer, list[str]] = {
-        Linear.mul_wide: [product],
-        Linear.mul: [product, reduction],
-        Linear.reduce: [reduction],
-        Linear.frobenius: [f"spreading{blocks('spread')}", reduction],
-        Linear.root: [f"gathering{blocks('gather')}", sums, reduction],
-    }
-    return ", ".join(steps[write])
+        self.shop.compete(contract, [(method, None)], write, public)

@@ -1,10 +1,12 @@
 """The kernels that are linear over GF(p), and those that add a reduction to a product."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from limbsmith.ir.contract import Contract
+from limbsmith.ir.form import CALL
 from limbsmith.ir.program import Pointer
 from limbsmith.kernels.gf import shuffles
 from limbsmith.kernels.gf.digits import Digits
@@ -12,8 +14,10 @@ from limbsmith.kernels.gf.pieces import Pieces, Series
 from limbsmith.kernels.gf.reduction import remainder
 from limbsmith.kernels.gf.sliding import Sliding, frame_planes
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import GfWorkshop, Multiply
+from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply
 from limbsmith.maths.reference_gf import reference_gf
+
+T = TypeVar("T")
 
 
 def write_sum(k: Words, p: int, name: str) -> None:
@@ -33,6 +37,7 @@ class Plan:
     shared_reduce: bool = False
     shared_product: bool = False
     dense: bool = False  # a root takes real products
+    carryless: bool = False  # a square of scalar words is left to PCLMULQDQ
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,7 @@ class Linear:
     twin: Callable[[str], Contract]  # offers the private twin of fp_mul_wide or fp_reduce
     k: Words
     plan: Plan
+    stages: dict[str, None] = field(default_factory=dict)  # what it did, for a reader
 
     @cached_property
     def w(self) -> Pieces:
@@ -54,8 +60,9 @@ class Linear:
         return Sliding(self.shop, self.w)
 
     def mul_wide(self) -> None:
-        product = self.multiply(self.k, self.k.pointer("a"), self.k.pointer("b"))
-        self.w.d.write(self.k.pointer("r"), product, 2 * self.shop.field.words)
+        field = self.shop.field
+        product = self._product(self.k.pointer("a"), self.k.pointer("b"), 2 * field.m - 1)
+        self.w.write(self.w.planes(self.k.pointer("r"), 2 * field.words), product, 2 * field.words)
 
     def mul(self) -> None:
         m = self.shop.field.m
@@ -66,21 +73,39 @@ class Linear:
 
     def frobenius(self) -> None:
         a = self._operand()
-        sliding = self.plan.sliding_shuffle
-        self._finish(self._sliding.spread(a) if sliding else shuffles.spread(self.w, a))
+        if self.plan.carryless:
+            self.stages["PCLMULQDQ"] = None
+            self._finish(self._sliding.squared(a))
+        else:
+            spread = Sliding.spread if self.plan.sliding_shuffle else None
+            self._finish(self._stage("spreading", shuffles.spread, spread, a))
 
     def root(self) -> None:
         """For a = the sum of x^j a_j(x^p), the root is the sum of x^(j/p) a_j."""
         w, field, a = self.w, self.shop.field, self._operand()
         gf, one = reference_gf(field.p, field.terms), ((0, 1),)
-        mixed = self._sliding.gathered(a) if self.plan.sliding_shuffle else shuffles.gathered(w, a)
-        parts = shuffles.classes(field.p, mixed)
+        gather = Sliding.gathered if self.plan.sliding_shuffle else None
+        parts = shuffles.classes(field.p, self._stage("gathering", shuffles.gathered, gather, a))
         if self.plan.dense:
+            self.stages["products by constants"] = None
             products = map(self._times_constant, parts[1:], gf.rho_powers[1:])
             self._finish(w.products([(x, one) for x in (parts[0], *products)]))
         else:
             pairs = list(zip(parts, map(gf.terms_of, gf.rho_powers), strict=True))
-            self._finish((self._sliding if self.plan.sliding_sums else w).products(pairs))
+            sums = Sliding.products if self.plan.sliding_sums else None
+            self._finish(self._stage("shifted sums", Pieces.products, sums, pairs))
+
+    def _stage(
+        self,
+        name: str,
+        straight: Callable[[Pieces, T], Series],
+        sliding: Callable[[Sliding, T], Series] | None,
+        given: T,
+    ) -> Series:
+        start = len(self.k.steps)
+        result = sliding(self._sliding, given) if sliding else straight(self.w, given)
+        self.stages[name + " in blocks" * any(x.form is CALL for x in self.k.steps[start:])] = None
+        return result
 
     def _operand(self, factors: int = 1) -> Series:
         field, count = self.shop.field, factors * self.shop.field.words
@@ -100,6 +125,8 @@ class Linear:
     def _product(self, a: Pointer, b: Pointer, count: int) -> Series:
         """Only the first `count` coefficients can be other than 0."""
         w, field = self.w, self.shop.field
+        method = next((x.method for x in self.shop.judge.ranking(WHOLE_PRODUCT)), "product")
+        self.stages["shared product" if self.plan.shared_product else method] = None
         if not self.plan.shared_product:
             return w.known(self.multiply(self.k, a, b), (1 << count) - 1)
         wide = self.k.scratch(2 * field.planes * field.words)
@@ -109,14 +136,18 @@ class Linear:
     def _finish(self, c: Series) -> None:
         """Store c mod f at r."""
         w, field, r = self.w, self.shop.field, self.k.pointer("r")
-        n, plan = field.words, self.plan
+        n, count = field.words, w.possible(c).bit_length() if self.plan.shared_reduce else 0
         # The twin pays only if there is much to reduce, and takes no more than a product.
-        if plan.shared_reduce and 1.25 * field.m < w.possible(c).bit_length() < 2 * field.m:
+        if 1.25 * field.m < count < 2 * field.m:
+            self.stages["shared reduction"] = None
             planes = frame_planes(w, [c[i] for i in range(2 * n)])
             if not planes or planes != w.planes(planes[0], 2 * n):
                 planes = w.planes(self.k.scratch(2 * field.planes * n), 2 * n)
                 w.write(planes, c, 2 * n)
             self.k.invoke(self.twin("fp_reduce"), (r, planes[0]))
-        else:
-            rest = self._sliding.remainder(c) if plan.sliding_sums else remainder(w, field.terms, c)
-            w.write(w.planes(r, n), rest, n)
+            return
+        fold = Sliding.remainder if self.plan.sliding_sums else None
+        rest = self._stage("sparse reduction", lambda v, x: remainder(v, field.terms, x), fold, c)
+        w.write(w.planes(r, n), rest, n)
+        if not w.possible(c) >> field.m:
+            del self.stages["sparse reduction"]

@@ -52,8 +52,8 @@ def remainder(w: Pieces, terms: Terms, c: Series, lowest: int = 0) -> Series:
 def _untied(w: Pieces, t: Piece, gaps: list[tuple[int, int]], mask: int) -> Piece:
     """Solve q = t + the sum of sign * (q >> gap) within a word, for the places in `mask`.
 
-    That divides t by a series F in 1/x. Since F^p = F(x^p), 1/F is the product of F(x^(p^i))^(p - 1)
-    over all i, and the gaps of the i-th factor are p^i times as long: few fit a word.
+    That divides t by a series F in 1/x. Since F^p = F(x^p), 1/F is the product over all i of
+    F(x^(p^i))^(p - 1). The gaps of that factor are p^i times as long, so few factors matter.
     """
     while gaps := [(gap, sign) for gap, sign in gaps if t.possible >> gap & mask]:
         for _ in range(w.p - 1):

@@ -81,7 +81,7 @@ def _permuted(w: Pieces, x: Piece, times: int, plus: int) -> Piece:
     """
     if not x.possible:
         return x
-    planes = []
+    planes: list[Value] = []
     for word in x.digit:  # one after the other, for cores with few registers
         y = Piece((word,), x.possible)
         for distance in reversed(_distances(w.k.bits)):

@@ -5,7 +5,7 @@ pointer for each plane, so that it serves polynomials of any length.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith.ir.contract import Contract, Output, Parameter, Range
 from limbsmith.ir.program import Pointer
@@ -30,6 +30,21 @@ class Sliding:
     def spread(self, a: Series) -> Series:
         p = self.w.p
         return self._shuffled("spread", f"r = a(x^{p})", spread, a, 2 if p == 2 else 1, p)
+
+    def squared(self, a: Series) -> Series:
+        """Spread all of a scalar element in one block, which takes its limbs in pairs."""
+        w, field, count = self.w, self.shop.field, a.length // 2
+
+        def square(v: Pieces, pointers: list[Pointer]) -> None:
+            v.write(pointers[:1], spread(v, v.read(pointers[1:], count, w.possible(a))), 2 * count)
+
+        paired = replace(field, simd="horizontal", lane_bits=2 * field.word_bits, least_words=1)
+        block = replace(self, shop=replace(self.shop, field=paired))._block(
+            "square", "r = a * a", {"r": 2 * count, "a": count}, square, "PCLMULQDQ"
+        )
+        result = w.k.scratch(2 * a.length)
+        w.k.invoke(block, (result, w.k.pointer("a")))
+        return w.read([result], 2 * a.length, int(f"{w.possible(a):b}", 4))
 
     def gathered(self, a: Series) -> Series:
         p = self.w.p
@@ -103,18 +118,17 @@ class Sliding:
             r, source = pointers
             v.write([r], shuffle(v, v.read([source], step, _ANY)), growth * step)
 
-        block = self._block(name, summary, {"r": growth * step, "a": step}, one_plane, planes=False)
+        block = self._block(name, summary, {"r": growth * step, "a": step}, one_plane)
         planes = [w.k.scratch(straight.length) for _ in range(w.d.planes)]
         # A call takes the last words too, if it may overlap the one before.
-        starts = range(0, calls * step, step)
-        starts_at = (
-            [*starts, a.length - step] if a.length % step and not a.length % unit else starts
-        )
-        for i in starts_at:
+        starts = [*range(0, calls * step, step)]
+        if a.length % step and not a.length % unit:
+            starts.append(a.length - step)
+        for i in starts:
             for start, word in zip(self._moved(planes, growth * i), a[i].digit, strict=True):
                 assert word.home
                 w.k.invoke(block, [start, word.home.root()])
-        done = growth * (starts_at[-1] + step)
+        done = growth * (starts[-1] + step)
         rest = Series(straight.length - done, lambda i: straight[done + i])
         w.write(self._moved(planes, done), rest, rest.length)
         return w.read(planes, straight.length, w.possible(straight))
@@ -125,11 +139,11 @@ class Sliding:
         summary: str,
         words: Mapping[str, int],
         write: Callable[[Pieces, list[Pointer]], None],
-        planes: bool = True,
+        method: str = "masks and shifts",
     ) -> Contract:
         field = self.shop.field
-        if planes and field.planes == 2:
-            summary += f"; {' and '.join(x for x in words if x in 'sb')}: the second plane"
+        if "s" in words:
+            summary += "; s is the second plane of r" + ", and b that of a" * ("b" in words)
         parameters = tuple(Parameter(x, "limb", n * field.span, None) for x, n in words.items())
         outputs = tuple(Output(x, _UNSTATED, ()) for x in words if x in "rs")
         contract = Contract(name, summary, parameters, outputs)
@@ -137,7 +151,7 @@ class Sliding:
         def written(k: Words, _: None) -> None:
             write(Pieces(k, field.p), list(map(k.pointer, words)))
 
-        self.shop.compete(contract, [("masks and shifts", None)], written, public=False)
+        self.shop.compete(contract, [(method, None)], written, public=False)
         return contract
 
     def _moved(self, planes: Sequence[Pointer], words: int) -> list[Pointer]:

@@ -18,6 +18,8 @@ from limbsmith.spec.target import Target
 # Returns the exact product of two elements, as 2 * field.words digits. It may leave a word in
 # either factor's memory unread until a digit is used.
 Multiply = Callable[[Words, Pointer, Pointer], Poly]
+# The private routine, with the parameters of fp_mul_wide, under which products competed.
+WHOLE_PRODUCT = "whole_product"
 
 
 def words_for(field: GaloisField, contract: Contract, isa: Isa) -> Words:
