@@ -80,10 +80,14 @@ class Folders:
             manifest = read_manifest(path)
             if not runs_natively(manifest.target):
                 raise MissingToolError(f"this CPU cannot run {folder.target} code")
-            whole = manifest.structure is not None
+            whole = manifest.structure is not None or manifest.gf is not None
             sources = [path / x for x in manifest.sources if whole or "_kernels." in x]
             sources += [ADAPTERS / "limbsmith_curve.c"] if manifest.pairing else []
             flags = [*compiler_flags(HOST, manifest.profile), f"-I{path}"]
+            if manifest.gf:
+                sources.append(ADAPTERS / "limbsmith_gf.c")
+                frobenius, root = ("sqr", "sqrt") if manifest.field.p == 2 else ("cube", "cbrt")
+                flags += f"-DFROBENIUS={frobenius}", f"-DROOT={root}"
             flags += (f"-D{x}" for x in folder.macros)
             objects = compile_files(sources, HOST, flags, self.scratch / f"{folder}-built")
             library = ctypes.CDLL(str(objects.link_library()))

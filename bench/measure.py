@@ -12,6 +12,7 @@ from contestants import CURVE_PEERS, FIELD_PEERS, SIDH_PEERS
 from csidh_race import SECRETS, csidh_race
 from curve_race import CASES, CurveContestant, check_agreement, check_bilinearity, curve_race
 from folders import Folder, Folders, Loaded
+from gf_race import GF_PEERS, PAIRING, PRODUCTS, GfContestant, form_race, product_race
 from hardened_figures import hardened_figure
 from libraries import address_of
 from race import Contestant, race
@@ -22,10 +23,12 @@ from rows import (
     Call,
     Cycles,
     Exchange,
+    Form,
     Generation,
     Hardened,
     Instructions,
     Methods,
+    Polynomial,
     Reductions,
     Row,
     Strategies,
@@ -37,6 +40,7 @@ from sidh_race import SidhContestant, sidh_race
 from stopwatch import Entrant, Times
 
 from limbsmith.errors import MissingToolError
+from limbsmith.maths.gf import GaloisField
 from limbsmith.version import VERSION
 
 _WAYS_TO_PAIR = (
@@ -56,7 +60,12 @@ class Figure:
 
 
 def _folder(row: Row, target: str = "") -> Folder:
-    return Folder(target or row.target, row.id, row.profile, row.operation.startswith("fp_"))
+    field_only = row.operation.startswith(("fp_", "gf_"))
+    folder = Folder(target or row.target, row.id, row.profile, field_only)
+    if isinstance(row, Form):
+        options = f"--simd={row.simd}", f"--multiplication={row.multiplication}"
+        return replace(folder, options=options)
+    return folder
 
 
 def _twin(row: Row) -> Folder:
@@ -86,7 +95,7 @@ def _builds(row: Reductions | Strategies) -> dict[str, Folder]:
 def _needs(row: Row) -> dict[Folder, Sequence[str]]:
     """Return the row's folders, each with the functions to count. One with none is loaded."""
     match row:
-        case Timed() | Action():
+        case Timed() | Action() | Form():
             return {_folder(row): ()}
         case Reductions() | Strategies():
             return dict.fromkeys(_builds(row).values(), ())
@@ -155,6 +164,10 @@ class Workbench:
                 return self._strategies(row)
             case Action():
                 return self._action(row)
+            case Polynomial():
+                return self._polynomial(row)
+            case Form():
+                return self._form(row)
             case Timed():
                 return self._product(row)
             case Twin():
@@ -287,6 +300,28 @@ class Workbench:
         cycles = round(_cycles(times)[ours.name])
         detail = f"{_listed(times)}; {SECRETS} random secrets, which agree in pairs"
         return Figure("mean cycles", cycles, detail, {"cycles": _shown(cycles)})
+
+    def _gf(self, row: Row) -> tuple[GaloisField, GfContestant]:
+        loaded = self._compiled(_folder(row))
+        field = loaded.manifest.fields[-1]
+        assert isinstance(field, GaloisField)
+        return field, GfContestant("limbsmith", VERSION, "", loaded.library, field.lanes)
+
+    def _polynomial(self, row: Polynomial) -> Figure:
+        field, ours = self._gf(row)
+        peers = self._peers(row, lambda x: GF_PEERS[x](field))
+        times = product_race(field, [ours, *peers], self._seconds)
+        return self._against_peers(row, "time", times, f"; {PRODUCTS} equal products")
+
+    def _form(self, row: Form) -> Figure:
+        field, ours = self._gf(row)
+        times = form_race(row.id, field, ours, self._seconds)
+        cycles = {name: _cycles(x)[ours.name] for name, x in times.items()}
+        cells = {name: _shown(x) for name, x in cycles.items()}
+        warning = "**unsteady**; " * (not times[PAIRING].steady)
+        each = ", ".join(map(" ".join, cells.items()))
+        detail = f"{warning}{row.simd}, {row.multiplication}, {field.lanes} at once: {each}"
+        return Figure("cycles", round(cycles[PAIRING]), detail, cells)
 
     def _methods(self, row: Methods) -> Figure:
         report = self._folders.report(_folder(row), _WAYS_TO_PAIR)

@@ -1,6 +1,7 @@
 """The speed table, as data. In every row a smaller figure is better."""
 
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 import gmpy2
@@ -29,7 +30,7 @@ class Row:
     @property
     def measured(self) -> bool:
         """Whether the figure is a time on this machine, and not an emulator's count."""
-        return self.target == "x86-64"
+        return self.target.startswith("x86-64")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,18 @@ class Call(Timed):
 
 class Exchange(Timed):
     """Of one operation of SIDH, or of all four."""
+
+
+class Polynomial(Timed):
+    """Of independent products in GF(2^m) or GF(3^m), in the default form."""
+
+
+@dataclass(frozen=True)
+class Form(Row):
+    """A line of the table of Bhattacharya et al. The figure is the cycles of one pairing."""
+
+    simd: str = "none"
+    multiplication: str = "auto"
 
 
 class Reductions(Row):
@@ -158,6 +171,18 @@ _SIKE = {
     "sike_p610": (None, None),
     "sike_p751": (1.05, 0.85),
 }
+# The must and the goal of the eta-T pairing, in the form that is meant to reach them.
+_ETA = {
+    ("eta2_1223", "x86-64", "horizontal", "auto"): (8_000_000, 3_000_000),
+    ("eta3_509", "x86-64", "vertical", "auto"): (20_000_000, 8_000_000),
+}
+_FORMS = product(
+    ("eta2_1223", "eta3_509"),
+    ("x86-64-base", "x86-64"),
+    ("none", "horizontal", "vertical"),
+    ("auto", "comb"),
+)
+_BINARY_FIELDS = ("ghash", "gf2_163", "gf2_233", "gf2_283", "gf2_409", "gf2_571")
 _THESIS = "sidh_p512", "sidh_p768", "sidh_p1024"
 
 ROWS: tuple[Row, ...] = (
@@ -181,6 +206,13 @@ ROWS: tuple[Row, ...] = (
     *(Strategies("x86-64", id, EXCHANGE) for id in _THESIS),
     Action("x86-64", "csidh_512", "csidh_action_vartime"),
     Action("x86-64", "csidh_512", "csidh_validate_vartime"),
+    Polynomial("x86-64", "eta2_1223", "gf_mul", 0.5, 0.22, peers=("OpenSSL", "NTL")),
+    *(Polynomial("x86-64", id, "gf_mul", peers=("OpenSSL", "NTL")) for id in _BINARY_FIELDS),
+    Polynomial("x86-64", "eta3_509", "gf_mul", peers=("NTL",)),
+    *(
+        Form(target, id, "eta_pairing", *_ETA.get((id, target, *how), (None, None)), "fast", *how)
+        for id, target, *how in _FORMS
+    ),
     Latency("x86-64", "bn254_p", must=1.0, goal=0.85, peers=("mcl", "GMP")),
     Latency("x86-64", "bls12_381_p", must=1.1, goal=1.0, peers=("blst", "mcl", "GMP")),
     Latency("x86-64", "bn446_p", must=0.8, goal=0.65, peers=("GMP",)),

@@ -9,10 +9,12 @@ from rows import (
     Call,
     Cycles,
     Exchange,
+    Form,
     Generation,
     Hardened,
     Instructions,
     Methods,
+    Polynomial,
     Reductions,
     Row,
     Strategies,
@@ -47,6 +49,12 @@ STRATEGIES = Table(
     ("points, optimal", "points, bounded", "bounded ÷ optimal", "naive ÷ optimal"),
 )
 ACTIONS = Table("actions", ("prime", "function"), ("cycles",))
+POLYNOMIALS = Table("polynomials", ("field",), ("cycles", "÷ OpenSSL", "÷ NTL"))
+FORMS = Table(
+    "forms",
+    ("curve", "target", "`--simd`", "method"),
+    ("add", "multiply", "square or cube", "root", "pairing"),
+)
 ARM_ISOGENIES = Table(
     "arm-isogenies", ("target", "profile"), ("cycles", "instructions", "flash", "stack")
 )
@@ -80,6 +88,11 @@ def place(row: Row) -> tuple[Table, Key]:
             return STRATEGIES, (id,)
         case Action():
             return ACTIONS, (id, operation)
+        case Polynomial():
+            return POLYNOMIALS, (id,)
+        case Form():
+            method = "comb" if row.multiplication == "comb" else "constant time"
+            return FORMS, (id, target, row.simd, method)
         case Timed():
             return PRODUCTS, (id, "independent" if isinstance(row, Throughput) else "chain")
         case Twin():

@@ -1,7 +1,7 @@
 """The comb of López and Dahab (2000). It indexes a table by an operand: it is not constant time.
 
 A table holds a times each polynomial of a few coefficients. In each round, the top such window of
-every limb of b chooses an entry, which is added to the sum at that limb; then b and the sum move up.
+every limb of b chooses an entry, which is added to the sum at that limb. Then both move up.
 """
 
 from collections.abc import Callable, Sequence
