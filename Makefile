@@ -15,6 +15,7 @@ C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
 .PHONY: all test test-slow test-all test-curves test-firmware test-diff mutants faults bench lint clean
 .PHONY: test-eta eta-example carry-mutants example pairing-example isogeny-example firmware-example
+.PHONY: gf-mutants
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -55,6 +56,10 @@ carry-mutants: $(READY)
 # Changes one instruction at a time. Whatever the prover still accepts must pass check.
 mutants: $(READY)
 	$(BIN)/python tests/mutants.py $(ARGS)
+
+# The same for GF(2^m), in every form. Whatever is accepted must agree with the reference.
+gf-mutants: $(READY)
+	$(BIN)/python tests/gf_mutants.py $(ARGS)
 
 # Flips bits and skips instructions in a hardened function and its plain twin, in the emulator.
 faults: $(READY)

@@ -27,7 +27,7 @@ class Interpreter:
             for j in range(x.limbs if x.name in inputs else 0):
                 limb = inputs[x.name] >> bits * j & (1 << bits) - 1
                 self.memory[places[x.name] + self.word * j] = limb
-        self.execute(self.routines[contract.name])
+        self._enter(contract.name)
         saved.pop("lr", None)
         assert {name: self.registers[name] for name in saved} == saved
         assert self.registers[isa.stack_pointer] == STACK_TOP
@@ -40,18 +40,26 @@ class Interpreter:
         }
         return outputs, self.registers.get(isa.result)
 
+    def _enter(self, name):
+        self.registers[self.isa.stack_pointer] -= self.isa.call_bytes
+        self.execute(self.routines[name])
+        self.registers[self.isa.stack_pointer] += self.isa.call_bytes
+
     def execute(self, code):
         for instruction in code:
             form = instruction.form
             if form.timing == "call":
                 self.registers |= dict.fromkeys(self.isa.link, 0)
-                self.execute(self.routines[instruction.label])
+                self._enter(instruction.label)
             elif instruction.outputs:
                 self._step(instruction)
             for flag in form.clobbers:
                 self.registers.pop(flag, None)
 
     def _step(self, instruction):
+        if instruction.form.bits:
+            self._vector_step(instruction)
+            return
         inputs, meaning = [self._read(x) for x in instruction.inputs], instruction.form.meaning
         # Addresses keep their full width when a test shrinks the words.
         is_address = meaning in (add_low, subtract_low) and max(inputs) >> self.isa.word_bits
@@ -61,6 +69,25 @@ class Interpreter:
             (self.memory if address else self.registers)[address or place] = value
         if step := instruction.form.writeback * self.word * len(results):
             self.registers[instruction.addresses()[0].base] += step
+
+    def _vector_step(self, instruction):
+        form, (destination,) = instruction.form, instruction.outputs
+        (result,) = form.meaning(self.alu, *map(self._read_vector, instruction.inputs, form.inputs))
+        if not isinstance(destination, Memory):
+            self.registers[destination] = result
+            return
+        for i, address in enumerate(self._limbs(destination, form.outputs[0])):
+            self.memory[address] = result >> 64 * i & (1 << 64) - 1
+
+    def _read_vector(self, place, operand):
+        if not isinstance(place, Memory):
+            return self._read(place) % (1 << (operand.bits or 64))
+        return sum(self.memory[x] << 64 * i for i, x in enumerate(self._limbs(place, operand)))
+
+    def _limbs(self, place, operand):
+        start = self._address(place)
+        assert not (operand.aligned and start % 16)
+        return range(start, start + operand.bits // 8, self.word)
 
     def _address(self, place):
         return self.registers[place.base] + place.offset

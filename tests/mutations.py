@@ -41,12 +41,16 @@ def _other_forms(instruction, isa):
     results = [
         x for x, kind in zip(instruction.outputs, original.outputs, strict=True) if not kind.flag
     ]
-    for form in isa.forms():
-        if form is original or form.timing != original.timing:
+    for form in isa.vectors.forms() if original.bits else isa.forms():
+        if form is original or (form.timing, _widths(form)) != (original.timing, _widths(original)):
             continue
         inputs, outputs = _filled(form.inputs, operands), _filled(form.outputs, results)
         if inputs is not None and outputs is not None and _is_tied(form, inputs, outputs):
             yield _like(instruction, form, inputs, outputs)
+
+
+def _widths(form):
+    return [x.bits for x in (*form.inputs, *form.outputs) if x.bits]
 
 
 def _filled(kinds, places):
@@ -75,7 +79,9 @@ def _other_operands(instruction, isa, registers, random):
         if kind.flag or kind.fixed or kind.tied or isa.stack_pointer in places:
             continue
         changed = list(places)
-        changed[i] = _nearby(places[i], isa, registers, random)
+        changed[i] = _nearby(
+            places[i], isa, isa.vectors.registers if kind.bits else registers, random
+        )
         for j, tie in enumerate(form.ties):
             changed[count + j] = changed[i] if tie == i else changed[count + j]
         if len(set(changed[count:])) == len(changed[count:]):
@@ -88,5 +94,5 @@ def _nearby(place, isa, registers, random):
     if isinstance(place, Memory):
         return Memory(place.base, place.offset + random.choice((-1, 1)) * isa.word_bytes)
     if isinstance(place, Pooled):
-        return Pooled(place.value ^ 1 << random.randrange(isa.word_bits))
+        return Pooled(place.value ^ 1 << random.randrange(place.bits or isa.word_bits), place.bits)
     return place ^ 1

@@ -2,18 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from limbsmith.ir.contract import Contract, Parameter
-from limbsmith.ir.form import HINT, NOTE, Alu, Form, Operand, V, copies
+from limbsmith.ir.form import HINT, NOTE, Alu, Form, V, copies
 from limbsmith.isa import meanings
-from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled
+from limbsmith.isa.base import Instruction, MachineIsa, Memory
 from limbsmith.isa.x86_vectors import ZERO_UPPER
 from limbsmith.proof.failure import Unproved
-from limbsmith.proof.memory import ALIGNMENT, ROUNDED, STACK, Address, Cells, Opaque
+from limbsmith.proof.memory import ALIGNMENT, STACK, Address, Opaque
+from limbsmith.proof.places import Places, on_entry
 
 _LOST = Opaque("a flag or register whose value is not defined")
-_MOST_STEPS_IN_PLACE = 1 << 22  # calls within calls could make any number
+_MOST_STEPS_IN_PLACE, _MOST_DEPTH = 1 << 22, 16  # calls within calls could reach any
 
 
 class Line(NamedTuple):
@@ -33,16 +34,14 @@ class Summary(NamedTuple):
 Callees = Mapping[str, Summary | Sequence[Line]]
 
 
-class Walker(ABC, Generic[V]):
+class Walker(Places[V], ABC):
     def __init__(self, contract: Contract, isa: MachineIsa, alu: Alu[V], callees: Callees) -> None:
-        self.contract, self.isa, self.alu, self.callees = contract, isa, alu, callees
-        self.cells = Cells[V](contract, isa.word_bytes)
-        self.registers: dict[str, V | Address | Opaque] = {isa.stack_pointer: Address(STACK, 0)}
+        super().__init__(contract, isa, alu)
+        self.contract, self.callees = contract, callees
         self.returned = False
-        self._aligned = set[str]()
         # Of the routine that is running: its stack pointer on entry, and where it must return to.
-        self._entry = Address(STACK, 0), [_on_entry(name) for name in isa.link]
-        self._steps_in_place = 0
+        self._entry = Address(STACK, 0), [on_entry(name) for name in isa.link]
+        self._steps_in_place = self._depth = 0
         for x, register in zip(contract.parameters, isa.arguments, strict=False):
             self.registers[register] = self._argument(x)
 
@@ -83,7 +82,7 @@ class Walker(ABC, Generic[V]):
     def finish(self, public: bool) -> Summary:
         if not self.returned:
             raise Unproved("the routine does not return")
-        changed = {name for name, x in self.registers.items() if x != _on_entry(name)}
+        changed = {name for name, x in self.registers.items() if x != on_entry(name)}
         changed.discard(self.isa.stack_pointer)
         if lost := [
             x for x in self.isa.saved if public and x in changed and x not in self.isa.link
@@ -187,7 +186,8 @@ class Walker(ABC, Generic[V]):
 
     def _run_in_place(self, name: str, lines: Sequence[Line]) -> None:
         self._steps_in_place += len(lines)
-        if self._steps_in_place > _MOST_STEPS_IN_PLACE:
+        self._depth += 1
+        if self._steps_in_place > _MOST_STEPS_IN_PLACE or self._depth > _MOST_DEPTH:
             raise Unproved("too much is run in routines that have no contract")
         sp, outer, before = self.isa.stack_pointer, self._entry, self.cells.stack_pointer
         back, top = (
@@ -208,7 +208,7 @@ class Walker(ABC, Generic[V]):
         if not self.returned or (self.isa.call_bytes and self.cells.load(top) != back):
             raise Unproved(f"{name} does not return here")
         self._write(sp, before)
-        self._entry, self.returned = outer, False
+        self._entry, self.returned, self._depth = outer, False, self._depth - 1
 
     def _check_apart(self, callee: Contract, x: Parameter, place: Address, result: Address) -> None:
         """Twins start at one address or lie apart, so offsets in them compare as in one region."""
@@ -222,76 +222,3 @@ class Walker(ABC, Generic[V]):
             distance or not callee.may_alias(first, x)
         ):
             raise Unproved(f"{first.name} and {x.name} of this call may overlap")
-
-    # Places
-
-    def _read(self, place: Place) -> V | Address | Opaque:
-        if isinstance(place, str):
-            return self.registers.get(place) or _on_entry(place)
-        if isinstance(place, Memory):
-            return self.cells.load(self._address(place))
-        return self.alu.constant(place.value if isinstance(place, Pooled) else place)
-
-    def _read_vector(self, place: Place, operand: Operand) -> V | Address | Opaque:
-        word = self.isa.word_bits
-        if isinstance(place, Memory) and operand.bits > word:
-            start = self._address(place)
-            if operand.aligned:
-                self._need_aligned(start)
-            first, *others = self._words_at(start, operand.bits // word)
-            return sum((x * (1 << word * i) for i, x in enumerate(others, 1)), first)
-        content = self._read(place)
-        if not operand.bits or isinstance(content, (Address, Opaque)):
-            return content
-        return self.alu.split(content, operand.bits)[0]
-
-    def _store_vector(self, start: Address, vector: V, operand: Operand) -> None:
-        if operand.aligned:
-            self._need_aligned(start)
-        for offset in range(0, operand.bits // 8, self.isa.word_bytes):
-            word, vector = self.alu.split(vector, self.isa.word_bits)
-            self.cells.store(start.plus(offset), word)
-
-    def _need_aligned(self, address: Address) -> None:
-        """Whoever calls this routine must then align the region, or its stack before the call."""
-        if (address.offset - self.isa.call_bytes * (address.region == STACK)) % ALIGNMENT:
-            raise Unproved(f"an access to {address.region} is not aligned on {ALIGNMENT} bytes")
-        if address.region != ROUNDED:
-            self._aligned.add(address.region)
-
-    def _write(self, register: str, content: V | Address | Opaque) -> None:
-        if register == self.isa.stack_pointer:
-            self.cells.move_stack_pointer(content)
-        self.registers[register] = content
-
-    def _address(self, place: Memory) -> Address:
-        base = self._read(place.base)
-        if not isinstance(base, Address):
-            raise Unproved(f"{place.base} does not hold a fixed address")
-        return base.plus(place.offset)
-
-    def _word(self, content: V | Address | Opaque) -> V:
-        if isinstance(content, (Address, Opaque)):
-            what = content.what if isinstance(content, Opaque) else "an address"
-            raise Unproved(f"{what} is used as a number")
-        return content
-
-    def _words_at(self, start: Address, limbs: int, final: bool = False) -> list[V]:
-        """A `final` value is the last one stored, which is what an alias would hold as well."""
-        words = []
-        for i in range(limbs):
-            place = start.plus(i * self.isa.word_bytes)
-            if final and place not in self.cells.contents:
-                raise Unproved(f"{start.region}[{i}] is never written")
-            words.append(
-                self._word(self.cells.contents[place] if final else self.cells.load(place))
-            )
-        return words
-
-    def _store_words(self, start: Address, words: Sequence[V]) -> None:
-        for i, word in enumerate(words):
-            self.cells.store(start.plus(i * self.isa.word_bytes), word)
-
-
-def _on_entry(register: str) -> Opaque:
-    return Opaque(f"what {register} held on entry")

@@ -59,6 +59,7 @@ class Bits:
 class BitForms:
     def __init__(self, word_bits: int) -> None:
         self.word_bits, self.products = word_bits, Products()
+        self._table, self._terms = self.constant(0), dict[int, Bits]()
 
     def anything(self, bits: int) -> Bits:
         return Bits(self, (0,) * bits, (1 << bits) - 1)
@@ -127,19 +128,21 @@ class BitForms:
         """A table is a polynomial in the bits of its index, and a linear table has degree 1."""
         if (value := index.constant()) is not None:
             return self.gather((table, 8 * value, 8))
-        terms = self.gather((table, 0, 128))
-        for bit in range(4):  # Möbius: entry i becomes the coefficient of the bits of i
-            lower = sum(0xFF << 8 * i for i in range(16) if not i >> bit & 1)
-            terms = self.bit_xor(
-                terms, self.bit_and(terms, self.constant(lower)) * (1 << (8 << bit))
-            )
+        if table is not self._table:  # one instruction looks up many bytes
+            self._table, self._terms = table, self._as_polynomial(table)
         total = self.constant(0)
-        for i in {position // 8 for position in ones(_possible(terms))}:
-            term = self.gather((terms, 8 * i, 8))
-            for bit in ones(i):
+        for bits, term in self._terms.items():
+            for bit in ones(bits):
                 term = self.carryless(term, self.gather((index, bit, 1)))
             total = self.bit_xor(total, term)
         return total
+
+    def _as_polynomial(self, table: Bits) -> dict[int, Bits]:
+        """Möbius's transform: return the byte that each set of an index's bits multiplies."""
+        terms = [self.gather((table, 8 * i, 8)) for i in range(16)]
+        for bit in (1, 2, 4, 8):
+            terms = [self.bit_xor(x, terms[i ^ bit]) if i & bit else x for i, x in enumerate(terms)]
+        return {i: x for i, x in enumerate(terms) if _possible(x)}
 
     def carryless(self, x: Bits, y: Bits) -> Bits:
         return self._product(x, y, reach(_possible(x), _possible(y)), 0)
