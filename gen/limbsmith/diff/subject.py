@@ -115,3 +115,4 @@ class Subject:
     compiler: Compiler = ANY_COMPILER  # its flags are added to limbsmith's own
     setup: str | None = None  # a function without arguments, called once before any other
     notes: tuple[str, ...] = ()  # for the report
+    uses_avx: bool = False  # if it is known to; otherwise a trial finds what the emulator can run

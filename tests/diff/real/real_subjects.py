@@ -29,6 +29,9 @@ SUBJECTS = {
     "libsecp256k1": (("secp256k1-sys", "0.14.1"), (*_ALL, "armv7-a")),
     "ref10": (("libsodium-sys", "0.2.7"), _ALL),
     "kyber": (("oqs-sys", "0.7.1"), _ALL),
+    "mceliece": (("oqs-sys", "0.7.1"), _ALL),
+    "aws_lc_ghash": (AWS_LC, _X86),
+    "aws_lc_hrss": (AWS_LC, _X86),
 }
 BUILDS = [(adapter, target) for adapter, (_, targets) in SUBJECTS.items() for target in targets]
 

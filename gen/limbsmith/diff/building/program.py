@@ -28,6 +28,7 @@ _ARM_GCC = "arm-none-eabi-gcc"
 _TRIAL_CASES = 8
 _TRIAL_PATIENCE = 0.1  # a function that hangs is the campaign's to report
 _LEFT_OUT = "so its carries were not followed and its branches and addresses not traced"
+_NO_AVX = "The emulator has no AVX, so nothing was traced here. `limbsmith check` traces these."
 
 
 def build_program(subject: Subject, scratch: Path) -> Program:
@@ -53,6 +54,8 @@ def build_program(subject: Subject, scratch: Path) -> Program:
             notes.append(f"The subject does not link without the C library, {_LEFT_OUT}.")
     version = compiled.builder.toolchain.version
     program = Program(subject, version, image, emulated, native, tuple(notes), compiled=compiled)
+    if native and subject.uses_avx:
+        return replace(program, image=None, emulated=None, notes=(*notes, _NO_AVX))
     return _tried(program) if native and image else program
 
 

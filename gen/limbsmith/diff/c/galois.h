@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Every run compiles this, and copies of the loops would take the compiler seconds. */
+#define OUT_OF_LINE static __attribute__((noinline))
+
 enum { MOST_WORDS = 2 * 4096 / 64 + 4, BOTH_PLANES = 2 };
 
 /* The coefficients that are 1, and those that are -1. Only the first `room` words have a value. */
@@ -43,7 +46,7 @@ static inline uint64_t words_of(uint64_t coefficients)
     return (coefficients + 63) / 64;
 }
 
-static inline void clear(const struct field *f, struct poly *r)
+OUT_OF_LINE void clear(const struct field *f, struct poly *r)
 {
     for (uint64_t i = 0; i < f->room; i++)
         r->one[i] = r->two[i] = 0;
@@ -83,13 +86,13 @@ static inline uint64_t bits_at(const uint64_t *plane, uint64_t at, uint64_t coun
     return (plane[0] >> shift | (shift ? plane[1] << (64 - shift) : 0)) & low_bits(count);
 }
 
-static inline void add(const struct field *f, struct poly *r, const struct poly *a, bool negated)
+OUT_OF_LINE void add(const struct field *f, struct poly *r, const struct poly *a, bool negated)
 {
     for (uint64_t i = 0; i < f->room; i++)
         add_word(f, r, i, (negated ? a->two : a->one)[i], (negated ? a->one : a->two)[i]);
 }
 
-static inline void copy(const struct field *f, struct poly *r, const struct poly *a)
+OUT_OF_LINE void copy(const struct field *f, struct poly *r, const struct poly *a)
 {
     for (uint64_t i = 0; i < f->room; i++) {
         r->one[i] = a->one[i];
@@ -107,7 +110,7 @@ static inline uint64_t used_words(const struct field *f, const struct poly *a)
 }
 
 /* Long division, as many coefficients at a time as lie between the two highest terms of f. */
-static inline void reduce(const struct field *f, struct poly *r)
+OUT_OF_LINE void reduce(const struct field *f, struct poly *r)
 {
     const uint64_t gap = f->m - f->terms[0][0], step = gap < 64 ? gap : 64;
 
@@ -123,13 +126,15 @@ static inline void reduce(const struct field *f, struct poly *r)
 }
 
 /* r = a b, by Horner's rule on four bits of each word of b at a time. r is neither a nor b. */
-static inline void multiply(
+OUT_OF_LINE void multiply(
         const struct field *f, struct poly *r, const struct poly *a, const struct poly *b)
 {
     const uint64_t a_words = used_words(f, a), b_words = used_words(f, b);
     const unsigned window = f->p == 2 ? 4 : 2;
+    const struct field unaliased = *f; /* so that no loop asks again for the characteristic */
     struct poly table[16];
 
+    f = &unaliased;
     for (unsigned entry = 0; entry < 16; entry++)
         for (uint64_t i = 0; i <= a_words; i++)
             table[entry].one[i] = table[entry].two[i] = 0;
@@ -148,10 +153,10 @@ static inline void multiply(
     clear(f, r);
     for (unsigned at = 64; at;) {
         at -= window;
-        for (uint64_t i = a_words + b_words; i--;) {
+        for (uint64_t i = a_words + b_words; i--;)
             r->one[i] = r->one[i] << window | (i ? r->one[i - 1] >> (64 - window) : 0);
+        for (uint64_t i = f->p == 3 ? a_words + b_words : 0; i--;)
             r->two[i] = r->two[i] << window | (i ? r->two[i - 1] >> (64 - window) : 0);
-        }
         for (uint64_t j = 0; j < b_words; j++) {
             const uint64_t mask = low_bits(window);
             const struct poly *row =
@@ -164,7 +169,7 @@ static inline void multiply(
 }
 
 /* r = r a mod f, for reduced operands. They may be one object. */
-static inline void scale(const struct field *f, struct poly *r, const struct poly *a)
+OUT_OF_LINE void scale(const struct field *f, struct poly *r, const struct poly *a)
 {
     struct poly product;
 
@@ -187,6 +192,10 @@ static inline uint64_t read_limb(const struct layout *layout, const uint8_t *byt
 {
     uint64_t x = 0;
 
+    if (layout->limb_bytes == 8) { /* every host is little-endian */
+        __builtin_memcpy(&x, bytes, 8);
+        return reflect(layout, x);
+    }
     for (uint64_t i = layout->limb_bytes; i--;)
         x = x << 8 | bytes[i];
     return reflect(layout, x);
@@ -200,14 +209,16 @@ static inline void write_limb(const struct layout *layout, uint8_t *bytes, uint6
 }
 
 /* The limb of one slot, for the coefficients that it holds. */
-static inline uint64_t encoded(
+OUT_OF_LINE uint64_t encoded(
         const struct layout *layout, const struct slot *slot, uint64_t one, uint64_t two)
 {
     const uint64_t digits[3] = {~(one | two) & low_bits(slot->width), one, two};
     uint64_t planes[2] = {0, 0}, both = 0;
 
-    for (unsigned i = 0; i < 6; i++)
-        planes[i % 2] |= layout->codes[i / 2] >> i % 2 & 1 ? digits[i / 2] : 0;
+    for (unsigned d = 0; d < 3; d++) {
+        planes[0] |= digits[d] & -(layout->codes[d] & 1);
+        planes[1] |= digits[d] & -(layout->codes[d] >> 1);
+    }
     if (slot->plane != BOTH_PLANES)
         return planes[slot->plane];
     for (unsigned i = 0; i < 2 * slot->width; i++)
@@ -215,7 +226,7 @@ static inline uint64_t encoded(
     return both;
 }
 
-static inline void store(
+OUT_OF_LINE void store(
         const struct layout *layout, uint8_t *out, uint64_t lane, const struct poly *a)
 {
     const struct slot *slot = layout->slots + lane * layout->slot_count;
@@ -227,7 +238,7 @@ static inline void store(
 }
 
 /* Return whether the lane is admissible. What makes it not so is read as 0. */
-static inline bool load(const struct field *f, struct poly *r, const struct layout *layout,
+OUT_OF_LINE bool load(const struct field *f, struct poly *r, const struct layout *layout,
         const uint8_t *in, uint64_t lane)
 {
     const struct slot *slot = layout->slots + lane * layout->slot_count;

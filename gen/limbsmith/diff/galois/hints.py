@@ -40,8 +40,8 @@ def gf_remarks(function: GfFunction, runner: Runner) -> Remarks:
     if pairs and "result" not in verdicts:
         most = max(degree(y) for _, x in pairs for y in function.result.polynomials(x)) + 1
         seen = f"Ordinary results are right modulo f, but have up to {most} coefficients"
-        lazy = most > function.result.shape.coefficients
-        return [(seen, "if that is meant, give the result's `coefficients` in an adapter")] * lazy
+        if most > function.result.shape.coefficients:
+            return [(seen, "if that is meant, give the result's `coefficients` in an adapter")]
     for changes in _other_layouts(function.result.shape):
         call = _with(function, {k: v for x in changes for k, v in x.members.items()})
         if (remarks := _readings(call, _ran(call, runner))) is not None:

@@ -13,7 +13,7 @@ from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf import GaloisField
 from limbsmith.verify.compiler import Compiler
-from limbsmith.verify.gf.host import require_host
+from limbsmith.verify.gf.host import require_host, unemulated_features
 
 _OPS: Mapping[Polynomial, str] = {
     ((1, ("a",)),): "convert",
@@ -86,4 +86,5 @@ def kernel_subject(
         if chosen := [y for x, y in _of_field(manifest, field).items() if x in names]:
             files.append(folder / kernel_file_name(manifest.name, field.stem, manifest.target))
             functions += chosen
-    return Subject(tuple(files), manifest.target, tuple(functions), compiler)
+    avx = bool(unemulated_features(manifest))
+    return Subject(tuple(files), manifest.target, tuple(functions), compiler, uses_avx=avx)

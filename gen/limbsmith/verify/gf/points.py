@@ -144,7 +144,8 @@ class Points:
 
         whole = (end - 1) // order * order
         scalars = (0, 1, whole, max(whole - 1, 2)) + (end - 1,) * (not end >> _UNIFORM_BITS)
-        corners = [partial(scalar, p, _UNIFORM_BITS), *(self._case(k % end, a=p) for k in scalars)]
+        corners: list[Draw] = [partial(scalar, p, _UNIFORM_BITS)]
+        corners += (self._case(k % end, a=p) for k in scalars)
         corners += (partial(scalar, x, _UNIFORM_BITS) for x in (None, small))
         operands = (
             self._form.result("r", 3, "point"),

@@ -97,7 +97,7 @@ class EtaSuite:
         """Return rows of n pairs. There are few distinct ones, as Python is slow at each."""
         p, q, small, dense = self._points.pool
         pairs = (p, q), (small, dense), (p, p), (q, self._eta.neg(p))
-        known = [(encoded(self._gf, x), encoded(self._gf, y)) for x, y in pairs]
+        known = [(encoded(self._gf, x), encoded(self._gf, y or ())) for x, y in pairs]
         rows = range(len(known) if n == 1 else 2)
         return [[known[(start + i + i // 4) % len(known)] for i in range(n)] for start in rows]
 
