@@ -4,7 +4,7 @@ from typing import Any
 
 import pytest
 
-from eta_vectors import ETA_SETS, SMALL_ETA_SETS, eta_field, eta_set
+from eta_vectors import ETA_SETS, eta_field, eta_set
 from limbsmith.maths.derive_curve import completed
 from limbsmith.maths.derive_gf import eta_curve
 from limbsmith.maths.eta_curve import EtaCurve
@@ -12,10 +12,7 @@ from limbsmith.maths.gf_search import good_polynomial
 from limbsmith.maths.reference_eta import Eta
 from limbsmith.spec.curves import find_curve
 
-_QUICK = ("eta2_17", "eta2_29", "eta3_31")
-EACH_SET = pytest.mark.parametrize(
-    "id", [x if x in _QUICK else pytest.param(x, marks=pytest.mark.slow) for x in SMALL_ETA_SETS]
-)
+_QUICK = ("eta2_17", "eta3_31")  # `make test-eta` takes them all
 
 
 def reference(id: str) -> Eta:
@@ -60,7 +57,7 @@ def check_pairings(id: str) -> None:
         assert eta.pairing(read(id, case["P"]), read(id, case["Q"])) == read(id, case["e"])
 
 
-@EACH_SET
+@pytest.mark.parametrize("id", _QUICK)
 def test_vectors(id: str) -> None:
     check_tower(id)
     check_points(id)

@@ -17,6 +17,7 @@ _TERM = re.compile(
     rf"\s*(?P<sign>[-+])?\s*(?P<factor>\d+)?\s*(?:(?(factor)\*?)\s*(?P<letter>[^\W\d_])"
     rf"\s*(?:{_POWER})?)?\s*"
 )
+_GREEK = r"\\(?:alpha|beta|gamma|theta|xi|zeta|omega|tau)(?![A-Za-z])"
 _NAMING = r"^\s*[^\W\d_]\w{0,15}\s*(?:\(\s*[^\W\d_]\s*\))?\s*:?="  # such as "f(x) ="
 _EXPONENTS = re.compile(r"[\[({]?\s*(-?\d+(?:(?:\s*[,;]\s*|\s+)-?\d+)+)\s*,?\s*[\])}]?")
 _SIZE = re.compile(rf"(\d+)\s*(?:{_POWER})?")
@@ -36,11 +37,13 @@ def field_text(p: int, m: int) -> str:
 
 def read_polynomial(text: str, p: int) -> Terms:
     """Return the terms that `text` spells, with coefficients of 1 or -1, the highest first."""
-    passage = _plain(text).sub(_NAMING, "").sub(r"[.,;]\s*$", "").stripped()
+    passage = _plain(text).sub(_GREEK, "x").sub(_NAMING, "").sub(r"[.,;]\s*$", "").stripped()
     if not passage.text:
         raise InputError(f"the polynomial is missing.\n  {_EXAMPLE}")
     if listed := _EXPONENTS.fullmatch(passage.text):
         words = re.findall(r"-?\d+", listed[1])
+        if p == 2 and words[-2:] == ["0", "-1"]:  # as OpenSSL ends its arrays
+            words.pop()
         written = [(abs(int(x)), -1 if x[0] == "-" else 1) for x in words]
     elif re.fullmatch(r"0[xX][0-9a-fA-F]+|0b[01]+", passage.text) and p == 2:
         bits = int(passage.text, 0)
