@@ -113,11 +113,12 @@ class _Offers:
 
     def part(self, contract: Contract) -> bool:
         """Return whether this kernel calls its twin, as every other then should."""
-        if shared := self._sparing and self._is_shared(self.twin(contract.name)):
-            self._forward(contract, self.twin(contract.name))
-        else:
+        if not (self._sparing and self._is_shared(self.twin(contract.name))):
             self._offer_part(contract, contract.name, public=True)
-        return shared
+            if self.shop.judge.ranking(contract.name)[0].within_budget:
+                return False
+        self._forward(contract, self.twin(contract.name))
+        return True
 
     def _offer_part(self, contract: Contract, name: str, public: bool) -> None:
         self.offer(contract, *_PARTS[name], public)
