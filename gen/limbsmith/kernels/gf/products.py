@@ -12,7 +12,7 @@ from limbsmith.kernels.gf.digits import Digits, Poly
 from limbsmith.kernels.gf.leaf import Leaf
 from limbsmith.kernels.gf.ternary_leaves import ternary_leaves
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply
+from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply, words_for
 
 _DOUBT = 1.05  # a cut whose estimate is this close to the best is written and priced too
 
@@ -47,13 +47,30 @@ def offer_product(shop: GfWorkshop) -> Multiply:
         return lambda k, a, b: _call(Digits(k, field.p), comb, field.words, a, b)
     whole = replace(gf_contracts(field)["fp_mul_wide"], name=WHOLE_PRODUCT)
     if field.p == 2 and field.simd == "none" and shop.target.carryless:
-        paired = replace(field, simd="horizontal", lane_bits=2 * field.word_bits, least_words=1)
-        _Planner(replace(shop, field=paired)).offer(whole, field.m)
-        return lambda k, a, b: _call(Digits(k, field.p), whole, field.words, a, b)
+        return _in_vectors(shop, whole)
 
     planner = _Planner(shop)
     plan = planner.offer(whole, field.m)
     return lambda k, a, b: planner.multiply(k, plan, a, b, field.words, field.m)
+
+
+def _in_vectors(shop: GfWorkshop, whole: Contract) -> Multiply:
+    """Scalar kernels leave the product to PCLMULQDQ, and read it from memory."""
+    field = shop.field
+    paired = replace(field, simd="horizontal", lane_bits=2 * field.word_bits, least_words=1)
+    planner = _Planner(replace(shop, field=paired))
+    plan = planner.offer(whole, field.m)
+
+    def multiply(k: Words, a: Pointer, b: Pointer) -> Poly:
+        if not planner.never_calls:
+            return _call(Digits(k, 2), whole, field.words, a, b)
+        vectors, result = words_for(paired, k.contract, shop.isa), k.scratch(2 * field.words)
+        product = planner.multiply(vectors, plan, a, b, paired.words, field.m)
+        Digits(vectors, 2).write(result, product, 2 * paired.words)
+        k.steps += vectors.steps
+        return Digits(k, 2).read(result, 2 * field.words)
+
+    return multiply
 
 
 class _Planner:
@@ -61,6 +78,7 @@ class _Planner:
 
     def __init__(self, shop: GfWorkshop) -> None:
         self._shop, self._field = shop, shop.field
+        self.never_calls = shop.straight_bytes == float("inf")
         self._leaves = (binary_leaves if shop.field.p == 2 else ternary_leaves)(shop)
         self._inline_words = max(max(x.most_words, x.inline_words) for x in self._leaves)
         self._blocks: dict[int, Contract] = {}
@@ -79,7 +97,7 @@ class _Planner:
 
         plans = self._inline_plans(length)
         plan = best(plans)
-        if length > 1 and (shop.small or not plan or not self._fits(contract)):
+        if length > 1 and not self.never_calls and (shop.small or not self._fits(contract)):
             calls: list[_Plan] = [_Calls(ways) for ways in self._close_cuts(length)]
             plan = best([*plans, *calls, *[_Calls(2, padded=True)] * shop.small])
             if not self._fits(contract):
@@ -125,19 +143,29 @@ class _Planner:
         return self._blocks[length]
 
     def _inline_plans(self, length: int) -> list[_Plan]:
+        if self.never_calls and length > self._inline_words:
+            return [self._repeated()]
         plans: list[_Plan] = []
         for leaf in self._leaves:
             if leaf.least_words <= length <= leaf.most_words:
                 plans.append(_Inline(leaf, length, split=False))
-            if length <= leaf.inline_words and not self._shop.small:
+            if length <= leaf.inline_words and (self.never_calls or not self._shop.small):
                 # Other lengths would end in the same cuts as one of these.
                 parts = {karatsuba.part_length(length, ways) for ways in (2, 3, 4, length)}
                 fitting = {min(x, leaf.most_words) for x in parts if leaf.least_words <= x < length}
                 plans += [_Inline(leaf, x, split=True) for x in sorted(fitting)]
         return plans
 
+    def _repeated(self) -> _Inline:
+        """Return the plan of the longest product that is always inline, for a longer one."""
+        length = self._inline_words
+        contract = gf_product_contract(self._field, length * self._field.span)
+        plan = self.offer(contract, length * self._field.lane_bits)
+        assert isinstance(plan, _Inline)
+        return replace(plan, split=True)
+
     def _fits(self, contract: Contract) -> bool:
-        return self._shop.judge.ranking(contract.name)[0].within_budget
+        return any(x.within_budget for x in self._shop.judge.ranking(contract.name))
 
     def _close_cuts(self, length: int) -> list[int]:
         costs = self._cuts(length)
