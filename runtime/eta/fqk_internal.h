@@ -12,13 +12,13 @@
 
 #define LIB_ETA_ROUNDS ((GF_DEGREE + 1) / 2)
 
+/* For single elements, the public header has these two. */
 #ifdef FQ_LANES
 typedef struct {
     fq c[GFK_DEGREE];
 } fqk;
 
 LIB_HIDDEN void fqk_mul(fqk *r, const fqk *a, const fqk *b);
-LIB_HIDDEN void fqk_inv(fqk *r, const fqk *a);
 #endif
 
 /* The points (a, b) and (c, d). */
@@ -28,6 +28,9 @@ typedef struct {
 
 LIB_HIDDEN void fqk_zero(fqk *r);
 LIB_HIDDEN void fqk_copy(fqk *r, const fqk *a);
+
+/* r = 1 / a, or 0 for a = 0. r is not a. */
+LIB_HIDDEN void fqk_inv_apart(fqk *r, const fqk *a);
 
 /* Raise each coefficient to the power p^count. */
 LIB_HIDDEN void fqk_raise_coefficients(fqk *a, size_t count);

@@ -25,23 +25,24 @@ void fqk_raise_coefficients(fqk *a, size_t count)
     }
 }
 
-/* The product of all k images of a under the q-th power is in GF(q). */
-LIB_CODE(fqk_inv)
-void fqk_inv(fqk *r, const fqk *a)
+/* The product of all k images of a under the q-th power is in GF(q). They pair off, as the images
+ * of a times its conjugate. */
+LIB_CODE(fqk_inv_apart)
+void fqk_inv_apart(fqk *r, const fqk *a)
 {
-    fqk others, image;
+    fqk pair;
 
-    fqk_copy(&image, a);
-    fqk_turn(&image, GF_DEGREE % GFK_DEGREE);
-    fqk_copy(&others, &image);
-    for (size_t i = 2; i < GFK_DEGREE; i++) {
-        fqk_turn(&image, GF_DEGREE % GFK_DEGREE);
-        fqk_mul(&others, &others, &image);
+    fqk_copy(r, a);
+    fqk_turn(r, GFK_DEGREE / 2);
+    fqk_mul(&pair, r, a);
+    for (size_t i = 1; i < GFK_DEGREE / 2; i++) {
+        fqk_turn(&pair, GF_DEGREE % GFK_DEGREE);
+        fqk_mul(r, r, &pair);
     }
-    fqk_mul(&image, &others, a);
-    fq_inv(&image.c[0], &image.c[0]);
+    fqk_mul(&pair, r, a);
+    fq_inv(&pair.c[0], &pair.c[0]);
     for (size_t i = 0; i < GFK_DEGREE; i++) {
-        fq_mul(&r->c[i], &others.c[i], &image.c[0]);
+        fq_mul(&r->c[i], &r->c[i], &pair.c[0]);
     }
 }
 
@@ -49,7 +50,7 @@ void fqk_inv(fqk *r, const fqk *a)
 LIB_CODE(fqk_easy_power)
 static void fqk_easy_power(fqk *f, fqk *scratch)
 {
-    fqk_inv(scratch, f);
+    fqk_inv_apart(scratch, f);
     fqk_turn(f, GFK_DEGREE / 2);
     fqk_mul(f, f, scratch);
 #if GF_CHARACTERISTIC == 3

@@ -34,6 +34,15 @@ bool gfk_equal(const gfk *a, const gfk *b)
     return equal;
 }
 
+LIB_CODE(gfk_inv)
+void gfk_inv(gfk *r, const gfk *a)
+{
+    gfk inverse;
+
+    gfk_inv_apart(&inverse, a);
+    gfk_copy(r, &inverse);
+}
+
 LIB_CODE(gfk_pow_q)
 void gfk_pow_q(gfk *r, const gfk *a)
 {

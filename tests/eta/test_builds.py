@@ -113,6 +113,22 @@ def test_no_branch_or_address_follows_a_secret(folder, tmp_path, id, build):
     assert not _leaks(generated, id, tmp_path, *build[2:])
 
 
+@pytest.mark.parametrize(("id", "a_round"), [("eta2_79", 5), ("eta3_53", 9.5)])
+def test_a_round_takes_the_products_that_the_manual_says(folder, tmp_path, id, a_round):
+    """Two fields differ by their rounds, and by a few products in the chain of the inverse."""
+
+    def products(id):
+        generated = eta_folder(folder, id, "cortex-m4", multiplication="auto")
+        program = EmulatedProgram(generated, tmp_path, watched=["x_gf_mul", "x_gf_mul_wide"])
+        (pair, e), *_ = known_pairings(Library(program), eta_vectors(id))
+        return sum(program.call("eta_pairing", e, *pair).recording.calls.values())
+
+    smaller = {"eta2_79": "eta2_43", "eta3_53": "eta3_37"}[id]
+    rounds = (eta_vectors(id)["m"] - eta_vectors(smaller)["m"]) // 2
+
+    assert abs(products(id) - products(smaller) - a_round * rounds) <= 2
+
+
 def test_the_traces_show_that_the_comb_leaks(folder, tmp_path):
     generated = eta_folder(folder, "eta2_43", "cortex-m4", multiplication="comb")
 
@@ -156,7 +172,13 @@ def test_the_self_test_finds_damage(folder, built, tmp_path, file, old, new):
         ),
         ("eta3_31", "x86-64", {}, ["max,-pclmulqdq"], ["Nehalem", "max,-avx2", "max,-xsave"]),
         ("eta3_31", "x86-64", {"simd": "none"}, ["max,-avx2"], ["Nehalem"]),
-        ("eta2_17", "x86-64", {"feature": "vpclmulqdq"}, [], ["max,-vpclmulqdq"]),
+        (
+            "eta2_17",
+            "x86-64",
+            {"feature": "vpclmulqdq", "simd": "vertical"},
+            [],
+            ["max,-vpclmulqdq"],
+        ),
         ("eta2_17", "x86-64-base", {"simd": "vertical"}, ["qemu64", "Opteron_G1"], []),
     ],
 )
