@@ -151,7 +151,7 @@ def test_a_misshapen_key_is_refused_at_its_line(limbsmith, keys, message: str) -
     [
         ("", "Say which curve"),
         ("--family bn", "--u or --bits"),
-        ("--family prime --u 1", "Expected bn, bls12, isogeny, sidh or csidh"),
+        ("--family prime --u 1", "Expected bn, bls12, isogeny, sidh, csidh, binary"),
         ("--family bn --u 1 --beta 4", "--beta: 4 is a square"),
         ("--family bn --u 1 --name 2x", "not a C identifier"),
         ("--family bn --u 1 --bits 7", "--u cannot be given with --bits"),

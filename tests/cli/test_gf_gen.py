@@ -15,12 +15,13 @@ from runtime.host_library import unity_sources
 BROKEN = "broken in 2013-14"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [
         "--field GF(2^13) --name x --target c32",
-        pytest.param("eta2_17 --name x --simd vertical --no-prove", marks=pytest.mark.slow),
-        pytest.param("--field 3^7 --family eta3 --name x --target c64", marks=pytest.mark.slow),
+        "eta2_17 --name x --simd vertical --no-prove",
+        "--field 3^7 --family eta3 --name x --target c64",
     ],
 )
 def test_the_recorded_command_and_update_give_the_same_bytes(limbsmith, monkeypatch, words):
@@ -59,6 +60,7 @@ def test_a_field_alone_has_no_caution_and_the_comb_has_its_own(limbsmith):
         ("ghash --simd vertical --target armv5", "needs vector registers"),
         ("eta3_31 --feature vpclmulqdq", "characteristic 3"),
         ("ghash --feature vpclmulqdq --target x86-64-base", "has no use here"),
+        ("ghash --feature vpclmulqdq", "only half a register"),
         ("--prime 7 --name x --simd none", "this is a prime field"),
         ("--prime 2^163 --name x", "give --field 2^163"),
         ("ghash --poly 7,1,0", "not both"),

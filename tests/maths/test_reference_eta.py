@@ -12,8 +12,6 @@ from limbsmith.maths.gf_search import good_polynomial
 from limbsmith.maths.reference_eta import Eta
 from limbsmith.spec.curves import find_curve
 
-_QUICK = ("eta2_17", "eta3_31")  # `make test-eta` takes them all
-
 
 def reference(id: str) -> Eta:
     return Eta(EtaCurve(eta_field(id).p, eta_field(id).terms))
@@ -57,8 +55,9 @@ def check_pairings(id: str) -> None:
         assert eta.pairing(read(id, case["P"]), read(id, case["Q"])) == read(id, case["e"])
 
 
-@pytest.mark.parametrize("id", _QUICK)
+@pytest.mark.parametrize("id", ["eta2_17", pytest.param("eta3_31", marks=pytest.mark.slow)])
 def test_vectors(id: str) -> None:
+    """`make test-eta` takes every set."""
     check_tower(id)
     check_points(id)
     check_pairings(id)

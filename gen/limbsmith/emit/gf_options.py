@@ -3,7 +3,7 @@
 from typing import get_args, get_type_hints
 
 from limbsmith.build import Options
-from limbsmith.emit.choices import Choices, parse_choices
+from limbsmith.emit.choices import Choices, Kernels, parse_choices
 from limbsmith.emit.options import one_of
 from limbsmith.emit.tailoring import Names, Tailoring, listed
 from limbsmith.errors import InputError
@@ -11,6 +11,7 @@ from limbsmith.kernels.gf.choice import GfChoice
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.target import Target
 
+GF_KERNELS: tuple[Kernels, ...] = ("fast", "small")  # what a budget chooses between
 _FEATURES = ("vpclmulqdq",)
 
 
@@ -50,8 +51,8 @@ def refuse_prime_options(options: Options, fuse: bool, tailoring: Tailoring) -> 
         option, reason = f"--reduction {options.reduction}", "their reduction is always sparse"
     elif not fuse:
         option, reason = "--no-fuse", "they have no fused kernels"
-    elif choices != Choices(choices.kernels):
-        option, reason = f"--choices {choices}", "their budgets choose only the kernels"
+    elif choices not in map(Choices, GF_KERNELS):
+        option, reason = f"--choices {choices}", "kernels=fast or kernels=small does"
     else:
         return
     raise InputError(f"{option} does not apply to GF(2^m) and GF(3^m): {reason}.")
@@ -78,4 +79,9 @@ def _against_wide_products(curve: Curve, target: Target, choice: GfChoice) -> st
         return "it multiplies over GF(2), and this field has characteristic 3"
     if not (target.carryless and target.vectors == "avx2"):
         return f"it widens the PCLMULQDQ of x86-64 to AVX2, and {target.id} is without them"
-    return "the comb uses no carry-less products" * (choice.multiplication == "comb")
+    if choice.multiplication == "comb":
+        return "the comb uses no carry-less products"
+    if choice.simd == "none":
+        return "it works on whole AVX2 registers, which --simd none does not use"
+    is_short = choice.simd == "horizontal" and (curve.m or 0) <= 128
+    return "an element fills only half a register. With --simd vertical it has a use" * is_short

@@ -15,6 +15,7 @@ from limbsmith.build import KernelSet, Progress
 from limbsmith.emit.choices import Choices, Kernels, overridable
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.folder import render_folder
+from limbsmith.emit.gf_options import GF_KERNELS
 from limbsmith.emit.request import Request, kernel_request
 from limbsmith.errors import InputError
 from limbsmith.verify.compiler import Compiler
@@ -49,7 +50,7 @@ class _Search:
         self._request, self._build, self._bench = request, cache(build), bench
         self._progress, self._trials = progress, dict[Request, Trial]()
         self._fuses = False
-        kinds: tuple[Kernels, ...] = get_args(Kernels)
+        kinds: tuple[Kernels, ...] = GF_KERNELS if request.gf else get_args(Kernels)
         self._kinds = kinds[:1] if request.options.unroll == "full" else kinds
 
     def run(self) -> Fit:
