@@ -27,7 +27,9 @@ def layouts(p: int, terms: Terms, target: Target, choice: GfChoice) -> tuple[Gal
     single = GaloisField(p, word, terms=terms, simd="horizontal", lane_bits=whole)
     if choice.simd == "horizontal":
         return (single,)
-    lane = 64
+    # A bit-sliced product over GF(3) pays for each halving of a lane on the way to single bits.
+    # Still narrower lanes would take larger batches to fill, and more cache.
+    lane = 32 if p == 3 and choice.multiplication == "auto" else 64
     return single, GaloisField(
         p, word, stem="gfv", terms=terms, simd="vertical", lane_bits=lane, lanes=register // lane
     )
