@@ -106,8 +106,8 @@ class Carryless:
             for i, j in sorted(product(range(len(x)), repeat=2), key=sum):
                 for place, term in terms(x[i], x[j], limbs[i], limbs[j]):
                     sums[(i + j) * width + place] = k.xor(sums[(i + j) * width + place], term)
-            digits = (tuple(sums[i : i + width]) for i in range(0, len(sums), width))
-            return [digit for digit in digits if digit != d.zero]
+            digits = [tuple(sums[i : i + width]) for i in range(0, len(sums), width)]
+            return digits[: -1 if digits[-1] == d.zero else None]
 
         return karatsuba.down_to(d, self.schoolbook, schoolbook)(factors, factors, count)
 

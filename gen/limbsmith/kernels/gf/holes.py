@@ -5,10 +5,9 @@ of two of them, a column with fewer than 2^stride terms cannot carry into the ne
 bit is their sum modulo 2. The rest is masked off. (Pornin's GHASH in BearSSL works this way.)
 """
 
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
 from itertools import count as counting
-from itertools import zip_longest
 
 from limbsmith.ir.program import Value
 from limbsmith.isa import portable, x86
@@ -16,8 +15,6 @@ from limbsmith.isa.arm import Arm
 from limbsmith.kernels.gf.digits import Poly
 from limbsmith.kernels.gf.scalar_words import ScalarWords
 from limbsmith.kernels.gf.words import Words
-
-Times = Callable[[Value, Value], Sequence[Value]]  # an integer product, the low word first
 
 
 def stride_for(count: int) -> int:
@@ -28,25 +25,25 @@ def every(stride: int, start: int, stop: int) -> int:
     return sum(1 << i for i in range(start, stop, stride))
 
 
-def dealt(k: Words, x: Value, stride: int, count: int) -> list[Value]:
-    return [k.both(x, k.pattern(every(stride, i, count))) for i in range(stride)]
+def dealt(k: Words, x: Value, stride: int, count: int) -> Iterator[Value]:
+    """Nothing is emitted for a word until it is asked for."""
+    return (k.both(x, k.pattern(every(stride, i, count))) for i in range(stride))
 
 
-def holed_product(k: Words, xs: Sequence[Value], ys: Sequence[Value], times: Times) -> list[Value]:
-    """Return the words of the product of factors that are already dealt."""
-    stride, bits, total = len(xs), k.bits, list[Value]()
-    for place in range(stride):
-        column: list[Value] = []
-        for i, x in enumerate(xs):
-            column = added(k, column, times(x, ys[(place - i) % stride]))
-        mask = every(stride, place, 2 * bits)
-        masks = (k.pattern(mask >> bits * i & (1 << bits) - 1) for i in range(len(column)))
-        total = added(k, total, list(map(k.both, column, masks)))
-    return total
+def narrow_product(
+    k: Words, x: Value, y: Value, stride: int, count: int, times: Callable[[Value, Value], Value]
+) -> Value:
+    """Return a product that fits one word, of the first `count` bits of x and y.
 
-
-def added(k: Words, x: Sequence[Value], y: Sequence[Value]) -> list[Value]:
-    return [k.xor(*pair) for pair in zip_longest(x, y, fillvalue=k.empty)]
+    A multiplier with two operands overwrites one. Going by rows, it most often finds one spent.
+    """
+    ys, columns = list(dealt(k, y, stride, count)), [k.empty] * stride
+    for i, part in enumerate(dealt(k, x, stride, count)):
+        for j, other in enumerate(ys):
+            place = (i + j) % stride
+            columns[place] = k.xor(columns[place], times(part, other))
+    masks = (k.pattern(every(stride, i, k.bits)) for i in range(stride))
+    return reduce(k.xor, map(k.both, columns, masks))
 
 
 def whole_words(k: Words, a: Poly, b: Poly, count: int) -> Poly:
@@ -66,16 +63,30 @@ def whole_words(k: Words, a: Poly, b: Poly, count: int) -> Poly:
             k.emit(portable.MULTIPLY_ADD, (x, y, k.zero, k.zero), halves)
         return halves
 
+    def added(x: Sequence[Value], y: Sequence[Value]) -> Sequence[Value]:
+        return list(map(k.xor, x, y))
+
+    def masked(x: Value, mask: int) -> Value:
+        """Where masks are loaded and operands can be shifted, one mask serves for all."""
+        shift, encodes = (mask & -mask).bit_length() - 1, k.basics.bit_and.inputs[1].immediate
+        if k.isa.shifting and encodes and not encodes(mask):
+            return k.both(x, k.up(k.pattern(every(stride, 0, k.bits)), shift))
+        return k.both(x, k.pattern(mask))
+
     # Holes of three bits serve 60 coefficients. The top four of x then make products of their
     # own, in which no column has two terms: that is cheaper than wider holes.
     most = min(count, 60)
     stride = stride_for(most)
-    ys = dealt(k, y, stride, k.bits)
-    xs = dealt(k, x, stride, k.bits if count == most else most)
-    total = holed_product(k, xs, ys, times)
+    ys = [masked(y, every(stride, i, k.bits)) for i in range(stride)]
+    xs = [masked(x, every(stride, i, k.bits if count == most else most)) for i in range(stride)]
+    total: Sequence[Value] = (k.empty, k.empty)
+    for place in range(stride):
+        column = reduce(added, (times(part, ys[place - i]) for i, part in enumerate(xs)))
+        masks = (every(stride, (place - i * k.bits) % stride, k.bits) for i in (0, 1))
+        total = added(total, list(map(masked, column, masks)))
     if count > most:
         top = k.both(x, k.pattern(every(1, most, k.bits)))
-        total = reduce(lambda z, part: added(k, z, times(top, part)), ys, total)
+        total = reduce(added, (times(top, part) for part in ys), total)
     return [(word,) for word in total]
 
 
@@ -100,10 +111,5 @@ def joined(k: Words, low: Value, mixed: Value, high: Value) -> tuple[Value, Valu
 
 def _short(k: ScalarWords, x: Value, y: Value, count: int) -> Value:
     """Return the product of the first `count` coefficients of each word. It must fit one."""
-    stride = stride_for(count)
-    xs, ys = (dealt(k, word, stride, count) for word in (x, y))
-
-    def times(x: Value, y: Value) -> list[Value]:
-        return [k.apply(k.basics.multiply_low, x, y)]
-
-    return holed_product(k, xs, ys, times)[0]
+    times = partial(k.apply, k.basics.multiply_low)
+    return narrow_product(k, x, y, stride_for(count), count, times)

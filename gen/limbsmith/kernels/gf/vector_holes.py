@@ -1,8 +1,10 @@
 """Products over GF(2) with SSE2 alone: those of kernels/gf/holes.py, in the lanes of pmuludq."""
 
+from functools import reduce
+
 from limbsmith.ir.program import Value
 from limbsmith.kernels.gf.digits import Poly
-from limbsmith.kernels.gf.holes import dealt, every, holed_product, joined, stride_for
+from limbsmith.kernels.gf.holes import dealt, every, joined, narrow_product, stride_for
 from limbsmith.kernels.gf.vector_steps import HALF, LIMB
 from limbsmith.kernels.gf.vector_words import VectorWords
 from limbsmith.kernels.gf.words import Words
@@ -33,8 +35,7 @@ def horizontal(k: Words, a: Poly, b: Poly, count: int) -> Poly:
 
 def _pieces(k: VectorWords, x: Value, y: Value, count: int) -> Value:
     """In each lane, the product of the low 32 bits, of which `count` may be set."""
-    xs, ys = (dealt(k, z, stride_for(count), LIMB) for z in (x, y))
-    return holed_product(k, xs, ys, lambda x, y: [k.multiply_32(x, y)])[0]
+    return narrow_product(k, x, y, stride_for(count), LIMB, k.multiply_32)
 
 
 def _limbs(k: VectorWords, x: Value, y: Value, count: int) -> tuple[Value, ...]:
@@ -56,9 +57,10 @@ def _across(k: VectorWords, x: Value, y: Value) -> Value:
         mask = every(4, place, LIMB) | every(4, LIMB + (place + 2) % 4, HALF)
         return k.both(z, k.vector(mask))
 
-    xs, ys, total = dealt(k, x2, 4, LIMB), [skewed(y2, i) for i in (0, 1)], ends
-    for place in range(4):
-        column = k.xor(*(k.multiply_32(xs[place - i], z) for i, z in enumerate(ys)))
-        total = k.xor(total, skewed(column, place))
+    ys, columns = [skewed(y2, i) for i in (0, 1)], [k.empty] * 4
+    for i, part in enumerate(dealt(k, x2, 4, LIMB)):
+        for j, other in enumerate(ys):
+            columns[(i + j) % 4] = k.xor(columns[(i + j) % 4], k.multiply_32(part, other))
+    total = reduce(k.xor, map(skewed, columns, range(4)), ends)
     middle = k.xor(total, k.shuffle_32(total, _SWAP))
     return k.xor(ends, k.bytes_up(k.bytes_down(middle, 8), 4))
