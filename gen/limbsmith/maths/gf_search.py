@@ -40,19 +40,22 @@ def _aligned(p: int, m: int, inner: int) -> Iterator[Terms]:
 
     The discriminant decides whether the number of factors is odd (Stickelberger). Unless m is 1
     or -1 modulo 4p, that rules them all out over GF(3), and over GF(2) those without an exponent
-    above m / 3 (Bluher 2006).
+    above m / 3 (Bluher 2006). Those with m = 2a + b, for exponents a and b that are not m modulo
+    4, are found to escape.
     """
     exponents = range(m % p, m // 2 + 1, p)
     if m % (4 * p) in (1, 4 * p - 1):
-        return _candidates(p, m, inner, exponents)
-    highest = [x for x in exponents if 3 * x >= m and (m - x) % 4] if p == 2 else []
-    return _candidates(p, m, inner, exponents, highest)
+        yield from _candidates(p, m, inner, exponents)
+    elif (p, inner) == (2, 3):
+        for top in (x for x in exponents if 3 * x > m and (m - x) % 4):
+            partners = [x for x in (m - 2 * top, (m - top) // 2) if (m - x) % 4 == 2]
+            for other, partner in product(range(1, top, 2), partners):
+                if other != partner:
+                    yield tuple((x, 1) for x in sorted((m, top, partner, other, 0), reverse=True))
 
 
-def _candidates(
-    p: int, m: int, inner: int, exponents: range, highest: Iterable[int] | None = None
-) -> Iterator[Terms]:
-    for top in exponents if highest is None else highest:
+def _candidates(p: int, m: int, inner: int, exponents: range) -> Iterator[Terms]:
+    for top in exponents:
         for rest in combinations(exponents[: exponents.index(top)], inner - 1):
             for signs in product((1, -1)[: p - 1], repeat=inner + 1):
                 yield ((m, 1), *zip((top, *rest[::-1], 0), signs, strict=True))
