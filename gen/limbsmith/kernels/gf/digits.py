@@ -24,6 +24,14 @@ class Digits:
             for plane, word in enumerate(digit):
                 self.k.write(start.plus((plane * count + i) * self.k.span), [word])
 
+    def start(self, x: Poly) -> Pointer | None:
+        """Return where x lies, if it is already in memory as `write` would leave it."""
+        homes = [word.home and word.home.root() for plane in zip(*x, strict=True) for word in plane]
+        start, span = homes[0], self.k.span
+        return (
+            start if start and homes == [start.plus(i * span) for i in range(len(homes))] else None
+        )
+
     def negate(self, x: Digit) -> Digit:
         return x if self.planes == 1 else (x[0], self.k.xor(*x))
 

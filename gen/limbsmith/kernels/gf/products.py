@@ -122,7 +122,7 @@ class _Planner:
         rooms: dict[int, Pointer] = {}  # for each factor; every call uses the same
 
         def place(side: int, x: Poly, words: int) -> Pointer:
-            if len(x) == words and (start := _start(d.k, x)):
+            if len(x) == words and (start := d.start(x)):
                 return start
             if side not in rooms:
                 rooms[side] = d.k.scratch(d.planes * size)
@@ -194,10 +194,3 @@ def _call(d: Digits, block: Contract, words: int, a: Pointer, b: Pointer) -> Pol
     result = d.k.scratch(2 * d.planes * words)
     d.k.invoke(block, (result, a, b))
     return d.read(result, 2 * words)
-
-
-def _start(k: Words, x: Poly) -> Pointer | None:
-    """Return where x lies, if it is already in memory as a block takes it."""
-    homes = [word.home and word.home.root() for plane in zip(*x, strict=True) for word in plane]
-    start = homes[0]
-    return start if start and homes == [start.plus(i * k.span) for i in range(len(homes))] else None

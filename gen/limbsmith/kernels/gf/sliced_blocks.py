@@ -34,10 +34,15 @@ def write_row(k: Words, row: Pointer, x: Poly) -> None:
     k.write(row, [word for digit in x for word in digit])
 
 
-def product_operations(length: int) -> int:
+def row_operations(length: int, width: int) -> int:
+    """Roughly, to transpose two factors, multiply them, and transpose their product."""
+    return 4 * length * (7 * (width.bit_length() - 1) + 2) + _product_operations(length)
+
+
+def _product_operations(length: int) -> int:
     if length % 2 or length <= _SCHOOLBOOK_DIGITS:
         return 8 * length * length - 6 * length
-    return 3 * product_operations(length // 2) + 28 * length
+    return 3 * _product_operations(length // 2) + 28 * length
 
 
 class SlicedBlocks:

@@ -160,6 +160,15 @@ class Packing:
         return cls(bits, width, -(-count // bits), (Pack((1 << width) - 1),))
 
     @property
+    def rows(self) -> int:
+        """The groups of packs that are sliced together: each has one for each bit of a slot."""
+        return -(-len(self.packs) // self.width)
+
+    @property
+    def row_digits(self) -> int:
+        return self.width * self.length
+
+    @property
     def operations(self) -> int:
         return sum(move.operations() for move, _ in self.moves)
 
@@ -184,7 +193,7 @@ class Packing:
         return Packing(self.bits, width, length, packs, (*self.moves, *made))
 
     def _merged(self) -> "Packing":
-        """Fill free slots greedily. Without this, each odd count of packs would waste half of one."""
+        """Fill free slots greedily, or each odd count of packs would waste half of one."""
         whole, moves = (1 << self.bits) - 1, list(self.moves)
         partial: list[Pack] = []
         for y in (x for x in self.packs if x.used != whole):
