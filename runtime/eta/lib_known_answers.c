@@ -30,7 +30,6 @@ LIB_NOINLINE static bool lib_eta_multiple_is_right(void)
 }
 
 #if LIB_TEST_PAIRING
-/* Lanes run the same C on kernels that the field's self-test has tried. */
 LIB_CODE(lib_eta_pairing_is_right)
 LIB_NOINLINE static bool lib_eta_pairing_is_right(void)
 {
@@ -41,6 +40,26 @@ LIB_NOINLINE static bool lib_eta_pairing_is_right(void)
 }
 #endif
 
+#if LIB_TEST_PAIRING && defined(GFV_LANES)
+LIB_CODE(lib_eta_batch_is_right)
+LIB_NOINLINE static bool lib_eta_batch_is_right(void)
+{
+    const uint8_t *p[GFV_LANES], *q[GFV_LANES];
+    uint8_t bytes[GFV_LANES * GFK_BYTES];
+    bool passed;
+
+    for (size_t i = 0; i < GFV_LANES; i++) {
+        p[i] = lib_test_point;
+        q[i] = lib_test_multiple;
+    }
+    passed = lib_eta_pairing_batch(bytes, p, q, GFV_LANES);
+    for (size_t i = 0; i < GFV_LANES; i++) {
+        passed = passed && lib_eta_same_bytes(&bytes[i * GFK_BYTES], lib_test_pairing, GFK_BYTES);
+    }
+    return passed;
+}
+#endif
+
 LIB_CODE(lib_curve_gives_known_answers)
 bool lib_curve_gives_known_answers(void)
 {
@@ -48,6 +67,9 @@ bool lib_curve_gives_known_answers(void)
 
 #if LIB_TEST_PAIRING
     passed = passed && lib_eta_pairing_is_right();
+#endif
+#if LIB_TEST_PAIRING && defined(GFV_LANES)
+    passed = passed && lib_eta_batch_is_right();
 #endif
     return passed;
 }

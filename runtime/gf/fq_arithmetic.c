@@ -63,7 +63,7 @@ void fq_inv(fq *r, const fq *a)
 #endif
 }
 
-/* emit/gf_self_test.py takes the same steps. */
+/* The generator takes the same steps, on Python integers. */
 LIB_CODE(fq_use_every_kernel)
 void fq_use_every_kernel(fq *r, const fq *a, const fq *b)
 {

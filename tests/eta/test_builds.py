@@ -146,6 +146,7 @@ def test_the_traces_show_that_the_comb_leaks(folder, tmp_path):
         ("x_gf_arithmetic.c", "x_gf_wide_sub(&sum, &sum, &term)", "(void)0"),
         ("x_gfv_arithmetic.c", "x_gfv_neg(&t, &t)", "(void)0"),
         ("x_gfv_lanes.c", "X_GFV_UNIT_LIMBS], lane))", "X_GFV_UNIT_LIMBS], lane ^ 1))"),
+        ("x_gfvk_ternary_loop.c", "x_gfv_neg(&points->b, &points->b)", "(void)0"),
         ("x_eta_constants.h", "X_ETA_EPSILON 1", "X_ETA_EPSILON 0"),
         ("x_eta_point.c", "x_eta_point_neg(&sum, &sum)", "(void)0"),
     ],

@@ -115,5 +115,4 @@ def _layout(field: GaloisField) -> list[Macro]:
 def _least_lanes(manifest: Manifest, lanes: GaloisField) -> int:
     """A full set of lanes is always used: that is what the vertical form asks for."""
     costs = {x.name: x.cost for x in manifest.kernels}
-    ratio = costs["gfv_mul"] / max(costs["gf_mul"], 1)
-    return int(min(ratio + 1, lanes.lanes)) if ratio > 0 else 1
+    return min(int(costs["gfv_mul"] / costs["gf_mul"]) + 1, lanes.lanes)

@@ -1,7 +1,8 @@
 """The known answers of a binary or ternary field and of its curve, from reference arithmetic."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count, islice
 
 from limbsmith.emit.layer import Constant, Macro
@@ -41,7 +42,8 @@ def _use_every_kernel(gf: Gf, a: Planes, b: Planes) -> Planes:
     return gf.mul(gf.inv(gf.add(t, a)), gf.sub(b, t))
 
 
-def curve_answers(curve: EtaCurve) -> list[Macro | Constant]:
+@lru_cache(maxsize=4)  # a search for a budget renders a folder many times
+def curve_answers(curve: EtaCurve) -> Sequence[Macro | Constant]:
     eta, pairs = Eta(curve), curve.m <= _LONGEST_PAIRING[curve.p]
     point = eta.point_from(next(_elements(curve.gf)))
     k, multiple = next((k, x) for k in _SCALARS if (x := eta.multiply(point, k)))

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -418,6 +418,7 @@ def _with_gf(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
 
 def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
     if manifest.gf:
+        _check_costs(manifest, (x.own(y) for x in manifest.fields for y in field_contracts(x)))
         return manifest
     if manifest.curve.family in ORDINARY_FAMILIES:
         manifest = replace(manifest, has_key_agreement="key_agreement" in data)
@@ -440,12 +441,16 @@ def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
     for key, value in _curve_data(manifest).items():
         if data.get(key) != value:
             raise ValueError(f"`{key}` does not agree with `spec` and `resolved_target`")
-    # The costs chose the curve's methods, and `prove` chooses again by them.
+    _check_costs(manifest, (*field_contracts(manifest.field), *manifest.fused))
+    return manifest
+
+
+def _check_costs(manifest: Manifest, needed: Iterable[str]) -> None:
+    """The costs chose the runtime's methods, and `prove` chooses again by them."""
     costs = {kernel.name: kernel.cost for kernel in manifest.kernels}
-    for name in (*field_contracts(manifest.field), *manifest.fused, *costs):
+    for name in (*needed, *costs):
         if not _LEAST_COST <= costs.get(name, 0) <= _MOST_COST:
             raise ValueError(f"`kernels` gives {name} no positive cost of a plausible size")
-    return manifest
 
 
 def _from_data(data: Mapping[str, object]) -> Manifest:
