@@ -63,6 +63,8 @@ def lower_to_c(routine: Routine, target: Target, known: Mapping[str, Lowered]) -
             if last_use[value] == index and value in numbers:
                 heappush(free, numbers.pop(value))
         outputs = [write(value) for value in step.outputs]
+        if form is OFFSET and outputs[0] in inputs:
+            continue  # the index is in that variable already, and Clang warns of v = v
         if step.destination is not None:
             form, outputs = _STORE, ["{}[{}]".format(*array(step.destination))]
         elif form is RESULT:
