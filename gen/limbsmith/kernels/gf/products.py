@@ -97,7 +97,7 @@ class _Planner:
 
         plans = self._inline_plans(length)
         plan = best(plans)
-        if length > 1 and not self.never_calls and (shop.small or not self._fits(contract)):
+        if length > 1 and not self.never_calls and (shop.small or not self._straight(contract)):
             calls: list[_Plan] = [_Calls(ways) for ways in self._close_cuts(length)]
             plan = best([*plans, *calls, *[_Calls(2, padded=True)] * shop.small])
             if not self._fits(contract):
@@ -163,6 +163,10 @@ class _Planner:
         plan = self.offer(contract, length * self._field.lane_bits)
         assert isinstance(plan, _Inline)
         return replace(plan, split=True)
+
+    def _straight(self, contract: Contract) -> bool:
+        """Return whether the best so far is one routine, which calls could hardly beat."""
+        return self._fits(contract) and len(self._shop.judge.ranking(contract.name)[0].sizes) == 1
 
     def _fits(self, contract: Contract) -> bool:
         return any(x.within_budget for x in self._shop.judge.ranking(contract.name))
