@@ -7,7 +7,7 @@ pack of their products has the same slots, and twice the digits.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import ClassVar
 
 from limbsmith.ir.program import Value
@@ -106,7 +106,7 @@ class _Fold(Move):
     def back(self, d: Digits, products: Sequence[Poly]) -> list[Poly]:
         pairs = zip(products[0][::2], products[0][1::2], strict=True)
         both = zip(*(_exchanged(d.k, x, y, self.width) for x, y in pairs), strict=True)
-        return list(both)[: len(self.sources)]
+        return list(islice(both, len(self.sources)))
 
     def operations(self) -> int:
         return 4 * self.length * (4 if self.width >= LIMB else 12)
