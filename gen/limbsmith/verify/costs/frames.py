@@ -20,7 +20,7 @@ class _OnStack(NamedTuple):
     offset: int
 
 
-_Known = dict[str, int | _OnStack]  # by register
+_Known = dict[str, int | _OnStack]  # by register, or by the slot in which an address was saved
 
 
 class Site(NamedTuple):
@@ -154,6 +154,12 @@ class _Walk:
         left, right = (self._value(x, known) for x in operands)
         bits = 8 * self._convention.word_bytes
         value: int | _OnStack | None = None
+        if operator in ("save", "restore"):
+            # A frame that is aligned for vectors pushes the old sp, and ends by loading it.
+            slot = f"[{self._sp(known) + int(operands[1])}]"
+            source, register = (register, slot) if operator == "save" else (slot, register)
+            left, right, operator = known.get(source), 0, "+"
+            left = left if isinstance(left, _OnStack) else None
         if isinstance(left, int) and isinstance(right, _OnStack) and operator == "+":
             left, right = right, left
         if isinstance(left, _OnStack) and isinstance(right, int):

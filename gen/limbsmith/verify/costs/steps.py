@@ -8,7 +8,8 @@ Operand = str | int  # a register, or a number
 
 class Assignment(NamedTuple):
     register: str
-    operator: Literal["+", "-", "<<", "&", "top", "load"]  # top: replace the upper half
+    # top: replace the upper half. save, restore: to and from the stack, at left + right.
+    operator: Literal["+", "-", "<<", "&", "top", "load", "save", "restore"]
     left: Operand
     right: Operand = 0
 

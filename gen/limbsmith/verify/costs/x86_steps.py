@@ -49,7 +49,8 @@ def _step(name: str, text: str, rip: int) -> Step:
             flow="call" if name == "call" else "jump", target=target, conditional=conditional
         )
     if name.startswith("push"):
-        return Step((moved(SP, -8),), reads=registers)
+        saved = (Assignment(_NAMES[text], "save", SP),) if text in _NAMES else ()
+        return Step((moved(SP, -8), *saved), reads=registers)
     if name.startswith("pop") and name != "popcnt":
         return Step((moved(SP, 8),), writes=registers if text in _NAMES else ())
     if name == "leave":
@@ -63,6 +64,8 @@ def _step(name: str, text: str, rip: int) -> Step:
     first, last = _operand(operands[0]), _operand(operands[-1])
     if name == "mov" and _HALF.fullmatch(operands[0]) and isinstance(last, int):
         first = _NAMES[operands[0]]
+    if name == "mov" and first == SP and address and address[1] == "rsp" and not address[2]:
+        return Step((Assignment(SP, "restore", SP, offset),))
     if name == "cmp" and SP in (first, last) and len(registers) == 2:
         return Step(awaits=registers[first == SP])
     if isinstance(first, str):
