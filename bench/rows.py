@@ -172,7 +172,7 @@ _SIKE = {
     "sike_p751": (1.05, 0.85),
 }
 # The must and the goal of the eta-T pairing, in the form that is meant to reach them.
-_ETA = {
+_ETA: dict[tuple[str, ...], tuple[int | None, int | None]] = {
     ("eta2_1223", "x86-64", "horizontal", "auto"): (8_000_000, 3_000_000),
     ("eta3_509", "x86-64", "vertical", "auto"): (20_000_000, 8_000_000),
 }
