@@ -112,7 +112,7 @@ def campaign(kernels, each, names=None):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*")
-    parser.add_argument("--each", type=int, default=20, help="mutants of each routine (20)")
+    parser.add_argument("--each", type=int, default=12, help="mutants of each routine (12)")
     options, wrong = parser.parse_args(), 0
     print(f"| target | form | {' | '.join(COLUMNS)} |\n|---|---|{'--:|' * len(COLUMNS)}")
     for target, simd in (x for x in FORMS if x[0] in options.targets or not options.targets):

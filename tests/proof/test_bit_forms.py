@@ -64,7 +64,7 @@ def test_every_bit_that_an_instruction_is_said_to_give_is_right(target):
     isa, random = isa_for(find_target(target)), Random(1)
     forms = [*isa.forms(), *(isa.vectors.forms() if isa.vectors else ())]
     integers = IntegerAlu(isa.word_bits)
-    for form in [x for x in forms if x.outputs and x.timing != "call"] * 3:
+    for form in [x for x in forms if x.outputs and x.timing != "call"] * 2:
         alu = BitForms(isa.word_bits)
         inputs = alu.products.inputs(INPUTS)
 

@@ -84,7 +84,7 @@ class Products:
             variables[k], result[k] = self._count, 1 << self._count
             self._count += 1
         if self._count > _MOST_VARIABLES:
-            raise Unproved("there are too many products outside blocks that have a contract")
+            raise Unproved("it has too many products of its own, as --unroll full can give")
         first, second = (self._rows.setdefault(row, len(self._rows)) for row in (x, y))
         self._products.append(_Product(first, second, variables))
         return tuple(result)
