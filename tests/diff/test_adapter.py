@@ -170,7 +170,7 @@ def test_the_manuals_adapters_can_be_read(read):
     manual = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text()
     texts = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
 
-    assert [len(read(x, "cortex-m4", head="").functions) for x in texts] == [3, 2, 3]
+    assert [len(read(x, "cortex-m4", head="").functions) for x in texts] == [3, 2, 3, 3]
 
 
 @pytest.mark.parametrize(

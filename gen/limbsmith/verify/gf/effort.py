@@ -11,7 +11,8 @@ from limbsmith.verify.rig import Rig
 from limbsmith.verify.stepped import MOST_STEPS, Stepper
 
 _KERNEL_TRACE_WORK, _MOST_TRACES = 20_000, 24  # in word products, as for primes
-_STEPPED_CASES, _STEPS, _ESSENTIAL_STEPS = 3, 4000, 100_000  # a step takes microseconds
+# A step takes microseconds. A function of a length is run at several, so each gets fewer.
+_STEPPED_CASES, _STEPS, _STEPS_AT_A_LENGTH, _PAIRING_STEPS = 3, 12_000, 4000, 250_000
 
 _COMB = (
     "This folder multiplies by the comb, which indexes a table by its operand. So the traces of its"
@@ -44,7 +45,8 @@ class GfPlan:
         if not stepped:
             return planned
         scale = max(1, self.cases / self._curve_plan.default)
-        steps = int((_ESSENTIAL_STEPS if operation.essential else _STEPS) * scale**2)
+        usual = _STEPS_AT_A_LENGTH if operation.lengths else _STEPS
+        steps = int((_PAIRING_STEPS if operation.essential else usual) * scale**2)
         traces = min(planned.cases, 2 if operation.essential else int(_STEPPED_CASES * scale))
         return Effort(planned.cases, traces if compared else 1, steps=min(steps, MOST_STEPS))
 
