@@ -2,7 +2,7 @@
  *
  * A carry-less product is made of integer products, with holes of three bits between the bits that
  * count. A hole holds a sum of up to 15, but a word has 16 such bits. So the product is wrong when
- * each factor has all 16 of one class set: for uniform operands, about once in 2^27 calls.
+ * each factor has all 16 of one class set: for uniform operands, about once in 2^26 calls.
  * -DMENDED gives the lowest four bits of one factor a product of their own.
  *
  *     limbsmith diff full_holes.c --field 2^163 --poly 163,7,6,3,0 --op mul --symbol gf_mul
