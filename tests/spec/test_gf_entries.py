@@ -96,7 +96,8 @@ def test_the_papers_misprint_is_refused_and_put_right() -> None:
         ("m: 17, h: 7", "own.yaml:3: toy.h: it does not divide"),
         ("m: 17, h: 1", "is not prime"),
         ("m: 17, h: 1, r: 0x66cd", "so h is 5"),
-        ("h: 5", "needs m or poly"),
+        ("h: 5", "toy: missing key: m or poly"),
+        ("note: no field", "toy: missing key: m or poly"),
         ("poly: [16, 5, 3, 1, 0]", "toy.poly: the curve of eta2 needs an odd m"),
     ],
 )

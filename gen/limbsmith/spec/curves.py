@@ -174,8 +174,9 @@ def _read(id: str, entry: Value, *, test_primes: bool) -> Curve:
         ["family", *family.required, *family.derived, *_TEXT_KEYS], family.synonyms
     )
     entry.require(given, family.required)
-    if not family.required and given.keys().isdisjoint(family.derived):
-        raise entry.error(f"missing key: {either(family.derived)}.")
+    defining = family.defining or family.derived
+    if not family.required and given.keys().isdisjoint(defining):
+        raise entry.error(f"missing key: {either(defining)}.")
     note, security = (given[key].prose() if key in given else "" for key in ("note", "security"))
     caution = _caution(family.caution, given.get("caution"))
     curve = family.read(Entry(id, name, given, test_primes))

@@ -32,6 +32,7 @@ class Family:
     read: Callable[[Entry], Curve]
     caution: str = ""  # begins the caution of every entry, whatever that says itself
     synonyms: Mapping[str, str] = field(default_factory=dict)  # other words for keys
+    defining: tuple[str, ...] = ()  # if only some of `derived` will do alone, these
 
 
 def _prime_field(entry: Entry) -> Curve:
@@ -87,6 +88,7 @@ _ETA = Family(
     "The eta-T pairings were broken in 2013-14 and lost their security: they are a workload, "
     "and give no protection.",
     {**_POLYNOMIALS, "cofactor": "h"},
+    defining=_GF.derived,
 )
 ETA_FAMILIES = {"eta2": _ETA, "eta3": _ETA}
 GF_FAMILIES = {"binary": _GF, "ternary": _GF, **ETA_FAMILIES}

@@ -36,9 +36,7 @@ def eta_order(p: int, m: int) -> int:
 
 def read_gf_entry(id: str, family: str, given: Mapping[str, Value], test: bool) -> Curve:
     p = CHARACTERISTICS[family]
-    source = given.get("m") or given.get("poly")
-    if source is None:
-        raise next(x for key, x in given.items() if key in "rh").error("this needs m or poly.")
+    source = given.get("m") or given["poly"]
     terms = _terms(given["poly"], p) if "poly" in given else None
     m = terms[0][0] if terms and "m" not in given else number_in(source)
     _check_m(source, family, m)
