@@ -44,6 +44,7 @@ def test_a_field_alone_has_no_caution_and_the_comb_has_its_own(limbsmith):
     assert all("not constant time" in Path("x", x).read_text() for x in ("x.h", "README.md"))
     data = json.loads(Path("x/manifest.json").read_text())
     assert data["constant_time"] is False
+    assert data["kernels"][0]["algorithm"].startswith("comb, which is not constant time")
 
     data["field"]["lane_bits"] = 0
     Path("x/manifest.json").write_text(json.dumps(data))

@@ -15,7 +15,7 @@ from limbsmith.isa.base import MachineIsa
 from limbsmith.kernels.gf.digits import Digit, Digits
 from limbsmith.kernels.gf.vector_words import VectorWords
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import GfWorkshop
+from limbsmith.kernels.gf.workshop import COMB, GfWorkshop
 
 _INDEX_BITS = 4  # a window of 4 coefficients over GF(2), and 2 over GF(3), as in the paper
 _RESERVED_REGISTERS = 5  # that a strip needs beside the addresses of its entries
@@ -23,7 +23,7 @@ _RESERVED_REGISTERS = 5  # that a strip needs beside the addresses of its entrie
 
 def offer_comb(shop: GfWorkshop) -> Contract:
     """Offer a private routine that does what fp_mul_wide does, and the blocks that it calls."""
-    whole = replace(gf_contracts(shop.field)["fp_mul_wide"], name="comb")
+    whole = replace(gf_contracts(shop.field)["fp_mul_wide"], name=COMB)
     return _Comb(shop).offer(whole, "comb, which is not constant time")
 
 

@@ -14,7 +14,7 @@ from limbsmith.kernels.gf.pieces import Pieces, Series
 from limbsmith.kernels.gf.reduction import remainder
 from limbsmith.kernels.gf.sliding import Sliding, frame_planes
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply
+from limbsmith.kernels.gf.workshop import COMB, WHOLE_PRODUCT, GfWorkshop, Multiply
 from limbsmith.maths.reference_gf import reference_gf
 
 T = TypeVar("T")
@@ -125,7 +125,7 @@ class Linear:
     def _product(self, a: Pointer, b: Pointer, count: int) -> Series:
         """Only the first `count` coefficients can be other than 0."""
         w, field = self.w, self.shop.field
-        method = next((x.method for x in self.shop.judge.ranking(WHOLE_PRODUCT)), "product")
+        method = (self.shop.judge.ranking(WHOLE_PRODUCT) or self.shop.judge.ranking(COMB))[0].method
         self.stages["shared product" if self.plan.shared_product else method] = None
         if not self.plan.shared_product:
             return w.known(self.multiply(self.k, a, b), (1 << count) - 1)

@@ -20,6 +20,7 @@ from limbsmith.spec.target import Target
 Multiply = Callable[[Words, Pointer, Pointer], Poly]
 # The private routine, with the parameters of fp_mul_wide, under which products competed.
 WHOLE_PRODUCT = "whole_product"
+COMB = "comb"  # stands in its place under `--multiplication comb`
 
 
 def words_for(field: GaloisField, contract: Contract, isa: Isa) -> Words:
