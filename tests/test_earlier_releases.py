@@ -14,6 +14,8 @@ from limbsmith import api
 from limbsmith.cli.main import main
 from limbsmith.emit.manifest import read_manifest
 
+pytestmark = pytest.mark.slow
+
 ARCHIVES = sorted((Path(__file__).parent / "data" / "releases").glob("*.tar.xz"))
 
 

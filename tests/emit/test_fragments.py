@@ -14,6 +14,10 @@ from runtime.small_curves import spec_file
 MAIN = '#include "x.h"\nint main(void) { return !x_selftest(); }\n'
 TINY = {
     "prime": {"p": 13},
+    "binary": {"m": 8},
+    "ternary": {"m": 4},
+    "eta2": {"m": 7},
+    "eta3": {"m": 5},
     "bn": {"u": 1},
     "bls12": {"u": -2},
     "isogeny": {"p": 11},
@@ -119,7 +123,7 @@ def test_every_file_but_the_json_names_its_licence_and_the_folder_is_clean(famil
     options = {
         "spec": spec_file({"family": family, **TINY[family]}, tmp_path),
         "target": "cortex-m4" if family == "montgomery" else "c64",
-        "reduction": "montgomery",
+        "reduction": "auto" if "m" in TINY[family] else "montgomery",
         "hardened": family in ("bn", "weierstrass", "montgomery"),
     }
     made = api.generate("toy", output=tmp_path / "x", prove=False, **options).folder

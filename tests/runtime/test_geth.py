@@ -15,6 +15,8 @@ import pytest
 from runtime.group_library import CurveLibrary, Group, library_of
 from runtime.host_library import Buffer
 
+pytestmark = pytest.mark.slow
+
 SCALAR_BYTES = 32
 
 

@@ -24,6 +24,8 @@ from limbsmith.verify.rig import build_rig
 from runtime.host_library import HostLibrary
 from runtime.small_curves import spec_file
 
+pytestmark = pytest.mark.slow
+
 SIDH_PRIME, CSIDH_PRIME = 5 * 2**6 * 3**4 - 1, 4 * 3 * 5 * 7 - 1
 SLOW = "{ volatile int i = 0; i++; }"
 MINUS_ONE = "x_fp2 t; x_fp2_add(&t, &kernel->x, &kernel->z); if (x_fp2_is_zero(&t))"

@@ -75,7 +75,7 @@ def bit_clear(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
 
 def bit_mask(alu: Alu[V], /, *inputs: V) -> tuple[V, ...]:
     """All ones if the word has the numbered bit, else zero."""
-    return borrow_mask(alu, alu.split(*shift_right(alu, *inputs), 1)[0])
+    return borrow_mask(alu, alu.split(shift_right(alu, *inputs)[0], 1)[0])
 
 
 def sign_mask(alu: Alu[V], /, *x: V) -> tuple[V, ...]:
