@@ -109,13 +109,16 @@ def _pairing(id: str, field: GaloisField, ours: GfContestant) -> Callable[[], ob
     return call
 
 
-def form_race(id: str, field: GaloisField, ours: GfContestant, seconds: float) -> dict[str, Times]:
+def form_race(
+    id: str, field: GaloisField, forms: Sequence[GfContestant], seconds: float
+) -> dict[str, Times]:
     """Return each operation's time for one element, and the time for one pairing."""
-    check_products(field, [ours])
-    calls = {name: ours.repeated(symbol) for name, symbol in OPERATIONS.items()}
-    calls[PAIRING] = _pairing(id, field, ours)
-    each, _ = summed_race(ours.library, {x: {ours: call} for x, call in calls.items()}, seconds)
+    check_products(field, forms)
+    calls: dict[str, dict[Entrant, Callable[[], object]]]
+    calls = {name: {c: c.repeated(symbol) for c in forms} for name, symbol in OPERATIONS.items()}
+    calls[PAIRING] = {c: _pairing(id, field, c) for c in forms}
+    each, _ = summed_race(forms[0].library, calls, seconds)
     return {
-        name: _each(times, {ours: ours.lanes if name == PAIRING else _elements(ours)})
+        name: _each(times, {c: c.lanes if name == PAIRING else _elements(c) for c in forms})
         for name, times in each.items()
     }

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -133,9 +133,12 @@ class Workbench:
         self._folders, self._seconds = folders, seconds
         self.versions = {"limbsmith": VERSION}
         self._exchanges: dict[str, dict[str, Times]] = {}  # one race serves a prime's five rows
+        self._form_rows: list[Form] = []
+        self._forms: dict[str, dict[str, Times]] = {}  # and one serves all of a curve's forms
 
-    def prepare(self, rows: Iterable[Row]) -> None:
+    def prepare(self, rows: Sequence[Row]) -> None:
         """Do all that is not timed on every core, so that it is over before any timing."""
+        self._form_rows = [row for row in rows if isinstance(row, Form)]
         work: dict[Folder, set[str]] = {}
         for row in rows:
             for folder, functions in _needs(row).items():
@@ -301,11 +304,11 @@ class Workbench:
         detail = f"{_listed(times)}; {SECRETS} random secrets, which agree in pairs"
         return Figure("mean cycles", cycles, detail, {"cycles": _shown(cycles)})
 
-    def _gf(self, row: Row) -> tuple[GaloisField, GfContestant]:
+    def _gf(self, row: Row, name: str = "limbsmith") -> tuple[GaloisField, GfContestant]:
         loaded = self._compiled(_folder(row))
         field = loaded.manifest.fields[-1]
         assert isinstance(field, GaloisField)
-        return field, GfContestant("limbsmith", VERSION, "", loaded.library, field.lanes)
+        return field, GfContestant(name, VERSION, "", loaded.library, field.lanes)
 
     def _polynomial(self, row: Polynomial) -> Figure:
         field, ours = self._gf(row)
@@ -314,8 +317,11 @@ class Workbench:
         return self._against_peers(row, "time", times, f"; {PRODUCTS} equal products")
 
     def _form(self, row: Form) -> Figure:
-        field, ours = self._gf(row)
-        times = form_race(row.id, field, ours, self._seconds)
+        field, ours = self._gf(row, str(_folder(row)))
+        if row.id not in self._forms:
+            forms = [self._gf(x, str(_folder(x)))[1] for x in self._form_rows if x.id == row.id]
+            self._forms[row.id] = form_race(row.id, field, forms, self._seconds * len(forms))
+        times = self._forms[row.id]
         cycles = {name: _cycles(x)[ours.name] for name, x in times.items()}
         cells = {name: _shown(x) for name, x in cycles.items()}
         warning = "**unsteady**; " * (not times[PAIRING].steady)
