@@ -36,7 +36,7 @@ test-curves: $(READY)
 	$(BIN)/python tests/curve_runs.py $(ARGS)
 
 # Whole images under QEMU, FreeRTOS, and a sample of the build matrix. ARGS=--full takes all of it.
-# ARGS=--quick, which CI uses, takes a third of the sample.
+# ARGS=--quick, which CI uses, takes a sixth of the sample and fewer cases of the other tests.
 test-firmware: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/firmware $(ARGS)
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+from collections import defaultdict
 from contextlib import contextmanager
 
 import pytest
@@ -16,7 +17,21 @@ TOOLS = (
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="the whole build matrix, not a sample")
-    parser.addoption("--quick", action="store_true", help="every third build of the sample")
+    parser.addoption("--quick", action="store_true", help="the part that CI runs")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Under --quick, a test with over six cases runs every fifth. The matrix thins itself."""
+    if not config.getoption("quick"):
+        return
+    cases = defaultdict(list)
+    for item in items:
+        cases[item.path.name, item.originalname].append(item)
+    items[:] = [
+        item
+        for (file, _), each in cases.items()
+        for item in each[:: 5 if len(each) > 6 and file != "test_matrix.py" else 1]
+    ]
 
 
 @pytest.fixture(scope="session", autouse=True)

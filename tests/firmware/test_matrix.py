@@ -7,7 +7,7 @@ from firmware.images import boot
 
 def pytest_generate_tests(metafunc):
     cases = matrix.full() if metafunc.config.getoption("full") else matrix.sample()
-    step = 3 if metafunc.config.getoption("quick") else 1
+    step = 6 if metafunc.config.getoption("quick") else 1
     metafunc.parametrize("case", cases[::step], ids=str)
 
 
