@@ -1,6 +1,7 @@
 /* Changes numbers, and stores them in one of their forms, by a seeded choice. breeder.py mirrors
  * the structure. */
 #include "numbers.h"
+#include "splitmix.h"
 
 enum slack { TIGHT, LOWEST, HIGHEST, EITHER_END, ANYWHERE, SLACKS };
 
@@ -13,14 +14,9 @@ struct breeder {
     struct encoding encodings[2]; /* with equally many words */
 };
 
-/* SplitMix64 (Steele, Lea and Flood 2014). */
 static word draw(struct breeder *b)
 {
-    word z = b->state += UINT64_C(0x9e3779b97f4a7c15);
-
-    z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
-    return z ^ z >> 31;
+    return splitmix(&b->state);
 }
 
 static word up_to(struct breeder *b, word most)

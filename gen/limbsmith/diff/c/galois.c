@@ -1,5 +1,6 @@
 /* Makes, judges and translates whole batches of cases in GF(2^m) and GF(3^m). */
 #include "galois.h"
+#include "splitmix.h"
 
 /* In the order of galois/library.py. ROOT undoes the p-th power. */
 enum op { CONVERT, ADD, SUB, NEG, MUL, SQR, CUBE, ROOT, INV };
@@ -103,14 +104,9 @@ void translate(const struct function *function, uint8_t *out, const uint8_t *in,
     }
 }
 
-/* SplitMix64. */
 static uint64_t random_word(struct function *function)
 {
-    uint64_t x = function->state += UINT64_C(0x9e3779b97f4a7c15);
-
-    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
-    return x ^ x >> 31;
+    return splitmix(&function->state);
 }
 
 static uint64_t below(struct function *function, uint64_t bound)

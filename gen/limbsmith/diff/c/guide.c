@@ -1,6 +1,7 @@
 /* Runs cases under the hook of watch.h, and searches for cases that meet the goals still open.
  * guidance.py mirrors the structures. */
 #include "affine.h"
+#include "splitmix.h"
 #include "watch.h"
 
 enum { TRIES = 12, TRIALS = 3, SECANTS = 10, NOISE = 16 };
@@ -31,11 +32,7 @@ struct search {
 
 static word draw(struct guide *g)
 {
-    word x = g->random += UINT64_C(0x9e3779b97f4a7c15);
-
-    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
-    return x ^ x >> 31;
+    return splitmix(&g->random);
 }
 
 static void copy_case(const struct guide *g, uint8_t *to, const uint8_t *from)
