@@ -362,7 +362,7 @@ def diff(
     constant_time: Annotated[
         bool, Option("--constant-time", help="Fail if a branch or an address follows the data.")
     ] = False,
-    cc: Annotated[str | None, Option("--cc", metavar="COMPILER", help="Your GCC or Clang.")] = None,
+    cc: Cc = None,
     cflags: Cflags = None,
     targets: TargetsFile = None,
     keep: Annotated[

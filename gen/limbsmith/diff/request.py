@@ -21,17 +21,11 @@ from limbsmith.verify.compiler import Compiler
 
 _EXAMPLE = "limbsmith diff mul.c --prime '2^255 - 19' --op mul --symbol fe_mul --form plain"
 _KERNEL_SECONDS = 1.0
-_OF_FLAGS: tuple[str, ...] = (
-    "prime",
-    "op",
-    "form",
-    "word_bits",
-    "limb_bits",
-    "limbs",
-    "below",
-    "alias",
+_STORAGE_FLAGS = (
+    *("word_bits", "limb_bits", "limbs", "below", "alias"),
+    *("field", "poly", "bit_order", "planes", "digits"),
 )
-_OF_FLAGS += ("field", "poly", "bit_order", "planes", "digits")
+_OF_FLAGS = ("prime", "op", "form", *_STORAGE_FLAGS)
 
 
 @dataclass(frozen=True)
@@ -157,18 +151,9 @@ def _subject(files: Sequence[Path], given: Description, compiler: Compiler) -> S
         given.op,
         given.symbol,
         given.form,
-        word_bits=given.word_bits,
-        limb_bits=given.limb_bits,
-        limbs=given.limbs,
-        below=given.below,
-        alias=given.alias,
-        field=given.field,
-        poly=given.poly,
-        bit_order=given.bit_order,
-        planes=given.planes,
-        digits=given.digits,
         targets=given.targets,
         compiler=compiler,
+        **{name: getattr(given, name) for name in _STORAGE_FLAGS},
     )
 
 

@@ -30,6 +30,7 @@ MAX_FUNCTIONS = 500
 
 _GROUP_KEYS = (*SHARED_KEYS, "encodings", "functions")
 _TOP_KEYS = ("sources", "include", "defines", "cflags", "setup", *_GROUP_KEYS, "groups")
+_LIST_FLAGS = ("limb_bits", "alias", "digits")
 _SYNONYMS = {
     "p": "prime",
     "polynomial": "poly",
@@ -91,25 +92,16 @@ def subject_from_flags(
     symbol: str,
     form: str | None,
     *,
-    word_bits: str | int | None = None,
-    limb_bits: str | int | Sequence[int] | None = None,
-    limbs: str | int | None = None,
-    below: str | int | None = None,
-    alias: str | Sequence[str] | None = None,
-    field: str | None = None,
-    poly: str | None = None,
-    bit_order: str | None = None,
-    planes: str | None = None,
-    digits: str | Sequence[int] | None = None,
     targets: Path | None = None,
     compiler: Compiler = ANY_COMPILER,
+    **others: object,
 ) -> Subject:
-    """Describe `void symbol(limb *r, const limb *a, const limb *b)`. Errors name the flags."""
-    flags = {"prime": prime, "op": op, "symbol": symbol, "form": form, "word_bits": word_bits}
-    flags |= {"limbs": limbs, "below": below}
-    flags |= {"field": field, "poly": poly, "bit_order": bit_order, "planes": planes}
-    lists = {"limb_bits": limb_bits, "alias": alias, "digits": digits}
-    split = {key: x.split(",") if isinstance(x, str) else x for key, x in lists.items()}
+    """Describe `void symbol(limb *r, const limb *a, const limb *b)`. Errors name the flags.
+
+    `others` are further flags, such as `limb_bits`. None is one that was not given.
+    """
+    flags = {"prime": prime, "op": op, "symbol": symbol, "form": form, **others}
+    split = {key: x.split(",") for key in _LIST_FLAGS if isinstance(x := flags.get(key), str)}
     given = {
         _SYNONYMS.get(key, key): from_data(x, f"--{key.replace('_', '-')}")
         for key, x in {**flags, **split}.items()
