@@ -18,8 +18,7 @@ _PAIRS = {
     ("gt", "le"): flags.GREATER,
     ("hi", "ls"): condition("zc", lambda z, c: c and not z),
 }
-_CONDITIONS = {yes: x for (yes, _), x in _PAIRS.items()}
-_CONDITIONS |= {no: opposite(x) for (_, no), x in _PAIRS.items()}
+_CONDITIONS = flags.by_name(_PAIRS)
 # Only arithmetic takes an s, or bls would read as a call.
 _MNEMONIC = re.compile(
     r"(?:(ad[dc]|s[ub][bc]|rs[bc]|and|orr|orn|eor|bic|mov|mvn|ls[lr]|asr|ror|rrx|mul|mla"

@@ -1,6 +1,6 @@
 """An instruction, reduced to what it does with the flags and to where control goes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 Shift = Literal["lsl", "lsr", "asr", "ror"]
@@ -54,6 +54,12 @@ def condition(flags: str, holds: Callable[..., object]) -> Test:
 
 def opposite(test: Test) -> Test:
     return test._replace(truth=test.truth ^ 0xFFFF)
+
+
+def by_name(pairs: Mapping[tuple[str, str], Test]) -> dict[str, Test]:
+    """Each pair names a test and its opposite."""
+    tests = {yes: x for (yes, _), x in pairs.items()}
+    return tests | {no: opposite(x) for (_, no), x in pairs.items()}
 
 
 NEGATIVE, ZERO, CARRY, OVERFLOW = (condition(flag, bool) for flag in "nzcv")

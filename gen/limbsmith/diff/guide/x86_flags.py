@@ -6,7 +6,7 @@ from functools import cache
 from unicorn import x86_const
 
 from limbsmith.diff.guide import flags
-from limbsmith.diff.guide.flags import TAKES, Effect, Source, Sum, condition, opposite
+from limbsmith.diff.guide.flags import TAKES, Effect, Source, Sum, condition
 
 _PAIRS = {
     ("s", "ns"): flags.NEGATIVE,
@@ -17,8 +17,7 @@ _PAIRS = {
     ("g", "le"): flags.GREATER,
     ("be", "a"): condition("zc", lambda z, c: z or c),
 }
-_CONDITIONS = {yes: x for (yes, _), x in _PAIRS.items()}
-_CONDITIONS |= {no: opposite(x) for (_, no), x in _PAIRS.items()}
+_CONDITIONS = flags.by_name(_PAIRS)
 _KEEPS_FLAGS = re.compile(
     r"(?!popcnt|v?ptest)(mov|lea|nop|xchg|not|bswap|mulx|(sh[lr]|sar|ror)x|c[dqw]|endbr|[pv]).*|.*p[sd]"
 )
