@@ -179,7 +179,7 @@ def build_gf_kernels(
         offer_gf_kernels(shop, begin)
     built = judge.gathered(file, "sparse")
     reasons = tuple(_gf_reasons(built, field))
-    return replace(built, reasons=reasons, constant_time=choice.multiplication != "comb")
+    return replace(built, reasons=reasons, constant_time=choice.constant_time)
 
 
 def build_strip(field: Field, target: Target, limbs: int) -> KernelSet:

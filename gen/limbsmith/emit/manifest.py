@@ -104,7 +104,7 @@ class Manifest:
     @property
     def constant_time(self) -> bool:
         """Whether the kernels are."""
-        return not self.gf or self.gf.multiplication != "comb"
+        return not self.gf or self.gf.constant_time
 
     @property
     def lacks_its_eta(self) -> bool:

@@ -15,6 +15,10 @@ class GfChoice:
     multiplication: Literal["auto", "comb"] = "auto"
     features: tuple[str, ...] = ()  # instructions beyond the target's: "vpclmulqdq"
 
+    @property
+    def constant_time(self) -> bool:
+        return self.multiplication != "comb"
+
 
 def layouts(p: int, terms: Terms, target: Target, choice: GfChoice) -> tuple[GaloisField, ...]:
     """Return the layout of single elements and, in the vertical form, also that of lanes."""
