@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.verify.operands import field_edges
@@ -12,6 +13,29 @@ from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Tie
 Row = tuple[int, ...]  # plain values, in the order of a type's members
 Judge = Callable[[Values, Values], str | None]
 Draw = Callable[[Random], Values]
+Source = TypeVar("Source")
+
+
+def drawn_operation(
+    name: str,
+    operands: Sequence[Operand],
+    judge: Judge,
+    corners: Sequence[Values | Callable[[Source], Values]],
+    draw: Callable[[Source], Values],
+    work: int,
+    tier: Tier,
+    start: Callable[[Random], Source],
+) -> Operation:
+    """Its cases are the corners, and then draws. `start` gives what they are drawn from."""
+
+    def cases(random: Random) -> Iterator[Values]:
+        source = start(random)
+        for item in itertools.chain(corners, itertools.repeat(draw)):
+            case = item(source) if callable(item) else item
+            yield {x: case[x] for x in operation.inputs}
+
+    operation = Operation(name, tuple(operands), cases, judge, work, tier, corners=len(corners))
+    return operation
 
 
 def byte_string(name: str, size: int, *, written: bool = False) -> Buffer:
@@ -136,14 +160,7 @@ class Storage:
         A corner that is dear to find may be a function, which is called only if it is reached.
         """
         work = self.work(products)
-
-        def cases(random: Random) -> Iterator[Values]:
-            for source in itertools.chain(corners, itertools.repeat(draw)):
-                case = source(random) if callable(source) else source
-                yield {x: case[x] for x in operation.inputs}
-
-        operation = Operation(name, tuple(operands), cases, judge, work, tier, corners=len(corners))
-        return operation
+        return drawn_operation(name, operands, judge, corners, draw, work, tier, lambda x: x)
 
     def redrawn(
         self,

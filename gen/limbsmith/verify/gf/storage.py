@@ -1,14 +1,13 @@
 """Polynomials as a folder stores them, and operations whose operands are rows of those."""
 
-import itertools
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.gf import GaloisField, Planes
 from limbsmith.maths.reference_gf import reference_gf
-from limbsmith.verify.curve.storage import Judge
+from limbsmith.verify.curve.storage import Judge, drawn_operation
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.operation import Buffer, Operand, Operation, Tier, Values
 
@@ -124,21 +123,6 @@ class GfStorage:
         tier: Tier = "conversion",
     ) -> Operation:
         """The first corner is an ordinary input, and the second as unlike it as can be."""
-
-        def cases(random: Random) -> Iterator[Values]:
-            patterns = Patterns(self.gf, random)
-            for source in itertools.chain(corners, itertools.repeat(draw)):
-                case = source(patterns) if callable(source) else source
-                yield {x: case[x] for x in operation.inputs}
-
-        operation = Operation(
-            name,
-            tuple(operands),
-            cases,
-            judge,
-            self.work(products),
-            tier,
-            constant_time=self.manifest.constant_time,
-            corners=len(corners),
-        )
-        return operation
+        work, start = self.work(products), partial(Patterns, self.gf)
+        operation = drawn_operation(name, operands, judge, corners, draw, work, tier, start)
+        return replace(operation, constant_time=self.manifest.constant_time)
