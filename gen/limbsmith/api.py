@@ -23,6 +23,7 @@ from limbsmith.emit.hardened_layers import check_hardenable
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest, has_scalar_field, read_manifest
 from limbsmith.emit.options import parse_options
+from limbsmith.emit.protocol_layers import check_protocols
 from limbsmith.emit.request import Request, kernel_request
 from limbsmith.emit.selection import selected_kernels
 from limbsmith.emit.status import StatusReport, folder_status
@@ -100,6 +101,7 @@ def generate(
     simd: str | None = None,
     multiplication: str | None = None,
     feature: Names = None,
+    protocols: Names = None,
 ) -> Generated:
     """Write the folder for the curve `id`, or for `prime` or `field`, to `output`.
 
@@ -117,6 +119,7 @@ def generate(
         max_flash=max_flash,
         max_stack=max_stack,
         choices=choices,
+        protocols=protocols,
     )
     core = find_target(target, _optional_path(targets, "targets file"))
     if field is None and poly is None:
@@ -129,6 +132,7 @@ def generate(
         refuse_prime_options(options, fuse, tailoring)
     request = Request(prefix, curve, core, options, field_only, prove, fuse, tailoring, choice)
     check_hardenable(request)
+    check_protocols(request)
     if choice:  # the search for a polynomial may take seconds, so the refusals come before it
         request = replace(request, curve=_completed(curve, progress))
     request, compiler, fitted = with_resolved_names(request), parse_compiler(cc, cflags), None

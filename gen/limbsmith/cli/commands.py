@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from limbsmith.cli.output import progress_bar, say, say_json, tell
+from limbsmith.emit.protocols import PROTOCOLS
 from limbsmith.errors import INTERRUPTED, CheckError, InputError
 from limbsmith.version import VERSION
 
@@ -119,6 +120,10 @@ def gen(
     hardened: Annotated[
         bool, Option("--hardened", help="Add functions that resist faults and power analysis.")
     ] = False,
+    protocols: Annotated[
+        list[str] | None,
+        Option(metavar="NAME[,NAME]", help=f"Add protocols: {', '.join(PROTOCOLS)}, or all."),
+    ] = None,
     max_flash: Annotated[
         str | None, Option(metavar="BYTES", help="The fastest code within this flash, such as 13k.")
     ] = None,
@@ -188,6 +193,7 @@ def gen(
             section=section,
             only=only and ",".join(only),
             hardened=hardened,
+            protocols=protocols and ",".join(protocols),
             max_flash=max_flash,
             max_stack=max_stack,
             choices=choices,

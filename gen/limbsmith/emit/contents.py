@@ -11,9 +11,10 @@ from limbsmith.emit.gf_layers import gf_layers
 from limbsmith.emit.hardened_layers import hardened_layers, with_own_frames
 from limbsmith.emit.isogeny_layers import isogeny_layers
 from limbsmith.emit.kernel_source import kernel_file_name
-from limbsmith.emit.layer import Layer, joined
+from limbsmith.emit.layer import Layer, joined, read_runtime
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_layers import ordinary_layers
+from limbsmith.emit.protocol_layers import protocol_layers
 from limbsmith.emit.selection import selected_contents
 from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
@@ -54,6 +55,16 @@ def _hardening(manifest: Manifest, field: Field, _small: bool) -> Layer:
     return hardened_layers(manifest, field) if manifest.tailoring.hardened else joined([])
 
 
+def _protocols(manifest: Manifest, field: Field, _small: bool) -> Layer:
+    return protocol_layers(manifest, field)
+
+
+def _randomness(manifest: Manifest, _field: Field, _small: bool) -> Layer:
+    needed = manifest.tailoring.hardened or manifest.tailoring.protocols
+    text = read_runtime("field", "random_declarations.h") if needed else ""
+    return Layer(text, {}, {}).named(manifest.name)
+
+
 def _eta_pairing(manifest: Manifest, _field: Field, _small: bool) -> Layer:
     assert manifest.eta
     return eta_layer(manifest, manifest.eta)
@@ -61,9 +72,9 @@ def _eta_pairing(manifest: Manifest, _field: Field, _small: bool) -> Layer:
 
 # What a whole folder of each family holds beyond its fields.
 _FAMILY_LAYERS: Mapping[str, Sequence[Callable[[Manifest, Field, bool], Layer]]] = {
-    **dict.fromkeys(PAIRING_FAMILIES, (_pairing, _hardening)),
+    **dict.fromkeys(PAIRING_FAMILIES, (_pairing, _randomness, _hardening, _protocols)),
     **dict.fromkeys(ISOGENY_FAMILIES, (_isogenies,)),
-    **dict.fromkeys(ORDINARY_FAMILIES, (_key_agreement, _hardening)),
+    **dict.fromkeys(ORDINARY_FAMILIES, (_key_agreement, _randomness, _hardening)),
     **dict.fromkeys(("binary", "ternary"), ()),
     **dict.fromkeys(ETA_FAMILIES, (_eta_pairing,)),
 }

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from limbsmith.emit.hardened_layers import check_hardenable
 from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.protocol_layers import check_protocols
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
 from limbsmith.maths.derive_curve import completed
@@ -26,6 +27,7 @@ def stored_request(manifest: Manifest) -> Request:
         gf=manifest.gf,
     )
     check_hardenable(request)
+    check_protocols(request)
     return request
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from limbsmith.emit.choices import parse_choices
+from limbsmith.emit.protocols import parse_protocols
 from limbsmith.errors import InputError
 from limbsmith.spec.target import Target
 from limbsmith.spec.target_limits import limited
@@ -29,6 +30,7 @@ class Tailoring:
     section: str | None = None
     only: tuple[str, ...] = ()  # public functions without the prefix, sorted; none means all
     hardened: bool = False
+    protocols: tuple[str, ...] = ()  # with those that they need
     max_flash: int | None = None
     max_stack: int | None = None
     choices: str | None = None  # what the budget chose; with them, nothing is searched
@@ -66,6 +68,7 @@ def parse_tailoring(
     max_flash: Size = None,
     max_stack: Size = None,
     choices: str | None = None,
+    protocols: Names = None,
 ) -> Tailoring:
     """Check the form of each option. Whether a register or a function exists is found later."""
     if section is not None and not _SECTION.fullmatch(section):
@@ -73,6 +76,8 @@ def parse_tailoring(
             f"--section '{shown(section)}' is not the name of a section.\n"
             "  Use up to 64 ASCII letters, digits, _ and dots, such as .ramfunc"
         )
+    if isinstance(protocols, str) and not listed(protocols):
+        raise InputError("--protocols names no protocol. For example: --protocols bls")
     registers = [x.lower() for x in listed(reserve)]
     return Tailoring(
         reserve=_names("--reserve", reserve, registers, _REGISTER, "register", "r9"),
@@ -80,6 +85,7 @@ def parse_tailoring(
         section=section,
         only=_names("--only", only, listed(only), _OPERATION, "function", "fp_mul,fp_add"),
         hardened=bool(hardened),
+        protocols=parse_protocols(listed(protocols)),
         max_flash=_size("--max-flash", max_flash),
         max_stack=_size("--max-stack", max_stack),
         choices=None if choices is None else str(parse_choices(choices)),
