@@ -15,7 +15,7 @@ C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
 .PHONY: all test test-slow test-all test-curves test-firmware test-diff mutants faults bench lint clean
 .PHONY: test-eta eta-example carry-mutants example pairing-example isogeny-example firmware-example
-.PHONY: gf-mutants
+.PHONY: gf-mutants test-protocols test-assists
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
@@ -48,6 +48,14 @@ test-diff: $(READY)
 # sanitizers. ARGS=--quick, which CI uses, is a sample.
 test-eta: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/eta $(ARGS)
+
+# Hashing to curves, BLS signatures and the other protocols. ARGS=--quick is CI's sample.
+test-protocols: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/protocols $(ARGS)
+
+# The targets with a hardware assist for the multiplier. ARGS=--quick is CI's sample.
+test-assists: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/assists $(ARGS)
 
 # Drops one carry at a time from third-party code and from our kernels, and runs `diff` on each.
 carry-mutants: $(READY)

@@ -8,7 +8,8 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-collect_ignore = ["firmware", "diff/real", "eta"]  # each has a make target, which names it
+# The long suites. Each has a make target, which names its folder.
+collect_ignore = ["firmware", "diff/real", "eta", "protocols", "assists"]
 
 settings.register_profile(
     "fixed",
@@ -18,6 +19,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("fixed")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests marked quick")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [x for x in items if x.get_closest_marker("quick")]
 
 
 def require(tool):

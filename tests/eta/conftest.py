@@ -8,19 +8,6 @@ from runtime.curve_program import program_of
 from runtime.eta_program import Library
 
 
-def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="only the tests marked quick")
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "quick: in the sample that CI runs")
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("--quick"):
-        items[:] = [x for x in items if x.get_closest_marker("quick")]
-
-
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """built(folder, compiler, *flags) builds once. It runs natively where it can."""

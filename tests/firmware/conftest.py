@@ -17,21 +17,17 @@ TOOLS = (
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="the whole build matrix, not a sample")
-    parser.addoption("--quick", action="store_true", help="the part that CI runs")
 
 
-def pytest_collection_modifyitems(config, items):
-    """Under --quick, a test with over six cases runs every fifth. The matrix thins itself."""
-    if not config.getoption("quick"):
-        return
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test with over six cases, every fifth is quick. Of the matrix, every sixth."""
     cases = defaultdict(list)
     for item in items:
         cases[item.path.name, item.originalname].append(item)
-    items[:] = [
-        item
-        for (file, _), each in cases.items()
-        for item in each[:: 5 if len(each) > 6 and file != "test_matrix.py" else 1]
-    ]
+    for (file, _), each in cases.items():
+        for item in each[:: 6 if file == "test_matrix.py" else 5 if len(each) > 6 else 1]:
+            item.add_marker("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,8 +7,7 @@ from firmware.images import boot
 
 def pytest_generate_tests(metafunc):
     cases = matrix.full() if metafunc.config.getoption("full") else matrix.sample()
-    step = 6 if metafunc.config.getoption("quick") else 1
-    metafunc.parametrize("case", cases[::step], ids=str)
+    metafunc.parametrize("case", cases, ids=str)
 
 
 def test_it_builds_with_no_warning_or_library_then_boots_and_is_right(folder, case, tmp_path):
