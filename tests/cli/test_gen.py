@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from limbsmith import api
+from limbsmith.emit import kernel_sets
 from limbsmith.errors import InputError
 
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"}
@@ -40,7 +40,7 @@ def test_each_spelling_gives_its_prime_or_is_refused(limbsmith, monkeypatch, tex
     def stop_at_the_kernels(p: int, *_: object, **__: object) -> None:
         raise InputError(f"read {p:#x}")
 
-    monkeypatch.setattr(api, "build_kernels", stop_at_the_kernels)
+    monkeypatch.setattr(kernel_sets, "build_kernels", stop_at_the_kernels)
     result = limbsmith("gen", "--prime", text, "--name", "x", "-o", "out")
 
     assert result.status == 2 and not Path("out").exists()

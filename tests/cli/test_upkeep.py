@@ -182,7 +182,7 @@ def test_a_failure_undoes_the_backups_too(limbsmith, outdated, monkeypatch):
 def test_kernels_are_proved_before_they_are_written(folder, tmp_path, monkeypatch):
     copy = Path(shutil.copytree(folder(3329, "cortex-m4f"), tmp_path / "v"))
     (copy / "x_fp_kernels.S").unlink()
-    monkeypatch.setattr(api, "prove_kernels", lambda *_: ([], ["a gap"]))
+    monkeypatch.setattr(api.generation, "prove_kernels", lambda *_: ([], ["a gap"]))
     with pytest.raises(CheckError, match="a gap"):
         api.update(copy)
     assert not (copy / "x_fp_kernels.S").exists()

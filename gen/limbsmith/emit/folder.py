@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from limbsmith.build import KernelSet
+from limbsmith.build import KernelSet, Progress
 from limbsmith.emit.build_flags import compiler_command
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.fragments import fragments
 from limbsmith.emit.gf_text import why_only_tested
 from limbsmith.emit.introduction import introduction
+from limbsmith.emit.kernel_sets import KernelSets, build_kernel_sets
 from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.emit.manifest import (
     MANIFEST,
@@ -18,8 +19,8 @@ from limbsmith.emit.manifest import (
     manifest_text,
     sha256,
 )
-from limbsmith.emit.request import Request, recipe
-from limbsmith.emit.selection import selected, selected_kernels
+from limbsmith.emit.request import Request, kernel_request, recipe
+from limbsmith.emit.selection import selected
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
@@ -31,6 +32,7 @@ from limbsmith.version import VERSION
 class Folder:
     manifest: Manifest
     files: Mapping[str, bytes]  # the manifest among them
+    kernels: KernelSets  # all that were built, with those that --only leaves out
 
 
 def with_resolved_names(request: Request) -> Request:
@@ -68,11 +70,13 @@ def _outline(request: Request) -> Manifest:
     )
 
 
-def render_folder(request: Request, kernels: KernelSet, second: KernelSet | None) -> Folder:
-    """`second` has the kernels of a curve's scalar field, or those of the vertical form."""
+def build_folder(request: Request, progress: Progress | None) -> Folder:
+    return render_folder(request, build_kernel_sets(kernel_request(request), progress))
+
+
+def render_folder(request: Request, built: KernelSets) -> Folder:
     name, target, again = request.name, request.target, recipe(request)
-    kernel_sets = [x for x in (kernels, second, kernels.fused) if x]
-    scalar = None if request.gf else second
+    kernels, scalar, kernel_sets = built.base, built.scalar, built.each
     manifest = replace(
         _outline(request),
         field=kernels.field,
@@ -85,9 +89,7 @@ def render_folder(request: Request, kernels: KernelSet, second: KernelSet | None
     )
     if request.tailoring.only:
         manifest = selected(manifest, c_contents(manifest))
-        kernel_sets = [
-            y for x in kernel_sets if (y := selected_kernels(x, manifest.left_out)).kernels
-        ]
+        kernel_sets = tuple(x for x in built.without(manifest.left_out).each if x.kernels)
     paragraphs = introduction(manifest)
     contents = c_contents(manifest, paragraphs)
     texts = {**contents.code, **contents.constants, **again.files}
@@ -124,7 +126,7 @@ def render_folder(request: Request, kernels: KernelSet, second: KernelSet | None
     files = {file: texts[file].encode() for file in sorted(texts)}
     hashes = {file: sha256(content) for file, content in files.items()}
     manifest = replace(manifest, sources=sources, files=hashes)
-    return Folder(manifest, files | {MANIFEST: manifest_text(manifest).encode()})
+    return Folder(manifest, files | {MANIFEST: manifest_text(manifest).encode()}, built)
 
 
 def _entries(kernels: KernelSet, proved: bool) -> list[KernelEntry]:

@@ -5,24 +5,23 @@ smallest, so only a slower runtime over faster kernels has to be timed against a
 """
 
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from limbsmith.build import KernelSet, Progress
+from limbsmith.build import Progress
 from limbsmith.emit.choices import Choices, Kernels, overridable
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.folder import render_folder
 from limbsmith.emit.gf_options import GF_KERNELS
+from limbsmith.emit.kernel_sets import build_kernel_sets
 from limbsmith.emit.request import Request, kernel_request
 from limbsmith.errors import InputError
 from limbsmith.verify.compiler import Compiler
 from limbsmith.verify.costs.trials import Bench, Trial
 from limbsmith.verify.toolchain import emulated_platform
-
-Build = Callable[[Request], tuple[KernelSet, KernelSet | None]]
 
 _FUSED_TRIES = 4
 _LEAST_CUT = 0.8  # of the fused kernels' bytes, from one try to the next
@@ -36,18 +35,18 @@ class Fit:
     trials: tuple[Trial, ...]  # all that were built, in that order
 
 
-def fit(request: Request, build: Build, compiler: Compiler, progress: Progress | None) -> Fit:
+def fit(request: Request, compiler: Compiler, progress: Progress | None) -> Fit:
     """Raises InputError if nothing fits. It proves nothing, and writes only scratch files."""
     toolchain = compiler.toolchain(emulated_platform(request.target))
     assert toolchain.version  # a compiler that does not work is reported before the long part
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
         bench = Bench(Path(scratch), compiler)
-        return _Search(request, build, bench, progress or (lambda what, done, steps: None)).run()
+        return _Search(request, bench, progress or (lambda what, done, steps: None)).run()
 
 
 class _Search:
-    def __init__(self, request: Request, build: Build, bench: Bench, progress: Progress) -> None:
-        self._request, self._build, self._bench = request, cache(build), bench
+    def __init__(self, request: Request, bench: Bench, progress: Progress) -> None:
+        self._request, self._build, self._bench = request, cache(build_kernel_sets), bench
         self._progress, self._trials = progress, dict[Request, Trial]()
         self._fuses = False
         kinds: tuple[Kernels, ...] = GF_KERNELS if request.gf else get_args(Kernels)
@@ -134,9 +133,8 @@ class _Search:
         if request not in self._trials:
             done = len(self._trials)
             self._progress(f"Trying profile {profile}, {choices}", done, done + 1)
-            kernels, scalar = self._build(kernel_request(request))
-            folder = render_folder(request, kernels, scalar)
-            self._trials[request] = self._bench.sized(request, choices, kernels, scalar, folder)
+            folder = render_folder(request, self._build(kernel_request(request)))
+            self._trials[request] = self._bench.sized(request, choices, folder)
         return self._trials[request]
 
 

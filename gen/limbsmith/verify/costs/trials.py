@@ -23,10 +23,16 @@ from limbsmith.verify.toolchain import BuildError, emulated_platform
 class Trial:
     request: Request  # with the choices in its tailoring
     choices: Choices
-    kernels: KernelSet
-    scalar_kernels: KernelSet | None
     folder: Folder
     costs: CostReport
+
+    @property
+    def kernels(self) -> KernelSet:
+        return self.folder.kernels.base
+
+    @property
+    def scalar_kernels(self) -> KernelSet | None:
+        return self.folder.kernels.scalar
 
     @property
     def flash_bytes(self) -> int:
@@ -61,14 +67,7 @@ class Bench:
         self._objects: dict[tuple[str, str], Path] = {}
         self._paths: dict[Request, Path] = {}
 
-    def sized(
-        self,
-        request: Request,
-        choices: Choices,
-        kernels: KernelSet,
-        scalar: KernelSet | None,
-        folder: Folder,
-    ) -> Trial:
+    def sized(self, request: Request, choices: Choices, folder: Folder) -> Trial:
         path = self._paths[request] = self._scratch / str(len(self._paths))
         for name, content in folder.files.items():
             (path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +78,7 @@ class Bench:
             raise InputError(f"The folder does not build with this compiler:\n{error}") from error
         if costs.stack_bytes is None and request.tailoring.max_stack:
             raise InputError(f"--max-stack cannot be held with this compiler. {costs.notes[0]}")
-        return Trial(request, choices, kernels, scalar, folder, costs)
+        return Trial(request, choices, folder, costs)
 
     def _costs(self, path: Path, folder: Folder) -> CostReport:
         manifest = folder.manifest

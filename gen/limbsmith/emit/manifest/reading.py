@@ -1,275 +1,37 @@
-"""manifest.json: what a folder holds, and how to make it again."""
+"""Reads manifest.json, and refuses one that is damaged or does not agree with itself."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TypeVar
 
 from limbsmith.build import Options
 from limbsmith.emit.gf_options import parse_gf_choice
-from limbsmith.emit.gf_record import gf_layout, gf_layout_from
+from limbsmith.emit.manifest.gf_layouts import gf_layout_from
+from limbsmith.emit.manifest.hashes import SEAL, seal, sha256
+from limbsmith.emit.manifest.record import KernelEntry, Manifest, has_scalar_field
+from limbsmith.emit.manifest.writing import FORMAT, GENERATOR, MANIFEST, layout_data, structure_data
 from limbsmith.emit.options import parse_options
-from limbsmith.emit.tailoring import UNTAILORED, Tailoring, tailoring_from_data, tailoring_to_data
+from limbsmith.emit.tailoring import tailoring_from_data
 from limbsmith.errors import InputError
 from limbsmith.ir.field_contracts import field_contracts
-from limbsmith.ir.fused_contracts import Structure, fusable
-from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
-from limbsmith.kernels.gf.choice import GfChoice
-from limbsmith.maths.derive_curve import pairing_curve
-from limbsmith.maths.derive_gf import eta_curve
-from limbsmith.maths.derive_isogeny import isogeny_parameters
-from limbsmith.maths.derive_ordinary import ordinary_curve
-from limbsmith.maths.eta_curve import EtaCurve
+from limbsmith.ir.fused_contracts import fusable
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
-from limbsmith.maths.ordinary_curve import OrdinaryCurve, WeierstrassCurve
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data
+from limbsmith.spec.curves import curve_from_data
 from limbsmith.spec.families import ETA_FAMILIES, ISOGENY_FAMILIES, ORDINARY_FAMILIES
 from limbsmith.spec.names import check_name
-from limbsmith.spec.target import Target
-from limbsmith.spec.targets import target_from_data, target_to_data
+from limbsmith.spec.targets import target_from_data
 from limbsmith.version import VERSION
 
-MANIFEST = "manifest.json"
-FORMAT = 1
-
-_GENERATOR = "limbsmith"
-_SEAL = "manifest_sha256"
 _MOST_BYTES = 1 << 22
 _LEAST_COST, _MOST_COST = 1e-9, 1e18  # so that sums and ratios of costs stay finite
 # No separator, so that a name stays in the folder; no leading dash, so that it is no option.
 _FILE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
-_COMB_CAUTION = (
-    "The comb is not constant time: it indexes a table by its operand, and so does everything "
-    "here that multiplies."
-)
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class KernelEntry:
-    name: str  # without the folder's prefix
-    algorithm: str
-    cost: float  # modelled, in the unit of the target's timing table
-    code_bytes: int | None  # None in portable C, where the compiler decides
-    stack_bytes: int | None
-    proved: bool  # when it was generated; `prove` does not rely on this
-
-
-@dataclass(frozen=True)
-class Manifest:
-    name: str
-    target: Target
-    options: Options
-    curve: Curve
-    field: Field
-    method: str  # of reduction, as chosen
-    command: str  # makes the folder again when it is run inside it
-    sources: tuple[str, ...]  # the files to compile
-    files: Mapping[str, str]  # the SHA-256 of every file but the manifest
-    kernels: tuple[KernelEntry, ...]
-    version: str = VERSION
-    scalar_field: Field | None = None  # None: the folder holds one field, and no curve
-    scalar_method: str | None = None
-    fused: tuple[str, ...] = ()  # the kernels that stand in for functions in C
-    has_isogenies: bool = False
-    has_key_agreement: bool = False
-    tailoring: Tailoring = UNTAILORED
-    # The functions and kernels that --only took out. `kernels` still prices those among them.
-    left_out: tuple[str, ...] = ()
-    gf: GfChoice | None = None  # None: the field is prime. Otherwise it is a GaloisField
-    lanes_field: GaloisField | None = None  # in the vertical form
-    has_eta: bool = False
-
-    @property
-    def profile(self) -> str:
-        return self.options.profile
-
-    @property
-    def proved(self) -> bool:
-        return all(kernel.proved for kernel in self.kernels)
-
-    @property
-    def fields(self) -> tuple[Field, ...]:
-        return tuple(x for x in (self.field, self.scalar_field, self.lanes_field) if x)
-
-    @property
-    def constant_time(self) -> bool:
-        """Whether the kernels are."""
-        return not self.gf or self.gf.constant_time
-
-    @property
-    def lacks_its_eta(self) -> bool:
-        return self.curve.family in ETA_FAMILIES and not self.has_eta
-
-    @property
-    def security(self) -> str:
-        return "" if self.lacks_its_eta else self.curve.security
-
-    @property
-    def caution(self) -> str:
-        """What every user of the folder should know. A broken pairing leaves its field sound."""
-        text = self.curve.caution
-        if self.lacks_its_eta:
-            text = text.removeprefix(ETA_FAMILIES[self.curve.family].caution)
-        return f"{text} {_COMB_CAUTION * (not self.constant_time)}".strip()
-
-    @property
-    def kernel_files(self) -> list[KernelFile]:
-        files = list(map(field_file, self.fields))
-        # `prove` may have been given another prime, which has no such curve.
-        if self.fused and self.structure and self.structure.p == self.field.p:
-            files.append(fused_file(self.fused, self.structure, self.field))
-        return [x for file in files if (x := file.without(self.left_out)).contracts]
-
-    @cached_property
-    def pairing(self) -> PairingCurve | None:
-        return pairing_curve(self.curve) if self.scalar_field and self.curve.u else None
-
-    @cached_property
-    def ordinary(self) -> OrdinaryCurve | None:
-        return ordinary_curve(self.curve) if self.has_key_agreement else None
-
-    @cached_property
-    def isogeny(self) -> IsogenyParameters | None:
-        return isogeny_parameters(self.curve) if self.has_isogenies else None
-
-    @cached_property
-    def eta(self) -> EtaCurve | None:
-        return eta_curve(self.curve) if self.has_eta else None
-
-    @property
-    def structure(self) -> Structure | None:
-        """What the folder builds over a prime field."""
-        return self.pairing or self.isogeny or self.ordinary
-
-
-def structure_of(curve: Curve) -> Structure | None:
-    """Return what a whole folder builds over the curve's field, if that is prime."""
-    if curve.m:
-        return None
-    if curve.family in ISOGENY_FAMILIES:
-        return isogeny_parameters(curve)
-    if curve.family in ORDINARY_FAMILIES:
-        return ordinary_curve(curve)
-    return pairing_curve(curve) if curve.r else None
-
-
-def has_scalar_field(structure: Structure | None) -> bool:
-    return isinstance(structure, PairingCurve | WeierstrassCurve)
-
-
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def matches(content: bytes, digest: str | None) -> bool:
-    """Return whether a file is as it was written, but for line ends, which git may convert."""
-    return digest in (sha256(content), sha256(content.replace(b"\r\n", b"\n")))
-
-
-def manifest_to_data(manifest: Manifest) -> dict[str, object]:
-    """Return the manifest as JSON data. Large numbers are hex strings, which no reader rounds."""
-    return {
-        "format": FORMAT,
-        "generator": _GENERATOR,
-        "version": manifest.version,
-        "name": manifest.name,
-        "target": manifest.target.id,
-        **asdict(manifest.options),
-        "tailoring": tailoring_to_data(manifest.tailoring),
-        "reduction_method": manifest.method,
-        "proved": manifest.proved,
-        "command": manifest.command,
-        "id": manifest.curve.id,
-        "spec": curve_to_data(manifest.curve),
-        "field": _layout(manifest.field, "p"),
-        **_curve_data(manifest),
-        "resolved_target": target_to_data(manifest.target),
-        "sources": list(manifest.sources),
-        "files": dict(manifest.files),
-        "cost_unit": manifest.target.timing.unit,
-        "kernels": _kernels_data(manifest, left_out=False),
-        **_left_out_data(manifest),
-    }
-
-
-def _assurance(proved: bool) -> str:
-    return "proved" if proved else "tested"
-
-
-def _kernels_data(manifest: Manifest, left_out: bool) -> list[dict[str, object]]:
-    return [
-        asdict(x) | ({"assurance": _assurance(x.proved)} if manifest.gf else {})
-        for x in manifest.kernels
-        if (x.name in manifest.left_out) == left_out
-    ]
-
-
-def _left_out_data(manifest: Manifest) -> dict[str, object]:
-    kernels = _kernels_data(manifest, left_out=True)
-    data: dict[str, object] = {"left_out": list(manifest.left_out), "left_out_kernels": kernels}
-    return data if manifest.left_out else {}
-
-
-def _layout(field: Field, modulus: str) -> dict[str, object]:
-    if isinstance(field, GaloisField):
-        return gf_layout(field)
-    return {
-        modulus: hex(field.p),
-        "bits": field.p.bit_length(),
-        "bytes": field.bytes,
-        "limb_bits": field.word_bits,
-        "limbs": field.limbs,
-        "montgomery_factor": hex(field.factor) if field.montgomery else None,
-        "range": f"[0, {modulus})",
-        "lazy_range": f"[0, {'2' * field.lazy}{modulus})",
-    }
-
-
-def _gf_data(manifest: Manifest, choice: GfChoice) -> dict[str, object]:
-    return {
-        **({"lanes_field": gf_layout(manifest.lanes_field)} if manifest.lanes_field else {}),
-        "simd": choice.simd,
-        "multiplication": choice.multiplication,
-        "features": list(choice.features),
-        "eta_pairing": manifest.has_eta,
-        "constant_time": manifest.constant_time,
-        "assurance": {"kernels": _assurance(manifest.proved), "runtime": "tested"},
-        **({"caution": manifest.caution} if manifest.caution else {}),
-    }
-
-
-def _curve_data(manifest: Manifest) -> dict[str, object]:
-    if manifest.gf:
-        return _gf_data(manifest, manifest.gf)
-    if manifest.has_isogenies:
-        return {"isogenies": True, "fused": list(manifest.fused)}
-    data: dict[str, object] = {"key_agreement": True} if manifest.has_key_agreement else {}
-    if manifest.scalar_field:
-        data["scalar_field"] = _layout(manifest.scalar_field, "r")
-        data["scalar_reduction_method"] = manifest.scalar_method
-    if manifest.pairing:
-        data["pairing_power"] = hex(manifest.pairing.pairing_power)
-    return data and data | {"fused": list(manifest.fused)}
-
-
-def manifest_text(manifest: Manifest) -> str:
-    data = manifest_to_data(manifest)
-    return json.dumps(data | {_SEAL: _seal(data)}, indent=2) + "\n"
-
-
-def _seal(data: Mapping[str, object]) -> str:
-    """Hash every other key. The manifest cannot list itself, but an edit to it must show too."""
-    return sha256(json.dumps({key: data[key] for key in data if key != _SEAL}).encode())
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -288,7 +50,7 @@ def read_hashes(folder: Path) -> dict[str, str]:
     """
     data = _load(folder)
     try:
-        intact = data.get(_SEAL) == _seal(data)
+        intact = data.get(SEAL) == seal(data)
         return _hashes(data) | {
             MANIFEST: sha256((folder / MANIFEST).read_bytes()) if intact else ""
         }
@@ -321,7 +83,7 @@ def _load(folder: Path) -> dict[str, object]:
         data: object = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise _damaged(folder, f"it is not JSON ({error})") from error
-    if not isinstance(data, dict) or data.get("generator") != _GENERATOR:
+    if not isinstance(data, dict) or data.get("generator") != GENERATOR:
         raise InputError(f"{path} was not written by limbsmith.")
     written = data.get("format")
     if type(written) is int and written > FORMAT:
@@ -438,7 +200,7 @@ def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
         raise ValueError("`fused` is not a list of fused kernels, in their order")
     if manifest.fused and manifest.target.isa == "c":
         raise ValueError("`fused` names kernels, but portable C has none")
-    for key, value in _curve_data(manifest).items():
+    for key, value in structure_data(manifest).items():
         if data.get(key) != value:
             raise ValueError(f"`{key}` does not agree with `spec` and `resolved_target`")
     _check_costs(manifest, (*field_contracts(manifest.field), *manifest.fused))
@@ -476,7 +238,10 @@ def _from_data(data: Mapping[str, object]) -> Manifest:
         tailoring=tailoring,
     )
     manifest = _with_gf(manifest, data) if curve.m else manifest
-    if data["field"] != _layout(manifest.field, "p") or _required(data, "target", str) != target.id:
+    if (
+        data["field"] != layout_data(manifest.field, "p")
+        or _required(data, "target", str) != target.id
+    ):
         raise ValueError("`field` and `target` do not agree with `spec` and `resolved_target`")
     manifest = _with_left_out(manifest, data)
     if _required(data, "proved", bool) != manifest.proved:
