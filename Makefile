@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/ready
+CAMPAIGN := PYTHONPATH=tests $(BIN)/python -m campaigns
 
 # Without Clang and an ARM linker, or both GCCs, a Clang from PyPI is installed as well.
 has = $(shell command -v $(1) 2>/dev/null)
@@ -29,11 +30,11 @@ test-slow: $(READY)
 
 # Every built-in prime on every target, by every method. A stopped run goes on where it was.
 test-all: $(READY)
-	$(BIN)/python tests/sweep.py $(ARGS)
+	$(CAMPAIGN).sweep $(ARGS)
 
 # Pairings and isogenies: vectors on every target, sanitizers, traces, memcheck, operation counts.
 test-curves: $(READY)
-	$(BIN)/python tests/curve_runs.py $(ARGS)
+	$(CAMPAIGN).curve_runs $(ARGS)
 
 # Whole images under QEMU, FreeRTOS, and a sample of the build matrix. ARGS=--full takes all of it.
 # ARGS=--quick, which CI uses, takes a sixth of the sample and fewer cases of the other tests.
@@ -59,19 +60,19 @@ test-assists: $(READY)
 
 # Drops one carry at a time from third-party code and from our kernels, and runs `diff` on each.
 carry-mutants: $(READY)
-	@$(BIN)/python tests/diff/real/carry_mutants.py $(ARGS)
+	@$(CAMPAIGN).carry_mutants $(ARGS)
 
 # Changes one instruction at a time. Whatever the prover still accepts must pass check.
 mutants: $(READY)
-	$(BIN)/python tests/mutants.py $(ARGS)
+	$(CAMPAIGN).mutants $(ARGS)
 
 # The same for GF(2^m), in every form. Whatever is accepted must agree with the reference.
 gf-mutants: $(READY)
-	$(BIN)/python tests/gf_mutants.py $(ARGS)
+	$(CAMPAIGN).gf_mutants $(ARGS)
 
 # Flips bits and skips instructions in a hardened function and its plain twin, in the emulator.
 faults: $(READY)
-	$(BIN)/python tests/fault_campaign.py $(ARGS)
+	$(CAMPAIGN).fault_campaign $(ARGS)
 
 bench: $(READY)
 	@$(BIN)/python bench/run.py $(ARGS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from eta_vectors import ETA_SETS
+from eta_sets import ETA_SETS
 from maths.test_reference_eta import check_pairings, check_points, check_tower
 
 

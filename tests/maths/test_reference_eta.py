@@ -4,7 +4,7 @@ from typing import Any
 
 import pytest
 
-from eta_vectors import ETA_SETS, eta_field, eta_set
+from eta_sets import ETA_SETS, eta_field, eta_set
 from limbsmith.maths.derive_curve import completed
 from limbsmith.maths.derive_gf import eta_curve
 from limbsmith.maths.eta_curve import EtaCurve

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from eta_vectors import ETA_SETS, eta_field, eta_set
+from eta_sets import ETA_SETS, eta_field, eta_set
 from limbsmith.ir.gf_contracts import gf_contracts
 from limbsmith.ir.gf_judge import holds
 from limbsmith.maths.gf import GaloisField

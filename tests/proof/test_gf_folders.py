@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-import gf_mutants
+from campaigns import gf_mutants
 from limbsmith import api
 from limbsmith.cli.main import main
 from limbsmith.emit.manifest import read_manifest

@@ -1,11 +1,6 @@
 """Tests on third-party code, which Cargo fetches. `make test-diff` runs them."""
 
-import sys
-from pathlib import Path
-
 import pytest
-
-sys.path.append(str(Path(__file__).parent))
 
 
 def pytest_addoption(parser):

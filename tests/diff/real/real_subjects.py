@@ -44,8 +44,3 @@ def real_subject(adapter, target, symbol=None, **options):
     """Return the Subject, with all its functions or with one. `options` go to read_adapter."""
     path = ADAPTERS / f"{adapter}.yaml"
     return read_adapter(path, (), target, symbol=symbol, root=crate_of(adapter), **options)
-
-
-def real_subjects():
-    for adapter, target in BUILDS:
-        yield adapter, target, real_subject(adapter, target)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from real_subjects import real_subject
 
+from diff.real.real_subjects import real_subject
 from limbsmith.diff.campaign import run_campaign
 from limbsmith.diff.generated.folders import subject_from_folder
 from limbsmith.diff.plan import Plan

@@ -4,8 +4,8 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from real_subjects import ADAPTERS, BUILDS, crate_of, real_subject
 
+from diff.real.real_subjects import ADAPTERS, BUILDS, crate_of, real_subject
 from limbsmith.diff.adapters.adapter import read_adapter
 from limbsmith.diff.campaign import run_campaign
 from limbsmith.diff.plan import Plan

@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from campaigns.job_filters import matching
 from fused.builds import BUILDS, compile_cleanly
 from fused.candidates import prove_candidates
 from fused.comparison import compare_with_c
 from fused.found_curves import FOUND
 from hardened import runs as hardened_runs
-from job_filters import matching
 from limbsmith.api import check, generate, list_targets
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.spec.curves import find_curve
@@ -32,7 +32,7 @@ from runtime.small_curves import SHAPES, spec_file
 
 COMPILERS, LEVELS = ("gcc", "clang"), ("-O0", "-O2", "-Os")
 ON_EVERY_TARGET = ("bn158", "bn254", "bn446", "bls12_381")
-MANUAL = Path(__file__).parents[1] / "docs" / "pairings.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "pairings.md"
 
 
 class Job(NamedTuple):

@@ -7,8 +7,8 @@ here, or a branch or address that follows the operands, is an obstacle: nothing 
 from collections import defaultdict
 
 import unicorn
-from carry_bounds import Bounds, constant
 
+from campaigns.carries.bounds import Bounds, constant
 from limbsmith.diff.cases.c_numbers import admitted_span
 from limbsmith.diff.guide.sites import Code
 from limbsmith.diff.running.emulator import Emulator

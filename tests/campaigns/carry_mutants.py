@@ -16,11 +16,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from carry_follower_thumb import ThumbFollower
-from carry_follower_x86 import X86Follower
-from carry_patches import ROOM, ROOM_SOURCE, Patcher, is_mutable
-from real_subjects import REPOSITORY, real_subject
-
+from campaigns.carries.follower_thumb import ThumbFollower
+from campaigns.carries.follower_x86 import X86Follower
+from campaigns.carries.patches import ROOM, ROOM_SOURCE, Patcher, is_mutable
+from diff.real.real_subjects import REPOSITORY, real_subject
 from limbsmith.api import generate
 from limbsmith.diff.building.program import build_program
 from limbsmith.diff.campaign import INSPECTION_SHARE

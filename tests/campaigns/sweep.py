@@ -17,13 +17,13 @@ from multiprocessing import Pool
 from pathlib import Path
 
 import limbsmith
-from job_filters import matching
+from campaigns.job_filters import matching
+from campaigns.sweep_jobs import all_jobs
 from limbsmith.api import check, generate, list_targets, prove
 from limbsmith.errors import LimbsmithError, MissingToolError
 from limbsmith.verify.toolchain import HOST, VARIABLE, BuildError, emulated_platform, find_toolchain
-from sweep_jobs import all_jobs
 
-ROOT, PACKAGE = Path(__file__).resolve().parent.parent, Path(limbsmith.__file__).parent
+ROOT, PACKAGE = Path(__file__).resolve().parents[2], Path(limbsmith.__file__).parent
 STATE = ROOT / "build" / "sweep-passed.txt"
 GENERATOR = PACKAGE, ROOT / "runtime", ROOT / "templates", ROOT / "specs"
 # What can give the same files another verdict.

@@ -1,9 +1,10 @@
 """What x86-64 instructions do to bounded words."""
 
 import capstone
-from carry_bounds import constant
-from carry_follower import Follower, NotFollowedError
 from unicorn import x86_const
+
+from campaigns.carries.bounds import constant
+from campaigns.carries.follower import Follower, NotFollowedError
 
 _X86_FAMILIES = [
     *((f"r{c}x", f"e{c}x", f"{c}x", f"{c}l") for c in "abcd"),

@@ -3,9 +3,10 @@
 from collections import defaultdict
 
 import capstone
-from carry_bounds import constant
-from carry_follower import LONG_MULTIPLY, Follower, NotFollowedError
 from unicorn import arm_const
+
+from campaigns.carries.bounds import constant
+from campaigns.carries.follower import LONG_MULTIPLY, Follower, NotFollowedError
 
 _ARM_SHIFTS = {"lsl": "left", "lsr": "right", "asr": "signed", "ror": "rotate"}
 _ARM_SHIFT_TYPES = {
