@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.request import Request
+from limbsmith.emit.sha_layers import common_protocol_layer
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing_curve import PairingCurve
@@ -26,4 +27,6 @@ def check_protocols(request: Request) -> None:
 
 
 def protocol_layers(manifest: Manifest, field: Field) -> Layer:
-    return joined([_MAKERS[x](manifest, field) for x in manifest.tailoring.protocols])
+    names = manifest.tailoring.protocols
+    own = [_MAKERS[x](manifest, field) for x in names if x in _MAKERS]
+    return joined([common_protocol_layer(manifest), *own] if names else [])

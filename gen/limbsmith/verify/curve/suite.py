@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from limbsmith.emit.manifest import Manifest
@@ -17,6 +17,8 @@ from limbsmith.verify.curve.target_group import TargetGroup
 from limbsmith.verify.curve.timed import MANY
 from limbsmith.verify.curve.tower import tower_operations
 from limbsmith.verify.operation import Operation
+from limbsmith.verify.protocol.setting import Functions, Setting
+from limbsmith.verify.protocol.suite import protocol_makers
 from limbsmith.verify.rig import Rig
 
 
@@ -60,6 +62,15 @@ class Suite:
 
     def _hardened_calls(self) -> list[Operation]:
         return self._hardened.usual_calls() if self._manifest.tailoring.hardened else []
+
+    def _protocol(self, title: str) -> Functions:
+        groups = self.points, self.target_group, self.pairings
+        folder = self._manifest, self._curve, self._storage, self._rig
+        setting = Setting(*folder, *groups, self._random(title))
+        return protocol_makers(self._manifest)[title](setting)
+
+    def _protocol_operations(self, title: str) -> Iterable[Operation]:
+        return self._protocol(title).operations()
 
     def group(self, points: Points) -> Group:
         return Group(points, self._random(points.name))
@@ -116,6 +127,8 @@ class Suite:
         operations.append(pairings.preparation())
         operations += calls((*PRODUCTS, "pairing_product_prepared"), MANY)
         operations += self._hardened_calls()
+        for title in protocol_makers(self._manifest):
+            operations += self._protocol(title).usual_calls()
         return [x for x in operations if x.name not in unjudged(self._manifest)]
 
     def self_test(self, of_fields: Operation) -> Operation:
@@ -134,4 +147,6 @@ class Suite:
         }
         if self._manifest.tailoring.hardened:
             layers["hardened functions"] = lambda: self._hardened.operations()
+        for title in protocol_makers(self._manifest):
+            layers[title] = partial(self._protocol_operations, title)
         return layers

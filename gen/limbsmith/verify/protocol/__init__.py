@@ -1,0 +1,1 @@
+"""The functions that --protocols adds, as operations to check and to time."""
