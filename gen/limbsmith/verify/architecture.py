@@ -1,11 +1,13 @@
 """What an emulator needs to know of a processor and its calling convention."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import unicorn
 from unicorn import arm_const as arm
 from unicorn import x86_const as x86
+
+from limbsmith.verify.memory import Memory
 
 # Before a memory hook inside an IT block, Unicorn 2.1 writes the block's state to these bits and
 # never clears them, so later code would run under a stale condition. Such hooks clear them.
@@ -32,6 +34,8 @@ class Architecture:
     it_register: int = 0  # the register with the state of Thumb-2's IT blocks, if there are any
     presets: tuple[tuple[int, int], ...] = ()  # register and value, written once
     red_zone: int = 0  # bytes below sp that no interrupt or signal writes
+    # Adds the model of a hardware assist to a new engine, and returns the state that it keeps.
+    assist: Callable[[unicorn.Uc, Memory], object] | None = None
 
 
 def _x86(names: str) -> dict[str, int]:

@@ -44,6 +44,7 @@ class Cpu:
         for register, value in architecture.presets:
             self.engine.reg_write(register, value)
         memory.map_into(self.engine)
+        self.assist = architecture.assist(self.engine, memory) if architecture.assist else None
         # A hook ends the run: an exit address would be translated again on every call.
         self.engine.ctl_exits_enabled(True)
         if not probed:
