@@ -1,9 +1,9 @@
-"""Polynomials with integer coefficients over named numbers, and the text that hints use."""
+"""Polynomials over named numbers, and the text that hints use."""
 
 import re
-from collections.abc import Iterable
+from typing import Self
 
-Terms = dict[tuple[str, ...], int]
+from limbsmith.ir.polynomial import Polynomial
 
 MOST_BITS = 20_000  # in a coefficient that is read: the longest product has 8192 on each side
 _MOST_TERMS = 4096  # that are read: the longest number has 1024 half words
@@ -15,31 +15,12 @@ _FACTOR = re.compile(
 )
 
 
-class Formula:
-    def __init__(self, terms: Iterable[tuple[tuple[str, ...], int]] = ()) -> None:
-        sums: Terms = {}
-        for names, coefficient in terms:
-            sums[names] = sums.get(names, 0) + coefficient
-        self.terms = {names: c for names, c in sums.items() if c}
+class Formula(Polynomial[str]):
+    __slots__ = ()
 
-    @staticmethod
-    def of(value: "Formula | int | str") -> "Formula":
-        if isinstance(value, Formula):
-            return value
-        return Formula([((value,), 1) if isinstance(value, str) else ((), value)])
-
-    def __add__(self, other: "Formula | int") -> "Formula":
-        return Formula([*self.terms.items(), *Formula.of(other).terms.items()])
-
-    def __sub__(self, other: "Formula | int") -> "Formula":
-        return self + Formula.of(other) * -1
-
-    def __mul__(self, other: "Formula | int") -> "Formula":
-        return Formula(
-            (tuple(sorted(names + more)), c * d)
-            for names, c in self.terms.items()
-            for more, d in Formula.of(other).terms.items()
-        )
+    @classmethod
+    def of(cls, value: Self | int | str) -> Self:
+        return cls({(value,): 1}) if isinstance(value, str) else super().of(value)
 
     def text(self, p: int = 0) -> str:
         """Return a sum of products, in which multiples of `p` are written as such."""
@@ -76,7 +57,7 @@ class Formula:
                 if coefficient.bit_length() > MOST_BITS:
                     raise ValueError("a coefficient is too long")
             terms.append((tuple(sorted(names)), coefficient))
-        return Formula(terms)
+        return Formula.total(terms)
 
 
 def _integer_text(value: int) -> str:

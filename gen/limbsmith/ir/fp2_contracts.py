@@ -19,7 +19,7 @@ class Symbol:
 
     def _new(self, real: Formula, imaginary: Formula) -> Symbol:
         parts = (((x, c % self.fp2.p) for x, c in y.terms.items()) for y in (real, imaginary))
-        return Symbol(self.fp2, *map(Formula, parts))
+        return Symbol(self.fp2, *map(Formula.total, parts))
 
     def __add__(self, other: Symbol) -> Symbol:
         return self._new(self.real + other.real, self.imaginary + other.imaginary)

@@ -52,7 +52,7 @@ def _text(claim: Claim, numbers: dict[Value, int], word_bits: int, p: int) -> st
         ((f"{array}[{start}{f':{stop}' if stop > start + 1 else ''}]",), weight)
         for weight, array, start, stop in runs
     )
-    text = f"let {claim.name} = {Formula([((), constant), *slices]).text()}"
+    text = f"let {claim.name} = {Formula.total([((), constant), *slices]).text()}"
     text += f" mod 2^{claim.wrap_bits}" * bool(claim.wrap_bits)
     if claim.value is None:
         return text

@@ -36,7 +36,7 @@ def wrapping(name: str, value: Formula) -> Output:
 
 
 def equation_text(output: Output, p: int) -> str:
-    value = Formula((names, c) for c, names in output.value).text(p)
+    value = Formula.total((names, c) for c, names in output.value).text(p)
     multiple = (Formula.of(output.name) * output.scale).text()
     return f"{multiple} = {value}{'' if output.wraps else ' mod p'}"
 

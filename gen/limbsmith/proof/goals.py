@@ -14,7 +14,7 @@ _MOST_BITS = 4
 
 
 def value_of(ledger: Ledger, value: Polynomial, inputs: Mapping[str, Poly]) -> Poly:
-    return ledger.evaluate(Formula((names, c) for c, names in value), inputs.__getitem__)
+    return ledger.evaluate(Formula.total((names, c) for c, names in value), inputs.__getitem__)
 
 
 def result_of(

@@ -1,10 +1,11 @@
 """Polynomials over numbered unknowns, called atoms, each of which lies in an interval."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from math import gcd
 from typing import TypeVar
 
+from limbsmith.ir.polynomial import Polynomial
 from limbsmith.proof.failure import Unproved
 
 Name = TypeVar("Name")
@@ -17,47 +18,12 @@ Terms = dict[Monomial, int]
 Interval = tuple[int, int]
 
 
-class Poly:
-    __slots__ = ("terms",)
-
-    def __init__(self, terms: Terms) -> None:
-        self.terms = terms  # no coefficient is zero
-
-    @staticmethod
-    def of(value: "Poly | int") -> "Poly":
-        return Poly({(): value} if value else {}) if isinstance(value, int) else value
+class Poly(Polynomial[int]):
+    __slots__ = ()
 
     @staticmethod
     def atom(atom: int) -> "Poly":
         return Poly({(atom,): 1})
-
-    @staticmethod
-    def total(terms: Iterable[tuple[Monomial, int]]) -> "Poly":
-        sums: Terms = {}
-        for monomial, c in terms:
-            sums[monomial] = sums.get(monomial, 0) + c
-        return Poly({monomial: c for monomial, c in sums.items() if c})
-
-    def __add__(self, other: "Poly | int") -> "Poly":
-        terms = self.terms.copy()
-        for monomial, c in Poly.of(other).terms.items():
-            if total := terms.get(monomial, 0) + c:
-                terms[monomial] = total
-            else:
-                del terms[monomial]
-        return Poly(terms)
-
-    def __sub__(self, other: "Poly | int") -> "Poly":
-        return self + other * -1
-
-    def __mul__(self, other: "Poly | int") -> "Poly":
-        if isinstance(other, int):
-            return Poly({monomial: c * other for monomial, c in self.terms.items() if other})
-        return Poly.total(
-            (tuple(sorted(m + n)), c * d)
-            for m, c in self.terms.items()
-            for n, d in other.terms.items()
-        )
 
     def degree(self) -> int:
         return max(map(len, self.terms), default=0)

@@ -60,7 +60,7 @@ class Ranges:
             for name in names:
                 term *= self[name].exact
             terms += term.terms.items()
-        exact = Formula(terms)
+        exact = Formula.total(terms)
         (a, b), (c, d) = self._box(value), self._box(exact)
         return Bounded(exact, max(a, c), min(b, d))
 

@@ -63,14 +63,14 @@ class Sums:
 
 
 @dataclass(frozen=True)
-class Formula:
+class ProductFormula:
     parts: tuple[tuple[int, ...], ...]  # those in each sum
     before: Sums  # from the parts of a factor to its sums
     after: Sums  # from the low halves of the products, and then the high ones, to the result
 
 
 @cache
-def formula(ways: int, p: int) -> Formula:
+def formula(ways: int, p: int) -> ProductFormula:
     sums = [tuple(("-0+".index(x) - 1) % p for x in text) for text in _SUMS[ways].split()]
     pairs = list(product(range(ways), repeat=2))
     products = [tuple(row[i] * row[j] % p for i, j in pairs) for row in sums]
@@ -78,7 +78,7 @@ def formula(ways: int, p: int) -> Formula:
     weights, nothing = _solve(products, columns, p), (0,) * len(sums)
     after = [x + y for x, y in zip([*weights, nothing], [nothing, *weights], strict=True)]
     parts = tuple(tuple(i for i, x in enumerate(row) if x) for row in sums)
-    return Formula(parts, Sums(sums, p), Sums(after, p))
+    return ProductFormula(parts, Sums(sums, p), Sums(after, p))
 
 
 def _solve(given: Sequence[Row], wanted: Sequence[Row], p: int) -> list[Row]:
