@@ -170,6 +170,12 @@ def test_a_wrong_description_is_named_with_what_to_change(failures, symbol, phra
     assert [x for x in ["description is the likely cause", *phrases] if x not in hint] == []
 
 
+def test_a_failure_that_no_reading_explains_says_what_was_assumed(failures):
+    assert "a was passed as 2 x 32 bits, radix 2^32" in failures("wrong_and_leaks")[0].hint
+    assert "widen the result's `below`" in failures("rarely_unreduced")[0].hint
+    assert failures("rare")[0].hint is None
+
+
 def test_the_limbs_that_differ_are_marked():
     wrong = (3 + (9 << 32)).to_bytes(8, "little")
     shown = str(problem(described("f"), Finding("result", "wrong", case(1, 2), actual=wrong)))

@@ -6,7 +6,7 @@ inputs, which a rare fault does not touch.
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, pairwise, product
 
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding, Runner
@@ -45,13 +45,41 @@ def hint(function: Function, finding: Finding, runner: Runner) -> str | None:
     count = 8 if function.p >> 32 else 64
     cases = _uniform(function, count)
     if finding.kind == "range":
-        remarks = _lazy_results(function, runner)
-    elif _mostly_right(function, cases, runner):
+        return _advice(_lazy_results(function, runner)) or _passed_bound(function, finding)
+    if _mostly_right(function, cases, runner):
         return None
-    else:
-        same_shape = () if finding.kind == "crash" else _explanations(function, cases, runner)
-        remarks = next(chain(same_shape, _reshaped(function, count, runner)), [])
-    return _advice(remarks)
+    same_shape = () if finding.kind == "crash" else _explanations(function, cases, runner)
+    remarks = next(chain(same_shape, _reshaped(function, count, runner)), [])
+    return _advice(remarks) or (_as_read(function) if finding.kind == "result" else None)
+
+
+def _passed_bound(function: Function, finding: Finding) -> str:
+    """Name the bound that a rare result breaks. Only its author knows if that is a fault."""
+    limbs = zip(
+        function.result.limbs(finding.actual or b""), function.result.limb_ranges, strict=True
+    )
+    for i, (limb, allowed) in enumerate(limbs):
+        if limb not in allowed:
+            key, bound = (
+                ("limb_min", allowed[0]) if limb < allowed[0] else ("limb_max", allowed[-1])
+            )
+            return (
+                f"Limb {i} passes its bound, {bound:#x}. If the code permits that, "
+                f"widen the result's `{key}` in an adapter."
+            )
+    return "If the code permits such a number, widen the result's `below` in an adapter."
+
+
+def _as_read(function: Function) -> str:
+    """Say how the first operand was taken, for the user to hold against the code."""
+    first = function.inputs[0]
+    widths = dict.fromkeys(str(end - at) for at, end in pairwise(first.positions))
+    radix = f", radix 2^{' and 2^'.join(widths)}" if widths else ""
+    return (
+        "Ordinary inputs fail too. If the code passes its own tests, check the prime and the "
+        f"layout.\n  a was passed as {len(first.positions)} x {8 * first.word_bytes} bits{radix}: "
+        "--limbs, --word-bits and --limb-bits change that."
+    )
 
 
 def _advice(remarks: _Remarks) -> str | None:

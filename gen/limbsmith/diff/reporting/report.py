@@ -31,7 +31,7 @@ class Problem:
     expected: Value | None = None
     actual: Value | None = None
     other_operands: tuple[Value, ...] = ()  # of a leak: those for which the trace differs
-    hint: str | None = None  # why the description is a likelier cause than the code
+    hint: str | None = None  # what in the description may be the cause, and not the code
     reproducer: str | None = None  # the text of a C program
     reproducer_file: str | None = None
 
