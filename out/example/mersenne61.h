@@ -8,7 +8,7 @@
  *
  * For cortex-m4: ARMv7E-M (Cortex-M4, Cortex-M7, and Cortex-M33 with DSP). Profile: fast.
  *
- * The kernels are proved for all inputs; `limbsmith prove` proves them again.
+ * The kernels are proved for all inputs; "limbsmith prove" proves them again.
  *
  * Outputs come first. An output may be the same object as an input, but not overlap one in part.
  * Every function is constant time, except in lengths and in whether it refuses, unless its name

@@ -17,7 +17,7 @@
 #elif !defined(__arm__) && defined(__SIZEOF_INT128__)
 #error "mersenne61 is for cortex-m4. For this core, generate it with --target c64"
 #elif !defined(__arm__) || __ARM_ARCH < 5
-#error "mersenne61 is for cortex-m4. For this core, generate it with --target c32"
+#error "mersenne61 is for cortex-m4. For this core, generate it with --target c32" /* Or give .S files your -mcpu too, as by ASFLAGS. */
 #elif defined(__ARM_ARCH_ISA_ARM) && __ARM_ARCH_ISA_THUMB < 2
 #error "mersenne61 is for cortex-m4. For this core, generate it with --target armv5"
 #elif defined(__ARM_ARCH_ISA_ARM)

@@ -24,7 +24,7 @@ def introduction(manifest: Manifest) -> list[str]:
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
         * target.uses_fpu,
         *limit_notes(target),
-        "The kernels are proved for all inputs; `limbsmith prove` proves them again."
+        'The kernels are proved for all inputs; "limbsmith prove" proves them again.'
         if manifest.proved
         else f"The kernels are not proved{why_not}.",
     ]
