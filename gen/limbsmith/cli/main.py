@@ -1,6 +1,7 @@
 """The entry point: every outcome becomes an exit status and a message, never a traceback."""
 
 import os
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -9,12 +10,24 @@ from pathlib import Path
 
 import typer
 
-from limbsmith.cli.commands import app
+from limbsmith.cli.commands import COMMANDS, app
 from limbsmith.cli.output import say_json, tell
 from limbsmith.errors import INTERRUPTED, InputError, InternalError, LimbsmithError
+from limbsmith.spec.wording import either
 from limbsmith.version import VERSION
 
 _PIPE_CLOSED = 128 + 13  # as a shell reports a program that SIGPIPE ended
+# For the usual slips, by the command and the parser's complaint.
+_ADVICE = (
+    (r"(gen|prove|curve): .*extra argument", "Quote a value with spaces: --prime '2^255 - 19'"),
+    (r"(check|bench|diff): No such option: -[DIOm]\b", "A compiler's flags go in --cflags='...'"),
+    (
+        r"update: No such option",
+        "`update` keeps a folder's options. To change one, run `gen` again: the folder's\n"
+        "  README.md has the command.",
+    ),
+    (r"limbsmith: No such command", f"Expected {either(COMMANDS)}."),
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -58,7 +71,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _usage_message(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "limbsmith"
-    return f"{error.format_message()}\n  See `{command} --help`."
+    message = error.format_message()
+    advice = [text for pattern, text in _ADVICE if re.search(pattern, f"{command}: {message}")]
+    return "\n  ".join([message, *advice, f"See `{command} --help`."])
 
 
 def _bug_message(error: Exception) -> str:

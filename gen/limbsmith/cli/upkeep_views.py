@@ -7,6 +7,8 @@ from limbsmith.cli.output import say, say_table
 from limbsmith.emit.status import StatusReport
 from limbsmith.emit.update import UpdateReport
 
+_MOST_OTHERS = 3
+
 
 def show_status(report: StatusReport, folder: str) -> None:
     _show_origin(report)
@@ -16,7 +18,10 @@ def show_status(report: StatusReport, folder: str) -> None:
         "foreign": report.foreign,
         "outdated": report.outdated or (),
     }
-    _show_files(faults | {"line endings": report.line_endings, "not limbsmith's": report.others})
+    _show_files(faults | {"line endings": report.line_endings})
+    if others := list(report.others):  # after a build in place, an object for each source
+        more = [f"and {len(others) - _MOST_OTHERS} more"] * (len(others) > _MOST_OTHERS)
+        say(f"Left alone, as not limbsmith's: {', '.join(others[:_MOST_OTHERS] + more)}.")
     if report.line_endings:
         say("Line endings were converted to CR LF, as by git's core.autocrlf. That is no edit, but")
         say("other tools will find other hashes. `* -text` in a .gitattributes here prevents it.")

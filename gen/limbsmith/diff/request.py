@@ -136,6 +136,8 @@ def _subject(files: Sequence[Path], given: Description, compiler: Compiler) -> S
         )
     if absent := [x for x in files if not x.exists()]:
         raise InputError(f"{absent[0]} does not exist.")
+    if adapters := [x for x in files if x.suffix.lower() in (".yaml", ".yml")]:
+        raise InputError(f"{adapters[0]} is no code. If it is an adapter, put --adapter before it.")
     given.refuse(["root"], "flags alone", "it says where an adapter's sources are")
     needed = ("field" if given.given.keys() & {"field", "poly"} else "prime", "op", "symbol")
     if needed[0] not in given.given or given.op is None or given.symbol is None:

@@ -91,11 +91,13 @@ def prime_curve(expression: str, id: str, family: str = "prime") -> Curve:
     try:
         p = read_prime(expression)
     except InputError as error:
-        raise InputError(f"{error}{_advice_on_powers(expression)}") from None
+        raise InputError(f"{error}{_other_option(expression)}") from None
     return Curve(_checked_id(id), family, p)
 
 
-def _advice_on_powers(expression: str) -> str:
+def _other_option(expression: str) -> str:
+    if found := _built_in().find(expression.strip()):
+        return f"\n  {found[0]} is a built-in id: give it without --prime."
     try:
         p, m = read_field(expression)
     except InputError:

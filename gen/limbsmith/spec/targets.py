@@ -1,5 +1,6 @@
 """The built-in targets and the user's own: loading, `extends`, and look-up by id or alias."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import cache
@@ -28,8 +29,14 @@ def find_target(name: str, path: Path | None = None) -> Target:
     names = _by_name(targets.values())
     if target := names.get(name.strip().lower()):
         return target
-    listing = f"Expected {either(targets)}." if len(targets) <= 16 else ""
-    raise InputError(unknown("target", name, names, listing))
+    advice = [f"Expected {either(targets)}."] * (len(targets) <= 16)
+    advice.append("`limbsmith list targets` says which cores each serves; c32 serves any other.")
+    # A core's name is no misspelling: m33 is nearest to m3, but cortex-m4 serves it.
+    core = re.compile(rf"(?<!\w){re.escape(name.strip())}(?![\w+-])", re.IGNORECASE)
+    serving = [x for x in targets.values() if name.strip() and core.search(x.description)]
+    if serving:
+        advice.insert(0, f"Try {serving[0].id}: {serving[0].description}.")
+    raise InputError(unknown("target", name, () if serving else names, "\n  ".join(advice)))
 
 
 def target_to_data(target: Target) -> dict[str, object]:

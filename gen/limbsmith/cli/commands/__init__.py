@@ -45,7 +45,7 @@ def limbsmith(
         raise InputError(f"Give a command.\n\n{context.get_help()}")
 
 
-_COMMANDS: dict[str, Callable[..., None]] = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "gen": generation.gen,
     "check": verification.check,
     "prove": verification.prove,
@@ -56,5 +56,5 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "curve": curves.curve,
     "list": curves.list_,
 }
-for _name, _command in _COMMANDS.items():
+for _name, _command in COMMANDS.items():
     app.command(_name)(_command)

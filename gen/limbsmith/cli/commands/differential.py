@@ -14,7 +14,7 @@ def diff(
     context: typer.Context,
     paths: Annotated[
         list[str] | None,
-        Argument(metavar="FILE...", help="C, assembly, objects, libraries; or generated folders."),
+        Argument(metavar="FILE", help="C, assembly, objects, libraries; or generated folders."),
     ] = None,
     prime: Annotated[
         str | None, Option(metavar="EXPR", help="The prime, or an id of `limbsmith list curves`.")
@@ -97,7 +97,7 @@ def diff(
     """Test anyone's field code against Python integers, on inputs that find lost carries.
 
     \b
-      limbsmith diff mul.S --prime p256 --target m4 --op mul --symbol mul --form montgomery
+      limbsmith diff mul.S --prime p256 --target cortex-m4 --op mul --symbol mul
       limbsmith diff gf.c --field 2^163 --poly 163,7,6,3,0 --op mul --symbol gf_mul
       limbsmith diff --adapter mine.yaml --time 5m --jobs 8
       limbsmith diff DIR [DIR2]

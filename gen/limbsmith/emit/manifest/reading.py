@@ -23,6 +23,7 @@ from limbsmith.spec.curves import curve_from_data
 from limbsmith.spec.families import ETA_FAMILIES, ISOGENY_FAMILIES, ORDINARY_FAMILIES
 from limbsmith.spec.names import check_name
 from limbsmith.spec.targets import target_from_data
+from limbsmith.spec.wording import either
 from limbsmith.version import VERSION
 
 _MOST_BYTES = 1 << 22
@@ -72,7 +73,11 @@ def _load(folder: Path) -> dict[str, object]:
             problem = "is not a folder" if folder.exists() else "does not exist"
             raise InputError(f"{folder} {problem}. Name a folder that `limbsmith gen` wrote.")
         if not path.is_file():
-            raise InputError(f"{folder} has no {MANIFEST}, so `limbsmith gen` did not write it.")
+            inner = sorted(str(x.parent) for x in folder.glob(f"*/{MANIFEST}"))
+            raise InputError(
+                f"{folder} has no {MANIFEST}, so `limbsmith gen` did not write it."
+                + (f"\n  Did you mean {either(inner[:3])}?" if inner else "")
+            )
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)
     except OSError as error:
