@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from limbsmith.maths.compressed_points import (
+    COMPRESSED,
+    INFINITY,
+    LARGER,
+    compressed,
+    compressed_bytes,
+)
 from limbsmith.verify.curve.groups import subgroup_test_products
 from limbsmith.verify.curve.points import Point, Points
 from limbsmith.verify.curve.storage import Row, byte_string, differs, first_fault, returns
 from limbsmith.verify.operation import Buffer, Operation, Values
-
-_COMPRESSED, _INFINITY, _LARGER = 0b100, 0b010, 0b001  # the top three bits
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Encodings:
         self._points, self._storage, self._p = points, points.storage, points.curve.p
         field = self._storage.field
         self._string_bytes = points.degree * field.bytes
-        self._compressed_bytes = self._string_bytes + (-self._p.bit_length() % 8 < 3)
+        self._compressed_bytes = compressed_bytes(points.curve, points.degree)
         self._largest = (1 << 8 * field.bytes) - 1
         self._usual = usual = points.member()
         self._chosen = [usual, None, *points.outsiders, points.negate(usual), points.generator]
@@ -119,10 +124,7 @@ class Encodings:
             return {"in": flags << shift | storage.encode(x[::-1])}
 
         def encode(a: Point) -> Values:
-            if a is None:
-                return string(_COMPRESSED | _INFINITY, ())
-            larger = a[1][::-1] > points.curve.fp2.neg(a[1])[::-1]
-            return string(_COMPRESSED | _LARGER * larger, points.row(a[0]))
+            return {"in": int.from_bytes(compressed(points.curve, degree, a))}
 
         def candidates(v: Values) -> list[Point]:
             x = storage.decode(v["in"] % (1 << shift), degree)[::-1]
@@ -131,17 +133,17 @@ class Encodings:
 
         x, zero = self._coordinates(self._usual)[:degree], (0,) * degree
         no_root = next(c for c in range(self._p) if not points.above((c, 0)))
-        malformed = [string(_COMPRESSED, (no_root,))]
+        malformed = [string(COMPRESSED, (no_root,))]
         malformed += [string(flags, row) for flags in range(8) for row in (x, zero)]
         for row in (x, zero, self._coordinates(points.above((1, 0)))[:degree]):
-            malformed += [string(_COMPRESSED, x) for x in self._out_of_range(row)]
-        infinity = _COMPRESSED | _INFINITY
+            malformed += [string(COMPRESSED, x) for x in self._out_of_range(row)]
+        infinity = COMPRESSED | INFINITY
         malformed += [string(infinity, x) for x in self._out_of_range(zero)]
         for bit in (0, 8 * storage.field.bytes - 8, shift - 5, shift - 1):
             malformed += [{"in": encode(a)["in"] ^ 1 << bit} for a in (None, self._usual)]
         # Where y = 0, the other sign is a second spelling.
-        malformed += [{"in": encode(a)["in"] ^ _LARGER << shift} for a in points.outsiders]
-        malformed.append(string(_COMPRESSED, (self._p,)))
+        malformed += [{"in": encode(a)["in"] ^ LARGER << shift} for a in points.outsiders]
+        malformed.append(string(COMPRESSED, (self._p,)))
         operands = (byte_string("in", self._compressed_bytes),)
         products = 3 * degree * self._p.bit_length()
         return _Form("compressed", operands, encode, candidates, malformed, products)
