@@ -6,22 +6,16 @@ from dataclasses import replace
 from random import Random
 
 from limbsmith.verify.curve.storage import Judge, Storage, first_fault, returns
-from limbsmith.verify.operation import Buffer, Callback, Operation, Values
-
-_NOISE_BITS = 8 * 64  # struct context of c/random.c
-_WORKS = 1 << _NOISE_BITS
-_CONTEXT = Buffer("context", _NOISE_BITS // 8 + 1, 2 * _WORKS, shrinks=False)
-# By the number of the case. Zeros must not become a factor of 0, nor ones a value above p.
-_CHOSEN_NOISE = {2: 0, 3: _WORKS - 1}
+from limbsmith.verify.operation import Buffer, Operation, Values
+from limbsmith.verify.random_callback import RANDOM_OPERANDS, contexts
 
 _Cases = Callable[[Random], Iterator[Values]]
 
 
 def _with_context(cases: _Cases, works: bool) -> _Cases:
     def extended(random: Random) -> Iterator[Values]:
-        for i, case in enumerate(cases(random)):
-            noise = _CHOSEN_NOISE.get(i, random.getrandbits(_NOISE_BITS))
-            yield {**case, "context": noise + _WORKS * works}
+        for case, context in zip(cases(random), contexts(random, works), strict=False):
+            yield {**case, "context": context}
 
     return extended
 
@@ -41,7 +35,7 @@ class Twin:
         self.accepting = replace(
             plain,
             name=f"{plain.name}_hardened",
-            operands=(*plain.operands, Callback("random"), _CONTEXT),
+            operands=(*plain.operands, *RANDOM_OPERANDS),
             cases=_with_context(plain.cases, works=True),
             judge=plain.judge if plain.may_refuse else accepts,
             work=work,

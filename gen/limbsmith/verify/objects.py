@@ -88,7 +88,7 @@ class Objects:
         return Image.from_elf(self.link("0"))
 
     def with_callback(self) -> "Objects":
-        """Return these and c/random.c, for the hardened functions to call."""
+        """Return these and c/random.c, for hardened functions and protocols to call."""
         return self._with("random")
 
     def with_wrappers(self, manifest: Manifest) -> "Objects":

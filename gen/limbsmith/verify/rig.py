@@ -105,9 +105,8 @@ def build_rig(
             objects = _elf_objects(folder, manifest, scratch, flags, compiler)
             notes += check_limits(objects.paths, target, objects.flags)
             wrapped = objects.with_wrappers(manifest)
-            image = (
-                wrapped.with_callback() if manifest.tailoring.hardened else wrapped
-            ).link_image()
+            calls_back = manifest.tailoring.hardened or manifest.tailoring.protocols
+            image = (wrapped.with_callback() if calls_back else wrapped).link_image()
             if not only_native:
                 tracer = EmulatedRunner(image, architecture, name, traced=True)
                 emulator = EmulatedRunner(image, architecture, name, traced=False)

@@ -1,4 +1,4 @@
-/* The random callback that the hardened functions are given. hardened.py lays out its context. */
+/* The random callback that functions are given. random_callback.py lays out its context. */
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
