@@ -52,7 +52,7 @@ def _built(subject: Subject, scratch: Path) -> tuple[Program, list[Reference]]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         libraries = [pool.submit(hook_library, C_FOLDER / x) for x in _OWN_LIBRARIES]
         program = build_program(subject, scratch)
-        references = [build_reference(x, scratch) for x in subject.functions]
+        references = list(map(build_reference, subject.functions))
         hook_library("probe.c")
         for library in libraries:
             library.result()

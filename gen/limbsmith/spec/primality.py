@@ -32,7 +32,7 @@ def modulus_problem(n: int, written: str = "", *, test: bool = True) -> str:
     if n % 2 and (not test or is_prime(n)):
         return ""
     cause = "it is even" if n % 2 == 0 else _composite(n)
-    return f"is not prime: {cause}.\n  {_repair(n, written) or _neighbours(n)}".rstrip()
+    return f"is not prime: {cause}.\n  {_repair(written) or _neighbours(n)}".rstrip()
 
 
 def _composite(n: int) -> str:
@@ -44,7 +44,7 @@ def _composite(n: int) -> str:
     return f"{factor} divides it, so it is composite"
 
 
-def _repair(n: int, written: str) -> str:
+def _repair(written: str) -> str:
     """Recognise an exponent that copying flattened, and hex that happens to have no letter."""
     if re.fullmatch(r"\d{20,256}", written) and is_prime(int(written, 16)):
         return "It was read as decimal. As hex it is prime: put 0x first."

@@ -41,11 +41,6 @@ static inline uint64_t low_bits(uint64_t count)
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
-static inline uint64_t words_of(uint64_t coefficients)
-{
-    return (coefficients + 63) / 64;
-}
-
 OUT_OF_LINE void clear(const struct field *f, struct poly *r)
 {
     for (uint64_t i = 0; i < f->room; i++)

@@ -85,7 +85,7 @@ class Reference:
         return first if first < count else None
 
 
-def build_reference(function: Function, scratch: Path | None = None) -> Reference:
+def build_reference(function: Function) -> Reference:
     """The code is loaded into this process, so workers that are forked later share it."""
     _code_for(function)
     return Reference(function)

@@ -61,10 +61,6 @@ class VectorSteps(Words):
             self._remembered[form, inputs] = result
         return result
 
-    def forget(self) -> None:
-        """Make shuffles afresh from here on, where keeping the earlier ones would cost spills."""
-        self._remembered.clear()
-
     def _read_as(self, x: Value, bits: int) -> Value:
         return self._wholes.get(x, x) if bits <= HALF else x
 
@@ -91,7 +87,7 @@ class VectorSteps(Words):
         if stored := tuple(dict.fromkeys(x for x in words if x.home or x.constant)):
             self.steps.append(Step(FETCH, stored))
 
-    # Products and sums
+    # Products
 
     def carryless(self, x: Value, y: Value, x_limb: int = 0, y_limb: int = 0) -> Value:
         """Multiply a limb (0 or 1) of x by one of y, in each half. Two halves need VPCLMULQDQ."""
@@ -103,19 +99,6 @@ class VectorSteps(Words):
     def multiply_32(self, x: Value, y: Value) -> Value:
         """In each 64-bit lane, the integer product of the low 32 bits."""
         return self.empty if self.empty in (x, y) else self.apply("pmuludq", x, y)
-
-    def multiply_16(self, x: Value, y: Value, high: bool = False) -> Value:
-        """In each 16-bit lane, one half of the unsigned product."""
-        name = "pmulhuw" if high else "pmullw"
-        return self.empty if self.empty in (x, y) else self.apply(name, x, y)
-
-    def add_lanes(self, x: Value, y: Value, lane: int) -> Value:
-        if self.empty in (x, y):
-            return x if y is self.empty else y
-        return self.apply(f"padd{LANE_LETTERS[lane]}", x, y)
-
-    def subtract_lanes(self, x: Value, y: Value, lane: int) -> Value:
-        return x if y is self.empty else self.apply(f"psub{LANE_LETTERS[lane]}", x, y)
 
     # Shuffles within each half
 
@@ -177,8 +160,8 @@ class VectorSteps(Words):
         x, y = (y if x is self.empty else x), (x if y is self.empty else y)
         return self.apply("perm2i128", x, y, codes[0] | codes[1] << 4, bits=WHOLE)
 
-    def permute_limbs(self, x: Value, order: Sequence[int], once: bool = False) -> Value:
-        return self.apply("permq", x, _packed(order), bits=WHOLE, once=once)
+    def permute_limbs(self, x: Value, order: Sequence[int]) -> Value:
+        return self.apply("permq", x, _packed(order), bits=WHOLE)
 
     # Single limbs
 
