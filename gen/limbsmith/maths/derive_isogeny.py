@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.isogeny_parameters import IsogenyParameters, Side, Triple
+from limbsmith.maths.isogeny_parameters import IsogenyParameters, Side
 from limbsmith.maths.montgomery_curve import ZERO, MontgomeryCurve
 from limbsmith.maths.torsion import (
     Order,
@@ -19,7 +19,7 @@ from limbsmith.maths.torsion import (
     plain,
 )
 from limbsmith.spec.csidh_entry import small_odd_primes, validation_problem
-from limbsmith.spec.curve import Curve
+from limbsmith.spec.curve import Curve, Triple
 from limbsmith.spec.isogeny_entry import LEAST_EXPONENT, power_in
 from limbsmith.spec.wording import spelt
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from limbsmith.maths.fp2 import Fp2, Pair
-
-Triple = tuple[Pair, Pair, Pair]  # x(P), x(Q) and x(P - Q)
+from limbsmith.spec.curve import Triple
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,11 @@ def has_small_tower(curve: PairingCurve) -> bool:
     return max(map(abs, (curve.beta, *curve.xi))) <= SMALL_FACTOR
 
 
+def pairs_on_stack(field: Field, small: bool) -> int:
+    """Return how many pairs share one Miller loop."""
+    return _PAIRS_IF_SMALL if small else _PAIRS_ON_STACK[field.word_bits]
+
+
 @dataclass(frozen=True)
 class TowerPlan:
     curve: PairingCurve
@@ -108,7 +113,7 @@ class TowerPlan:
 
     @property
     def pairs_on_stack(self) -> int:
-        return _PAIRS_IF_SMALL if self.small else _PAIRS_ON_STACK[self.field.word_bits]
+        return pairs_on_stack(self.field, self.small)
 
     @property
     def affine_from(self) -> int:

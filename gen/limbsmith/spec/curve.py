@@ -7,7 +7,7 @@ from limbsmith.errors import InputError
 from limbsmith.spec.gf_text import polynomial_text
 
 Pair = tuple[int, int]
-Triple = tuple[Pair, Pair, Pair]
+Triple = tuple[Pair, Pair, Pair]  # x(P), x(Q) and x(P - Q)
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-_DECIMAL_BELOW = 10**6
+from limbsmith.spec.wording import DECIMAL_BELOW
+
 _LONGEST = 40  # characters, without spaces; past this, hex is easier to compare
 _MOST_POWERS = 6
 
 
 def describe_prime(p: int) -> str:
     """Return a short exact expression such as `2^255 - 19`, or else hex. It reads back as p."""
-    if p < _DECIMAL_BELOW:
+    if p < DECIMAL_BELOW:
         return str(p)
     # A little over the length of hex still pays, because it shows the prime's shape.
     limit = min(len(hex(p)) + 2, _LONGEST)

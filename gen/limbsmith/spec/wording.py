@@ -7,7 +7,7 @@ from operator import eq
 
 _LONGEST_ECHO = 60
 _MOST_LISTED = 16
-_DECIMAL_BELOW = 10**6
+DECIMAL_BELOW = 10**6
 _MOST_COMPARED = 200  # difflib needs up to a millisecond a pair, and a file may hold 40,000 ids
 
 
@@ -30,7 +30,7 @@ def spelt(value: object) -> str:
     """Return a number, or tuples of them, as a spec file has it: decimal if short, or else hex."""
     if isinstance(value, tuple):
         return f"[{', '.join(map(spelt, value))}]"
-    return hex(value) if isinstance(value, int) and abs(value) >= _DECIMAL_BELOW else str(value)
+    return hex(value) if isinstance(value, int) and abs(value) >= DECIMAL_BELOW else str(value)
 
 
 def either(words: Iterable[str]) -> str:

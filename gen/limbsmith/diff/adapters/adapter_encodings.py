@@ -18,7 +18,7 @@ ENCODING_KEYS = (*PRIME_KEYS, *GF_KEYS)
 _RIVALS = (("form", "factor"), ("prime", "field"))
 MAX_BYTES = 4096  # a product of the largest primes, in half-filled words
 
-_BUILT_IN = {
+BUILT_IN = {
     "plain": {"form": "plain"},
     "montgomery": {"form": "montgomery"},
     "wide": {"limbs": "2 * n", "form": "plain", "below": "any"},
@@ -82,7 +82,7 @@ class Encodings:
 
     def find(self, value: Value) -> Encoding:
         """Read the name of an encoding, or its keys."""
-        own, value = encoding_keys(value, self._named, _BUILT_IN)
+        own, value = encoding_keys(value, self._named, BUILT_IN)
         return self._read(own if "bytes" in own else overridden(self._usual, own), value)
 
     def require_every_residue(self, encoding: Encoding, place: Value) -> None:

@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from limbsmith.diff.adapters.adapter_encodings import (
-    GF_KEYS,
+    BUILT_IN,
+    ENCODING_KEYS,
     MAX_BYTES,
-    PRIME_KEYS,
     Settings,
     count_in,
     encoding_keys,
@@ -29,12 +29,8 @@ from limbsmith.spec.gf_text import MOST_M, field_text, read_field
 from limbsmith.spec.nodes import Value, from_data, id_problem
 from limbsmith.spec.wording import shown
 
-_BUILT_IN = {
-    "plain": {"form": "plain"},
-    "montgomery": {"form": "montgomery"},
+_BUILT_IN = BUILT_IN | {
     "wide": {"limbs": "2 * n", "form": "plain", "coefficients": "2 * m - 1"},
-    "big_endian": {"bytes": "auto", "order": "big"},
-    "little_endian": {"bytes": "auto", "order": "little"},
     "ghash": {"bytes": "auto", "order": "little", "bit_order": "reflected"},
 }
 _PLANES: dict[str, Arrangement] = {
@@ -84,7 +80,7 @@ class GfEncodings:
         self, gf: Gf, word_bits: int, settings: Settings, named: Settings, place: Value
     ) -> None:
         self.gf, self._word_bits, self._named = gf, word_bits, named
-        self._usual = {x: settings[x] for x in (*PRIME_KEYS, *GF_KEYS) if x in settings}
+        self._usual = {x: settings[x] for x in ENCODING_KEYS if x in settings}
         # An argument `p` or `f` is the modulus, as a table.
         modulus = gf.to_int(from_terms(gf.p, gf.terms))
         self.variables = {"p": modulus, "f": modulus, "m": gf.m}

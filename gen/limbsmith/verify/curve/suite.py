@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from random import Random
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.maths.tower_plan import pairs_on_stack
 from limbsmith.verify.curve.encodings import Encodings
 from limbsmith.verify.curve.groups import Group
 from limbsmith.verify.curve.hardened import Hardened
@@ -86,8 +87,7 @@ class Suite:
 
     def _counts(self) -> tuple[int, ...]:
         """The last is one more pair than the runtime keeps on the stack at a time."""
-        group = 20 if self._manifest.field.word_bits == 64 else 4
-        return 0, 1, 2, 1 + (2 if self._manifest.profile == "small" else group)
+        return 0, 1, 2, 1 + pairs_on_stack(self._manifest.field, self._manifest.profile == "small")
 
     def _pairings(self) -> Iterator[Operation]:
         pairings = self.pairings
