@@ -23,6 +23,10 @@ class Difference(NamedTuple):
     exact: Formula  # x - y
     below: Formula  # 1 if x < y, else 0
 
+    def modulo(self, modulus: int) -> Formula:
+        """Return x - y, plus the modulus if that is below zero."""
+        return self.exact + self.below * modulus
+
 
 class Arithmetic(Claims, Generic[AnIsa]):
     def __init__(self, contract: Contract, isa: AnIsa) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from limbsmith.ir.program import Number, Pointer, Value
 from limbsmith.isa.base import Isa
-from limbsmith.kernels.arithmetic import Carry
+from limbsmith.kernels.arithmetic import Carry, Difference
 from limbsmith.kernels.family import ROWS, Family
 from limbsmith.kernels.multiply_add import Umaal
 
@@ -68,10 +68,15 @@ def _subtract_if_above(
     low = k.padded(difference.wrapped, length)
     if how.style == "select":
         words = k.select(difference.borrow, list(zip(low, t.words, strict=False)))
-    else:
-        staged = how.stage(k, k.number(low), output, length)
-        words = add_if_borrowed(k, staged, difference.borrow, modulus, how)
-    return k.claim(k.number(words, modulus - 1), difference.exact + difference.below * modulus, "r")
+        return k.claim(k.number(words, modulus - 1), difference.modulo(modulus), "r")
+    staged = how.stage(k, k.number(low), output, length)
+    return added_back(k, difference._replace(wrapped=staged), modulus, how)
+
+
+def added_back(k: Family[Isa], difference: Difference, modulus: int, how: Correction) -> Number:
+    """Return a difference of at least -modulus, and below modulus, as its residue."""
+    words = add_if_borrowed(k, difference.wrapped, difference.borrow, modulus, how)
+    return k.claim(k.number(words, modulus - 1), difference.modulo(modulus), "r")
 
 
 def add_if_borrowed(

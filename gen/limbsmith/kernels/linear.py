@@ -40,7 +40,7 @@ def _difference(k: K, x: Number, y: Number, field: Field, how: Correction) -> No
     words = add_if_borrowed(k, upper, difference.borrow, field.p, how)
     k.store(output, words)
     modulus = field.p << k.word_bits * skipped
-    k.claim(k.number((*lower, *words)), difference.exact + difference.below * modulus, "r")
+    k.claim(k.number((*lower, *words)), difference.modulo(modulus), "r")
 
 
 def subtract(k: K, field: Field, how: Correction) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from limbsmith.ir.program import Number, Pointer
 from limbsmith.isa.base import Isa
-from limbsmith.kernels.correction import Correction, add_if_borrowed
+from limbsmith.kernels.correction import Correction, added_back
 from limbsmith.kernels.family import ROWS, Family, Tiling
 from limbsmith.kernels.multiples import Multiplier, add_multiples
 from limbsmith.kernels.reduction import Method
@@ -77,10 +77,7 @@ class SparsePlan:
         bracket = k.number((*changed, *p.words[len(z) :]))
         difference = k.difference(low, k.claim(bracket, k.formula(p) - k.formula(z), "e"))
         k.note("Add p if that went below zero.")
-        words = add_if_borrowed(
-            k, difference.wrapped, difference.borrow, p.max, Correction("add back")
-        )
-        return k.claim(k.number(words, p.max - 1), difference.exact + difference.below * p.max, "r")
+        return added_back(k, difference, p.max, Correction("add back"))
 
 
 def _is_short(k: Family[Isa], high: Number, fold: Fold, shop: Workshop) -> bool:

@@ -10,7 +10,7 @@ from limbsmith.ir.program import Number, Value
 from limbsmith.isa.base import Isa
 from limbsmith.kernels import modular, products
 from limbsmith.kernels.catalogue import Winners
-from limbsmith.kernels.correction import add_if_borrowed, fully_reduced
+from limbsmith.kernels.correction import added_back, fully_reduced
 from limbsmith.kernels.family import ROWS, Family
 from limbsmith.kernels.fused.blocks import Block, Fold, Product, Source
 from limbsmith.kernels.fused.ranges import ceiling
@@ -190,11 +190,9 @@ class Calculator:
     def _difference(self, a: Number, b: Number) -> Number:
         k, p = self._k, self._field.p
         k.batch = self._style.batch
-        difference = k.difference(a, b)
-        how = replace(self._winners.subtract, staged=False)
-        words = add_if_borrowed(k, difference.wrapped, difference.borrow, p, how)
+        result = added_back(k, k.difference(a, b), p, replace(self._winners.subtract, staged=False))
         k.batch = 0
-        return k.claim(k.number(words, p - 1), difference.exact + difference.below * p, "r")
+        return result
 
     def _less_estimate(self, t: Number) -> Number:
         """Return t - q p, a little over p at most, for a q that the top half word of t gives."""

@@ -76,5 +76,5 @@ class Loose:
         difference = k.difference(a, b)
         k.note("If that wrapped, take off the residue of the span.")
         residue = k.number([k.bit_and(k.mask(difference.borrow), k.constant(self.wrap))])
-        value = difference.exact + difference.below * (self.field.radix - self.wrap)
+        value = difference.modulo(self.field.radix - self.wrap)
         return k.claim(k.subtract(difference.wrapped, residue)[0], value, "r")
