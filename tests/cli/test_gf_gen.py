@@ -82,6 +82,25 @@ def test_curve_prints_a_spec_that_reads_back_and_list_cautions(limbsmith):
         assert (BROKEN in row) == row.startswith("eta")
 
 
+@pytest.mark.parametrize(
+    ("by_field", "by_m"),
+    [
+        ("--field 3^7 --family eta3", "--family eta3 --m 7"),
+        ("--field GF(2^17) --poly x^17+x^5+1", "--family binary --poly x^17+x^5+1"),
+        ("--field 2^163 --name gf2_163", "--family binary --m 163 --name gf2_163"),
+    ],
+)
+def test_curve_takes_the_field_as_gen_does(limbsmith, by_field, by_m):
+    printed = limbsmith("curve", *by_field.split())
+    assert printed.status == 0 and printed.out == limbsmith("curve", *by_m.split()).out
+
+
+@pytest.mark.parametrize("more", ["--m 7", "--family eta3", "--family bn", "--bits 7", "ghash"])
+def test_curve_refuses_what_contradicts_its_field(limbsmith, more):
+    result = limbsmith("curve", "--field", "2^7", *more.split())
+    assert (result.status, result.out) == (2, "") and "--f" in result.err
+
+
 @pytest.mark.slow
 def test_ghash_is_the_field_of_gcm_with_every_bit_reversed(limbsmith):
     """Test case 2 of McGrew and Viega's specification of GCM."""

@@ -44,6 +44,7 @@ def derive_curve(
     ells: str | Sequence[int] | None = None,
     m: str | int | None = None,
     poly: str | None = None,
+    field: str | None = None,
 ) -> Curve:
     """Return a curve with every key derived or checked: of `id`, the options, or a search.
 
@@ -53,15 +54,21 @@ def derive_curve(
     keys |= {"prime": prime, "ea": ea, "eb": eb, "ells": ells, "m": m, "poly": poly}
     name = None if name is None else check_name(name)
     if id is not None:
-        _refuse_with(f"the id {id!r}", "its entry has the keys", family=family, bits=bits, **keys)
+        given = {"family": family, "bits": bits, "field": field, **keys}
+        _refuse_with(f"the id {id!r}", "its entry has the keys", **given)
         curve = find_curve(id, optional_path(spec, "spec file"))
-    elif family is None:
+    elif family is None and field is None:
         raise InputError(
-            "Say which curve: an id, or --family with --u, --prime, --ells, --bits or --m.\n"
+            "Say which curve: an id, --field, or --family with --u, --prime, --ells or --bits.\n"
             "  For example: limbsmith curve --family bn --bits 446 --name mine"
         )
     else:
-        _refuse_with("--family", "it only supplies ids", spec=spec)
+        _refuse_with("--family" if field is None else "--field", "it only supplies ids", spec=spec)
+        if field is not None:
+            _refuse_with("--field", "that gives M too", m=m)
+            named = gf_curve(field, None, "new", family)
+            family, keys["m"] = named.family, named.m
+        assert family is not None
         curve = requested_curve(name or "new", family, bits, keys, progress)
         name = name or f"new_{curve.family}_{curve.m or curve.p.bit_length()}"
     if progress and curve.family == "sidh":

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from limbsmith.cli.commands.options import Json, Poly, SpecFile, TargetsFile
+from limbsmith.cli.commands.options import Field, Json, Poly, SpecFile, TargetsFile
 from limbsmith.cli.output import progress_bar, say, say_json, tell
 
 
@@ -39,8 +39,9 @@ def curve(
     ells: Annotated[
         str | None, Option(metavar="3,5,7", help="csidh: the small odd primes of p + 1.")
     ] = None,
+    field: Field = None,
     m: Annotated[
-        str | None, Option("--m", metavar="M", help="The degree of GF(2^M) or GF(3^M).")
+        str | None, Option("--m", metavar="M", help="With --family, the same as --field.")
     ] = None,
     poly: Poly = None,
     spec: SpecFile = None,
@@ -51,7 +52,7 @@ def curve(
     \b
       limbsmith curve --family bn --bits 446 --name mine > mine.yaml
       limbsmith curve --family sidh --prime '2^110 * 3^67 - 1' --name mine > mine.yaml
-      limbsmith curve --family eta3 --m 97 --name mine > mine.yaml
+      limbsmith curve --family eta3 --field 3^97 --name mine > mine.yaml
       limbsmith gen mine --spec mine.yaml -o mine
     """
     from limbsmith import api
@@ -72,6 +73,7 @@ def curve(
             ea=ea,
             eb=eb,
             ells=ells,
+            field=field,
             m=m,
             poly=poly,
             spec=spec,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from limbsmith.cli.commands.options import Cc, Cflags, Json, Poly, SpecFile, TargetsFile
+from limbsmith.cli.commands.options import Cc, Cflags, Field, Json, Poly, SpecFile, TargetsFile
 from limbsmith.cli.output import progress_bar, say_json, tell
 from limbsmith.emit.protocols import PROTOCOLS
 
@@ -20,9 +20,7 @@ def gen(
         str | None,
         Option(metavar="EXPR", help="Any odd prime up to 8192 bits, such as '2^255-19'."),
     ] = None,
-    field: Annotated[
-        str | None, Option(metavar="2^M|3^M", help="A binary or ternary field, for M up to 4096.")
-    ] = None,
+    field: Field = None,
     poly: Poly = None,
     family: Annotated[
         str | None,

@@ -12,6 +12,9 @@ Cflags = Annotated[
     str | None,
     Option("--cflags", metavar="FLAGS", help="Your flags, such as '-Os -flto'. No shell runs."),
 ]
+Field = Annotated[
+    str | None, Option(metavar="2^M|3^M", help="A binary or ternary field, for M up to 4096.")
+]
 Poly = Annotated[
     str | None,
     Option(metavar="EXPR", help="The modulus, such as 'x^233+x^74+1'. [default: a good one]"),
