@@ -139,7 +139,8 @@ def show_check(report: CheckReport) -> None:
     say(f"{report.name} for {report.target}, {built}.")
     if report.operations:
         branches = any(x.branch_traces for x in report.operations)
-        headings = ("operation", "cases", "traces", *["branches"] * branches, "stack", "result")
+        headings = ("operation", "cases", "traces", *["branches"] * branches)
+        headings += ("stack seen", "result")
         rows = (
             (
                 f"{report.name}_{x.name}",
@@ -153,6 +154,10 @@ def show_check(report: CheckReport) -> None:
         )
         say()
         say_table(headings, rows, numeric=range(1, len(headings) - 1))
+        if any(x.stack_bytes for x in report.operations):
+            say(
+                "The stack seen is that of the traced cases. `bench --static` gives the worst case."
+            )
         say()
     for note in report.notes:
         say(note)
