@@ -139,14 +139,15 @@ def _resolved(request: Request, progress: Progress | None) -> Request:
 def prove_rendered(rendered: Folder, outline: bool, progress: Progress | None) -> None:
     """`outline` asks for the structure of ternary kernels, which the manifest calls tested."""
     manifest = rendered.manifest
-    prefix, core, choice = manifest.name, manifest.target, manifest.gf
-    outline &= bool(choice) and manifest.curve.p == 3 and manifest.constant_time and core.isa != "c"
+    prefix, target, choice = manifest.name, manifest.target, manifest.gf
+    is_ternary = bool(choice) and manifest.curve.p == 3
+    outline &= is_ternary and manifest.constant_time and target.isa != "c"
     features = choice.features if choice else ()
     for file in manifest.kernel_files if manifest.proved or outline else ():
-        text = rendered.files[kernel_file_name(prefix, file.stem, core)].decode()
-        if gaps := prove_kernels(text, prefix, file, core, progress, features)[1]:
+        text = rendered.files[kernel_file_name(prefix, file.stem, target)].decode()
+        if gaps := prove_kernels(text, prefix, file, target, progress, features)[1]:
             raise CheckError(
-                f"A kernel for {core.id} was not proved, so nothing was written.\n{gaps[0]}\n"
+                f"A kernel for {target.id} was not proved, so nothing was written.\n{gaps[0]}\n"
                 "  This is a bug in limbsmith. Please report it with the command. Another\n"
                 "  --reduction or --profile may avoid it; --no-prove writes the folder anyway."
             )

@@ -20,10 +20,11 @@ def drop_unused(steps: Sequence[Step]) -> list[Step]:
                 x for _, x in step.claim.words if isinstance(x, Value) and x.constant is None
             )
         if not step.outputs or not needed.isdisjoint(step.outputs):
-            # A constant can be made afresh, so reading one keeps no step alive.
-            needed.update([value for value in step.inputs if value.constant is None])
-            # An address may be computed too.
-            needed.update([base for x in step.inputs if x.home and (base := x.home.root().base)])
+            for value in step.inputs:
+                if value.constant is None:  # a constant is made afresh, and keeps no step alive
+                    needed.add(value)
+                if value.home and (base := value.home.root().base):
+                    needed.add(base)  # the comb computes addresses
             kept.append(step)
     return kept[::-1]
 

@@ -1,5 +1,6 @@
 """The commands `check`, `prove` and `bench`."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -30,10 +31,7 @@ def check(
         say_json(asdict(report))
     else:
         views.show_check(report)
-    for failure in report.failures:
-        tell(f"\n{failure}")
-    if not report.ok:
-        raise typer.Exit(CheckError.exit_status)
+    _exit_on(report.failures, report.ok)
 
 
 def prove(
@@ -59,10 +57,7 @@ def prove(
         say_json(asdict(report))
     else:
         views.show_proof(report, pinned=prime is not None or poly is not None)
-    for failure in report.failures:
-        tell(f"\n{failure}")
-    if not report.ok:
-        raise typer.Exit(CheckError.exit_status)
+    _exit_on(report.failures, report.ok)
 
 
 def bench(
@@ -93,3 +88,10 @@ def bench(
         views.show_bench(report)
     else:
         cost_views.show_static(report)
+
+
+def _exit_on(failures: Iterable[object], ok: bool) -> None:
+    for failure in failures:
+        tell(f"\n{failure}")
+    if not ok:
+        raise typer.Exit(CheckError.exit_status)

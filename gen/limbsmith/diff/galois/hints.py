@@ -13,16 +13,13 @@ from typing import Any, NamedTuple
 from limbsmith.diff.findings import Runner
 from limbsmith.diff.galois.encoding import GfEncoding, Shape, gf_encoding
 from limbsmith.diff.galois.function import GF_OPS, GfFunction, ops_for, power_of_x
-from limbsmith.diff.reporting.misreadings import other_arguments
+from limbsmith.diff.reporting.misreadings import LEAST_CONFIRMED, Remarks, other_arguments
 from limbsmith.diff.subject import Case, Operand
 from limbsmith.maths.reference_gf import add, degree
 from limbsmith.spec.gf_ring import gcd
 from limbsmith.spec.gf_text import polynomial_text
 
-_LEAST_CONFIRMED = 3
 _DIGITS = ((0, 1, 2), (0, 1, 3), (0, 2, 1), (0, 3, 1), (0, 2, 3), (0, 3, 2), (3, 1, 2), (3, 2, 1))
-
-Remarks = list[tuple[str, str]]  # what was seen, and what to change
 
 
 class _Change(NamedTuple):
@@ -35,7 +32,7 @@ def gf_remarks(function: GfFunction, runner: Runner) -> Remarks:
     """Return what in the description would explain why ordinary inputs fail, if they do."""
     pairs = _ran(function, runner)
     verdicts = [function.wrong(*x) for x in pairs]
-    if pairs and len(verdicts) - verdicts.count(None) < _LEAST_CONFIRMED:
+    if pairs and len(verdicts) - verdicts.count(None) < LEAST_CONFIRMED:
         return []
     if pairs and "result" not in verdicts:
         most = max(degree(y) for _, x in pairs for y in function.result.polynomials(x)) + 1

@@ -16,8 +16,10 @@ from limbsmith.diff.judge import affordable
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.reporting.misreadings import (
     AS_DESCRIBED,
+    LEAST_CONFIRMED,
     ORDERS,
     Order,
+    Remarks,
     other_arguments,
     other_ops,
     other_shapes,
@@ -25,12 +27,9 @@ from limbsmith.diff.reporting.misreadings import (
 )
 from limbsmith.diff.subject import Case, Function, Operand
 
-_LEAST_CONFIRMED = 3
 _RANGE_WORK, _MOST_RANGE_CASES = 2_000_000, 2048
 # Were all factors f, the stored result would be op(a, b) times f to this power. Otherwise it is 0.
 _FACTOR_POWERS = {"mul": -1, "sqr": -1, "inv": 2}
-
-_Remarks = list[tuple[str, str]]  # what was seen, and what to change
 
 
 def hint(function: Function, finding: Finding, runner: Runner) -> str | None:
@@ -82,7 +81,7 @@ def _as_read(function: Function) -> str:
     )
 
 
-def _advice(remarks: _Remarks) -> str | None:
+def _advice(remarks: Remarks) -> str | None:
     if not remarks:
         return None
     lines = (f"  {seen}: {advice}." for seen, advice in remarks)
@@ -107,15 +106,15 @@ def _results(function: Function, cases: Sequence[Case], runner: Runner) -> list[
 
 def _mostly_right(function: Function, cases: Sequence[Case], runner: Runner) -> bool:
     if (results := _results(function, cases, runner)) is None:
-        return len(cases) < _LEAST_CONFIRMED
-    return list(map(function.wrong, cases, results)).count("result") < _LEAST_CONFIRMED
+        return len(cases) < LEAST_CONFIRMED
+    return list(map(function.wrong, cases, results)).count("result") < LEAST_CONFIRMED
 
 
-def _lazy_results(function: Function, runner: Runner) -> _Remarks:
+def _lazy_results(function: Function, runner: Runner) -> Remarks:
     cases = _uniform(function, affordable(function, _RANGE_WORK, _MOST_RANGE_CASES))
     results = _results(function, cases, runner) or []
     verdicts = list(map(function.wrong, cases, results))
-    if "result" in verdicts or (count := verdicts.count("range")) < _LEAST_CONFIRMED:
+    if "result" in verdicts or (count := verdicts.count("range")) < LEAST_CONFIRMED:
         return []
     numbers, p = list(map(function.result.number, results)), function.p
     share = f"{count} of {len(cases)} ordinary results"
@@ -128,7 +127,7 @@ def _lazy_results(function: Function, runner: Runner) -> _Remarks:
     return [(seen, advice)]
 
 
-def _explanations(function: Function, cases: Sequence[Case], runner: Runner) -> Iterator[_Remarks]:
+def _explanations(function: Function, cases: Sequence[Case], runner: Runner) -> Iterator[Remarks]:
     """Yield each reading under which every case is right, the simplest first."""
     calls = [function, *other_arguments(function)]
     found = (
@@ -141,7 +140,7 @@ def _explanations(function: Function, cases: Sequence[Case], runner: Runner) -> 
     yield from sorted(found, key=len)
 
 
-def _reshaped(function: Function, count: int, runner: Runner) -> Iterator[_Remarks]:
+def _reshaped(function: Function, count: int, runner: Runner) -> Iterator[Remarks]:
     for call, seen, advice in other_shapes(function):
         cases = _uniform(call, count)
         if results := _results(call, cases, runner):
@@ -150,7 +149,7 @@ def _reshaped(function: Function, count: int, runner: Runner) -> Iterator[_Remar
                 yield [(seen, advice), *scaling]
 
 
-def _argument_remarks(call: Function, function: Function) -> _Remarks:
+def _argument_remarks(call: Function, function: Function) -> Remarks:
     if call is function:
         return []
     names = ", ".join(x.name if isinstance(x, Operand) else "..." for x in call.arguments)
@@ -159,7 +158,7 @@ def _argument_remarks(call: Function, function: Function) -> _Remarks:
 
 def _readings(
     call: Function, order: Order, cases: Sequence[Case], runner: Runner
-) -> Iterator[_Remarks]:
+) -> Iterator[Remarks]:
     given = [b"".join(map(order.apply, call.inputs, call.operands(x))) for x in cases]
     if order is not AS_DESCRIBED and given == cases:
         return
@@ -177,7 +176,7 @@ def _readings(
             yield remarks + scaling
 
 
-def _order_remarks(operands: Order, result: Order) -> _Remarks:
+def _order_remarks(operands: Order, result: Order) -> Remarks:
     if not (order := operands if operands.name else result).name:
         return []
     both = operands is result
@@ -185,7 +184,7 @@ def _order_remarks(operands: Order, result: Order) -> _Remarks:
     return [(f"Its {which} have {order.name}", order.advice)]
 
 
-def _scaling(function: Function, cases: Sequence[Case], numbers: Sequence[int]) -> _Remarks | None:
+def _scaling(function: Function, cases: Sequence[Case], numbers: Sequence[int]) -> Remarks | None:
     """Say by which power of 2 all the numbers are off: nothing if by none, None if by no power."""
     p, width = function.p, function.case_bytes
     pairs = ((function.expected(x[:width]), y) for x, y in zip(cases, numbers, strict=True))

@@ -10,6 +10,9 @@ from limbsmith.diff.encoding import Encoding, saturated
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Function, Operand
 
+LEAST_CONFIRMED = 3  # cases that a hint must explain
+
+Remarks = list[tuple[str, str]]  # what was seen, and what to change
 _F = TypeVar("_F", bound=Function)
 
 
