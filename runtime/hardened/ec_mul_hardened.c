@@ -1,128 +1,149 @@
-/* Multiples by the co-Z ladder of Hutter, Joye and Sierra 2011, on y^2 = x^3 + a x + b. M and S
- * count products and squares of coordinates. */
+/* Multiples by a co-Z ladder after Hamburg 2020, on y^2 = x^3 + a x + b. M, S and A count products,
+ * squares and additions of coordinates.
+ *
+ * It holds [m] P and -[m + 1] P, which are on one line with P. All three have the same Z, with
+ * x = X / Z^2 and y = Y / Z^3. The line's slope is N / 2Z. A step uses neither a nor b, so a fault
+ * moves the ladder to another curve for good.
+ */
 #include "ec_hardened.h"
 #include "ec_internal.h"
 #include "lib_climb.h"
 
-/* Three points on one denominator: x[0] / z and x[1] / z, and their difference d / z. */
+/* A step leaves N, W = 2 Y of P, 2 Z, the sum and the double. Each point is its X less that of P.
+ */
+enum { EC_N, EC_W, EC_2Z, EC_SUM, EC_DOUBLE, EC_STEPPED };
+
 typedef struct {
-    fq x[2], d, z;
-    fq stepped[2]; /* the sum and the double, between a step and the next turn */
+    fq x[2]; /* the other point, and the one to double */
+    fq stepped[EC_STEPPED];
 } ec_rungs;
 
-/* zz = z^2, a = a z^2, and b = 4 b z^3. */
-LIB_INLINE void ec_curve_at(fq *zz, fq *a, fq *b, const fq *z)
-{
-    fq_sqr(zz, z);
-    fq_mul(b, zz, z);
-    fq_mul(b, b, &ec_4b);
-#ifdef EC_HAS_A
-    ec_mul_a(a, zz);
-#else
-    (void)a;
-#endif
-}
-
-/* With A = a Z^2, B = 4 b Z^3, U = (X0 - X1)^2 and V = 4 X1 (X1^2 + A) + B:
+/* With Y = W + N X1, E = X0 - X1 and F = Y E:
  *
- *     sum = V (2 (X0 + X1)(X0 X1 + A) + B - D U)      D' = D U V
- *     double = U ((X1^2 - A)^2 - 2 X1 B)              Z' = Z U V
+ *     sum = Y^2 (Y^2 + N F)              N' = 2 X1 E^2 - 2 Y^2 - N F
+ *     double = (X1 E^2)^2 + W F E^2      W' = W F^3        Z' = Z F
  *
- * 11 M + 4 S if a = 0, and otherwise 12 M + 5 S. It uses up x. */
+ * 9 M + 3 S + 7 A. It uses up x. */
 LIB_CODE(ec_step)
 LIB_NOINLINE static void ec_step(ec_rungs *s)
 {
-    fq *x0 = &s->x[0], *x1 = &s->x[1], *sum = &s->stepped[0], *twice = &s->stepped[1], u, v, b;
-#ifdef EC_HAS_A
-    fq a;
+    fq *x0 = &s->x[0], *x1 = &s->x[1], *n = &s->stepped[EC_N], *w = &s->stepped[EC_W];
+    fq *z = &s->stepped[EC_2Z], *sum = &s->stepped[EC_SUM], *twice = &s->stepped[EC_DOUBLE];
 
-    ec_curve_at(&u, &a, &b, &s->z);
-#else
-    ec_curve_at(&u, NULL, &b, &s->z);
-#endif
-    fq_sub(&u, x0, x1);
-    fq_sqr(&u, &u);
-    fq_sqr(&v, x1);
-    fq_sqr(sum, x0);
-    fq_add(sum, sum, &v);
-    fq_sub(sum, sum, &u); /* 2 X0 X1 */
-    fq_add(x0, x0, x1);
-#ifdef EC_HAS_A
-    fq_add(sum, sum, &a);
-    fq_add(sum, sum, &a);
-    fq_sub(twice, &v, &a);
-    fq_sqr(twice, twice);
-    fq_add(&v, &v, &a);
-    fq_mul(&v, &v, x1);
-    fq_mul(x1, x1, &b);
-    fq_sub(twice, twice, x1);
-    fq_sub(twice, twice, x1);
-#else
-    fq_mul(&v, &v, x1);
-    fq_sub(twice, &v, &b);
-    fq_sub(twice, twice, &b);
-    fq_mul(twice, twice, x1);
-#endif
-    fq_mul(twice, twice, &u);
-    fq_add(&v, &v, &v);
-    fq_add(&v, &v, &v);
-    fq_add(&v, &v, &b);
-
-    fq_mul(&s->d, &s->d, &u);
+    fq_mul(sum, n, x1);
+    fq_add(sum, sum, w);    /* Y */
+    fq_sub(x0, x0, x1);     /* E */
+    fq_mul(twice, sum, x0); /* F */
+    fq_sqr(x0, x0);
+    fq_sqr(sum, sum);
+    fq_mul(z, z, twice);
+    fq_mul(n, n, twice);
+    fq_mul(w, w, twice);
+    fq_mul(w, w, x0);   /* W F E^2 */
+    fq_mul(x1, x1, x0); /* X1 E^2 */
+    fq_sqr(twice, x1);
+    fq_add(twice, twice, w);
+    fq_mul(w, w, sum);
+    fq_add(x0, sum, n); /* Y^2 + N F */
+    fq_sub(n, x1, x0);
+    fq_sub(x1, x1, sum);
+    fq_add(n, n, x1);
     fq_mul(sum, sum, x0);
-    fq_add(sum, sum, &b);
-    fq_sub(sum, sum, &s->d);
-    fq_mul(sum, sum, &v);
-    fq_mul(&s->d, &s->d, &v);
-    fq_mul(&s->z, &s->z, &u);
-    fq_mul(&s->z, &s->z, &v);
 }
 
-/* r = X1 / Z with its y, where X0 / Z is that point plus P = (xP : yP : zP):
+/* Take a step from the tangent at P = (x : y : z), which holds P in s->x[side], and -[2] P. With
+ * M = 3 x^2 + a z^2 and V = 4 y^2 z, it has Z = 2 y z, N = 2 M and W = V^2, and P has X = x V. */
+LIB_CODE(ec_step_from_tangent)
+LIB_NOINLINE static void ec_step_from_tangent(ec_rungs *s, const ec *p, unsigned side)
+{
+    fq *t = &s->x[side], *other = &s->x[side ^ 1];
+    fq *n = &s->stepped[EC_N], *w = &s->stepped[EC_W], *z = &s->stepped[EC_2Z];
+
+    fq_sqr(t, &p->x);
+    fq_add(n, t, t);
+    fq_add(n, n, t);
+#ifdef EC_HAS_A
+    fq_sqr(t, &p->z);
+    ec_mul_a(other, t);
+    fq_add(n, n, other);
+#endif
+    fq_sqr(other, n);
+    fq_add(n, n, n);
+    fq_mul(z, &p->y, &p->z);
+    fq_add(z, z, z);
+    fq_add(z, z, z);
+    fq_mul(w, z, &p->y);
+    fq_mul(t, w, &p->x);
+    fq_sqr(w, w);
+    for (unsigned i = 0; i < 3; i++) {
+        fq_sub(other, other, t);
+    }
+    fq_sub(t, t, t);
+    ec_step(s);
+}
+
+/* Doubling P itself multiplies by 0, which would show in the power. So this takes both first steps,
+ * and keeps one. The scalar's copies choose in turn, so that the ladder collapses if they differ.
+ */
+LIB_CODE(ec_first_step)
+LIB_NOINLINE static void ec_first_step(ec_rungs *s, const ec *p, lib_climb *climb)
+{
+    ec_rungs low;
+    bool is_low[2];
+
+    ec_step_from_tangent(s, p, 0);
+    ec_step_from_tangent(&low, p, 1);
+    is_low[0] = lib_scalar_advance(&climb->copy[0]);
+    is_low[1] = lib_scalar_advance(&climb->copy[1]);
+    for (size_t i = 0; i < EC_STEPPED; i++) {
+        fq_select(&s->stepped[i], &s->stepped[i], &low.stepped[i], is_low[i & 1]);
+    }
+}
+
+/* r = the same point, with each coordinate multiplied by c. */
+LIB_CODE(ec_rescale)
+LIB_NOINLINE static void ec_rescale(ec *r, const ec *a, const fq *c)
+{
+    fq_mul(&r->x, &a->x, c);
+    fq_mul(&r->y, &a->y, c);
+    fq_mul(&r->z, &a->z, c);
+}
+
+/* r = the point of x[1], for P = (xP : yP : zP) and D = 2 Z:
  *
- *     (4 yP X1 Z^2 : zP (2 ((D X1 + A)(X1 + D) - X0 (X1 - D)^2) + B) : 4 yP Z^3)
+ *     (zP D (N^2 - 4 X0) - 2 xP D^3 : yP D^3 + 4 zP N X1 : zP D^3)
  *
- * It is on the curve only if the two do differ by P. This uses up s. */
+ * Its x comes from X0 and its y from X1, so it is on the curve only if both are right. This uses
+ * up s. */
 LIB_INLINE void ec_recover(ec *r, ec_rungs *s, const ec *p)
 {
-    fq *x0 = &s->x[0], *x1 = &s->x[1], *t = &s->stepped[0], *b = &s->stepped[1];
+    fq *n = &s->stepped[EC_N], *d = &s->stepped[EC_2Z], *t = &s->stepped[EC_W];
 
-    ec_curve_at(&r->z, t, b, &s->z);
-    fq_mul(&r->y, &s->d, x1);
-#ifdef EC_HAS_A
+    for (size_t i = 0; i < 4; i++) {
+        fq_add(&s->x[i & 1], &s->x[i & 1], &s->x[i & 1]);
+    }
+    fq_sqr(t, d);
+    fq_mul(t, t, d);
+    ec_rescale(r, p, t);
+    fq_mul(t, n, &s->x[1]);
+    fq_mul(t, t, &p->z);
     fq_add(&r->y, &r->y, t);
-#endif
-    fq_add(t, x1, &s->d);
-    fq_mul(&r->y, &r->y, t);
-    fq_sub(t, x1, &s->d);
-    fq_sqr(t, t);
-    fq_mul(t, t, x0);
-    fq_sub(&r->y, &r->y, t);
-    fq_add(&r->y, &r->y, &r->y);
-    fq_add(&r->y, &r->y, b);
-    fq_mul(&r->y, &r->y, &p->z);
-
-    fq_add(t, &p->y, &p->y);
-    fq_add(t, t, t);
-    fq_mul(t, t, &r->z);
-    fq_mul(&r->x, t, x1);
-    fq_mul(&r->z, t, &s->z);
+    fq_sqr(t, n);
+    fq_sub(t, t, &s->x[0]);
+    fq_mul(t, t, d);
+    fq_mul(t, t, &p->z);
+    fq_sub(t, t, &r->x);
+    fq_sub(&r->x, t, &r->x);
 }
 
-/* r = [k] p, unless the climb asks for repairs. If p is infinity, everything stays 0. */
+/* r = [k] p, unless the climb asks for repairs. If p is infinity, r is 0. */
 LIB_CODE(ec_climb)
 LIB_NOINLINE static void ec_climb(ec *r, const ec *p, lib_climb *climb)
 {
     ec_rungs s;
 
-    /* A step doubles x[1], whatever other number x[0] is. Its d is then P. */
-    fq_add(&s.x[0], &p->x, &p->z);
-    fq_copy(&s.x[1], &p->x);
-    fq_copy(&s.d, &p->x);
-    fq_copy(&s.z, &p->z);
-    ec_step(&s);
-    fq_copy(&s.stepped[0], &s.d);
-    while (lib_climb_turn(climb, s.x, s.stepped, EC_DEGREE)) {
+    ec_first_step(&s, p, climb);
+    while (lib_climb_turn(climb, s.x, &s.stepped[EC_SUM], EC_DEGREE)) {
         ec_step(&s);
     }
     ec_recover(r, &s, p);
@@ -138,15 +159,6 @@ LIB_NOINLINE static uintptr_t ec_repair(ec *r, const ec *a, const lib_climb *cli
     fq_select(&r->y, &r->y, &a->y, lib_low_bit(climb->copy[1].repairs >> which));
     fq_select(&r->z, &r->z, &a->z, lib_low_bit(climb->copy[1].repairs >> which));
     return climb->place;
-}
-
-/* r = the same point, with each coordinate multiplied by c. */
-LIB_CODE(ec_rescale)
-LIB_NOINLINE static void ec_rescale(ec *r, const ec *a, const fq *c)
-{
-    fq_mul(&r->x, &a->x, c);
-    fq_mul(&r->y, &a->y, c);
-    fq_mul(&r->z, &a->z, c);
 }
 
 LIB_CODE(ec_multiply_checked)

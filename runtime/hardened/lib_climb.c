@@ -1,4 +1,5 @@
-/* Scalars for the ladders. They are reduced bit by bit, which links none of the scalar field. */
+/* Scalars for the ladders. Their last bits are reduced one by one, which links none of the scalar
+ * field. */
 #include "lib_climb.h"
 
 #define LIB_DIGIT_BITS (LIB_LIMB_BITS - 1)
@@ -49,11 +50,26 @@ LIB_INLINE void lib_avoid_exceptions(lib_scalar *k)
     lib_scalar_add(k, lib_minus_two, LIB_ALL, 0);
 }
 
+/* k = 256 k + byte, which must fit. */
+LIB_INLINE void lib_scalar_append(lib_scalar *k, lib_limb byte)
+{
+    for (size_t i = 0; i < LIB_SCALAR_DIGITS; i++) {
+        lib_limb digit = k->digit[i];
+
+        k->digit[i] = (digit << 8 | byte) & LIB_ALL >> 1;
+        byte = digit >> (LIB_DIGIT_BITS - 8);
+    }
+}
+
 LIB_CODE(lib_scalar_read)
 LIB_NOINLINE static void lib_scalar_read(lib_scalar *r, const uint8_t *k, size_t k_len, bool co_z)
 {
     lib_wipe(r->digit, LIB_SCALAR_DIGITS);
     for (size_t byte = 0; byte < k_len; byte++) {
+        if (8 * (byte + 1) < LIB_ORDER_BITS) {
+            lib_scalar_append(r, k[byte]); /* still below r */
+            continue;
+        }
         for (unsigned bit = 8; bit-- > 0;) {
             lib_scalar_add_mod(r, LIB_ALL, lib_opaque((lib_limb)k[byte] >> bit) & 1);
         }
@@ -63,7 +79,8 @@ LIB_NOINLINE static void lib_scalar_read(lib_scalar *r, const uint8_t *k, size_t
     }
     lib_scalar_add(r, lib_order, LIB_ALL, 0);
     lib_scalar_add(r, lib_order, lib_opaque(LIB_SCALAR_BIT(r, LIB_ORDER_BITS) - 1), 0);
-    r->turns_left = LIB_ORDER_BITS + 1;
+    lib_scalar_add(r, r->digit, LIB_ALL, 0); /* a last bit of 0, for the last turn */
+    r->position = LIB_ORDER_BITS + 1 + (LIB_ORDER_BITS + 1) / LIB_DIGIT_BITS;
 }
 
 LIB_CODE(lib_climb_start)
@@ -74,6 +91,22 @@ void lib_climb_start(lib_climb *climb, const uint8_t *k, size_t k_len, bool co_z
     lib_scalar_read(&climb->copy[1], k, k_len, co_z);
 }
 
+LIB_INLINE lib_limb lib_from_position(const lib_scalar *k)
+{
+    return k->digit[k->position / LIB_LIMB_BITS] >> k->position % LIB_LIMB_BITS;
+}
+
+LIB_CODE(lib_scalar_advance)
+bool lib_scalar_advance(lib_scalar *k)
+{
+    lib_limb last = lib_from_position(k);
+
+    if (k->position-- % LIB_LIMB_BITS == 0) {
+        k->position--; /* past the spare bit */
+    }
+    return lib_low_bit(last ^ lib_from_position(k));
+}
+
 /* After a bit of 1 the double is the higher multiple, and a bit of 1 doubles the higher. So the
  * double is doubled again unless the next bit differs from the last. */
 LIB_CODE(lib_climb_turn)
@@ -82,18 +115,14 @@ bool lib_climb_turn(lib_climb *climb, void *chosen, void *stepped, size_t n)
     fp *to = (fp *)chosen, *from = (fp *)stepped;
 
     for (unsigned side = 0; side < 2; side++) {
-        lib_scalar *k = &climb->copy[side];
-        bool differ = lib_low_bit(
-                LIB_SCALAR_BIT(k, LIB_ORDER_BITS) ^ LIB_SCALAR_BIT(k, LIB_ORDER_BITS - 1) ^ side);
+        bool differ = lib_low_bit(lib_opaque(lib_scalar_advance(&climb->copy[side])) ^ side);
 
         for (size_t i = 0; i < n; i++) {
             fp_select(to++, &from[i], &from[n + i], differ);
         }
-        lib_scalar_add(k, k->digit, LIB_ALL, 0);
-        k->turns_left--;
     }
     for (size_t i = 0; i < 2 * n; i++) {
         fp_zero(&from[i]);
     }
-    return climb->copy[0].turns_left != 0;
+    return climb->copy[0].position != 0;
 }

@@ -15,9 +15,10 @@
 enum { LIB_TAKE_BASE, LIB_NEGATE, LIB_TAKE_INFINITY };
 
 typedef struct {
-    /* Least significant first, with a spare bit for the carry. Each turn doubles them. */
+    /* Least significant first, with a spare bit for the carry. */
     lib_limb digit[LIB_SCALAR_DIGITS];
-    lib_limb turns_left, repairs;
+    lib_limb position; /* of the bit that was read last, counting the spare bits */
+    lib_limb repairs;
 } lib_scalar;
 
 typedef struct {
@@ -29,6 +30,9 @@ typedef struct {
  * gives P as the sum and [2] P as the double. `co_z` asks for the scalars above to be avoided. */
 LIB_HIDDEN void lib_climb_start(lib_climb *climb, const uint8_t *k, size_t k_len, bool co_z);
 
+/* Read the next bit of one copy, and return whether it differs from the last. */
+LIB_HIDDEN bool lib_scalar_advance(lib_scalar *k);
+
 /* From the last step's (sum, double), make (the other, the one to double), and zero the former,
  * so that a skipped step shows. All four are n elements of Fp. After the last step this gives
  * ([k + 1] P, [k] P), and returns false. */
@@ -37,7 +41,7 @@ LIB_HIDDEN bool lib_climb_turn(lib_climb *climb, void *chosen, void *stepped, si
 /* Whether both copies have counted every turn. */
 LIB_INLINE bool lib_climb_is_over(const lib_climb *climb)
 {
-    return (climb->copy[0].turns_left | climb->copy[1].turns_left) == 0;
+    return (climb->copy[0].position | climb->copy[1].position) == 0;
 }
 
 #endif

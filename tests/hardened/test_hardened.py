@@ -1,5 +1,6 @@
 """The hardened functions on curves so small that every scalar can be tried."""
 
+import itertools
 import json
 import shutil
 from random import Random
@@ -10,10 +11,12 @@ from hardened.campaign import CAUGHT, OVER_CODE, WRONG, Campaign
 from limbsmith.api import generate
 from limbsmith.errors import InputError
 from limbsmith.verify.calls import Layout
+from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.curve.suite import Suite
 from limbsmith.verify.examine import Examination
 from limbsmith.verify.plan import Effort
 from limbsmith.verify.rig import build_rig
+from limbsmith.verify.suites import suite_of
 
 FUNCTIONS = "g1_mul_hardened", "g2_mul_hardened", "gt_pow_hardened", "pairing_hardened"
 SMALL = {"target": "cortex-m0plus", "profile": "small", "hardened": True, "prove": False}
@@ -57,6 +60,22 @@ def test_every_scalar_gives_the_right_result_by_one_path(toy, name):
         assert layout.judge(values, call, outcome) is None, k
         traces.add((outcome.trace, outcome.residue))
     assert len(traces) == 1
+
+
+@pytest.mark.parametrize(("p", "a", "b", "r"), [(7, 1, 1, 5), (23, 1, 4, 29)])
+def test_every_multiple_is_right_where_a_is_not_zero(tmp_path, p, a, b, r):
+    """Each has points with x = 0. The order 5 has one scalar that is no exception."""
+    points = [(x, y) for x in range(p) for y in range(p) if (x**3 + a * x + b - y * y) % p == 0]
+    entry = {"family": "weierstrass", "p": p, "a": a, "b": b, "g": points[0], "r": r}
+    made = generated(tmp_path, entry, "point_mul_hardened")
+    with build_rig(made.folder, made.manifest) as rig:
+        operations = suite_of(made.manifest, rig, 1).usual_calls()
+        operation, storage = usual(operations, "point_mul_hardened"), Storage(made.manifest)
+        layout, first = Layout(operation, {}, 32), next(operation.stream(1))
+        for (x, y), k in itertools.product(points[:6], range(r + 1)):
+            values = {**first, "a": storage.pack([x, y, 1]), "k": k}
+            call = layout.pack(values)
+            assert layout.judge(values, call, *rig.emulator.run(layout, [call])) is None, (x, y, k)
 
 
 def test_the_check_finds_what_a_short_wipe_leaves(toy, tmp_path):

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from limbsmith.emit.layer import (
     Constant,
-    Element,
     Layer,
     Macro,
     constant_files,
@@ -16,7 +15,7 @@ from limbsmith.emit.layer import (
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_layers import under_name
 from limbsmith.emit.request import Request
-from limbsmith.emit.tower_layers import Items, fp2_element
+from limbsmith.emit.tower_layers import Items
 from limbsmith.emit.wipe_depths import wipe_items
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field, digits, words_for
@@ -57,20 +56,13 @@ def hardened_layers(manifest: Manifest, field: Field) -> Layer:
     name, curve = manifest.name, manifest.structure
     if isinstance(curve, PairingCurve):
         layers = _pairing_layers(name)
-        items = [
-            *_scalar_items(curve.r, field),
-            Constant("fp", "lib_g1_4b", Element(4 * curve.b), "4b, on the curve and on the twist."),
-            Constant("fp2", "lib_g2_4b", fp2_element(curve.fp2.mul(curve.b_twist, (4, 0)))),
-        ]
+        items = _scalar_items(curve.r, field)
     elif isinstance(curve, WeierstrassCurve):
         layers = [
             _points(name, "point", "fp"),
             _layer("ecdh", *_CLIMB_FILES).named(name, ec="point"),
         ]
-        items = [
-            *_scalar_items(curve.r, field),
-            Constant("fp", "lib_point_4b", Element(4 * curve.b)),
-        ]
+        items = _scalar_items(curve.r, field)
     else:
         assert isinstance(curve, LadderCurve), "check_hardenable has refused any other"
         layers, items = [_layer("xdh").named(name)], []

@@ -26,9 +26,9 @@ class _Worker(NamedTuple):
     above_fused: int = 0  # elements down to one of those
 
 
-def _ladder(degree: int, step: int, inversion: int) -> int:
-    """Under the point, its factor and the two scalars lie the steps, or else the inversion."""
-    return 4 * degree + 2 + max(6 * degree + step, inversion + degree - 1)
+def _ladder(degree: int, product: int, inversion: int) -> int:
+    """Under the point, its factor and the two scalars lie both first steps, or the inversion."""
+    return 4 * degree + 2 + max(14 * degree + product, inversion + degree - 1)
 
 
 def _pairing_workers(
@@ -40,8 +40,8 @@ def _pairing_workers(
     # Two elements of Fp12 lie over each product, and an inversion has less above it.
     towers = max(25 + fp12_mul, 34 + inversion)
     return {
-        "G1_LADDER": _Worker(_ladder(1, 3, inversion), 7),
-        "G2_LADDER": _Worker(_ladder(2, 6 + fp2_mul, inversion), 9, ("fp2_",), 28),
+        "G1_LADDER": _Worker(_ladder(1, 0, inversion), 8),
+        "G2_LADDER": _Worker(_ladder(2, fp2_mul, inversion), 10, ("fp2_",), 38),
         "GT_LADDER": _Worker(towers + 1, 8, ("fp2_", "fp12_"), 25),
         "PAIRING": _Worker(towers + 4 * (not small), 12, ("",), 30),
     }
@@ -53,8 +53,8 @@ def _workers(manifest: Manifest, field: Field) -> dict[str, _Worker]:
     if manifest.pairing:
         return _pairing_workers(manifest.pairing, field, small, inversion)
     if manifest.scalar_field:
-        ladder = _ladder(1, 5, inversion)
-        return {"POINT_LADDER": _Worker(ladder, 7), "ECDH": _Worker(ladder + 6, 10)}
+        ladder = _ladder(1, 1, inversion)
+        return {"POINT_LADDER": _Worker(ladder, 8), "ECDH": _Worker(ladder + 6, 11)}
     return {"XDH": _Worker(5 + max(9, inversion), 8, ("",), 11)}
 
 

@@ -13,8 +13,10 @@ from limbsmith.verify.stated_constants import tokens
 Definition = list[tuple[int, str]]  # its tokens, each with its line
 
 _MACRO = re.compile(r"# ?(?:define|undef) (\w+)")
-# A checksum is no constant of the spec: it follows what the self-test reads.
-_NUMBER = re.compile(r"#define \w+(?<!_CHECKSUM) (?:U?INT\d+_C)?\(?-?\d\w*\)?")
+# A checksum and the depth of a wipe are no constants of the spec: they follow the runtime's C.
+_NUMBER = re.compile(
+    r"#define (?!\w+_(?:CHECKSUM|LOCALS|FRAMES|KERNEL) )\w+ (?:U?INT\d+_C)?\(?-?\d\w*\)?"
+)
 
 
 def definitions_of(texts: Iterable[str]) -> dict[str, Definition]:
