@@ -17,22 +17,18 @@ from elftools.elf.sections import SymbolTableSection
 from limbsmith.emit.build_flags import reserving_flags
 from limbsmith.spec.target import NO_LIMITS, Limits, Target
 from limbsmith.spec.target_rules import ISAS
+from limbsmith.verify.arm.decoder import arm_decoder
 from limbsmith.verify.calls import Fault, FaultError
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.toolchain import FAMILIES, VARIABLE, BuildError, Platform, Toolchain
 
 _EXECUTE_ONLY = "-mpure-code"  # Clang takes it too, for -mexecute-only
-_MODES = {
-    "$a": (capstone.CS_ARCH_ARM, capstone.CS_MODE_ARM),
-    "$t": (capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB),
-    "x86": (capstone.CS_ARCH_X86, capstone.CS_MODE_64),
-}
 
 
 class _Stretch(NamedTuple):
     section: str
     start: int
-    kind: str  # a key of _MODES, or "$d" for data
+    kind: str  # "x86", or ARM's mapping symbol: "$a", "$t" for Thumb or "$d" for data
     code: bytes
 
 
@@ -112,7 +108,10 @@ def _breaches(stretch: _Stretch, target: Target, limits: Limits) -> Iterator[str
 
 @cache
 def _decoder(kind: str) -> capstone.Cs:
-    decoder = capstone.Cs(*_MODES[kind])
+    if kind == "x86":
+        decoder = capstone.Cs(capstone.CS_ARCH_X86, capstone.CS_MODE_64)
+    else:
+        decoder = arm_decoder(thumb=kind == "$t")
     decoder.detail = True
     return decoder
 

@@ -15,6 +15,7 @@ from elftools.elf.sections import SymbolTableSection
 from limbsmith.diff.building.debug_info import DebugInfo, SourceLine
 from limbsmith.diff.findings import Place
 from limbsmith.spec.target import Target
+from limbsmith.verify.arm.decoder import arm_decoder
 
 _LONGEST = 15  # bytes in an instruction
 _IT_REACH = 14  # bytes from an IT to the last instruction that it governs
@@ -121,8 +122,7 @@ class Places:
         """A new one each time: Capstone remembers an IT block that it did not finish."""
         if not self._is_arm:
             return capstone.Cs(capstone.CS_ARCH_X86, capstone.CS_MODE_64)
-        mode = capstone.CS_MODE_THUMB if self.is_thumb(address) else capstone.CS_MODE_ARM
-        return capstone.Cs(capstone.CS_ARCH_ARM, mode)
+        return arm_decoder(thumb=self.is_thumb(address))
 
     def _decode(self, decoder: capstone.Cs, address: int) -> capstone.CsInsn | None:
         for start, code in self._code:

@@ -9,6 +9,7 @@ from limbsmith.diff.guide.arm_flags import arm_effect
 from limbsmith.diff.guide.flags import Effect
 from limbsmith.diff.guide.x86_flags import x86_effect
 from limbsmith.verify.architecture import Architecture
+from limbsmith.verify.arm.decoder import arm_decoder
 from limbsmith.verify.image import Image
 
 _CHUNK_BYTES = 4096
@@ -70,10 +71,7 @@ class Code:
             return
         function = image.function_at(start)
         thumb = architecture.thumb_only or bool(image.symbols.get(function[0], 0) & 1)
-        mode = capstone.CS_MODE_THUMB if thumb else capstone.CS_MODE_ARM
-        for address, size, name, text in capstone.Cs(capstone.CS_ARCH_ARM, mode).disasm_lite(
-            code, start
-        ):
+        for address, size, name, text in arm_decoder(thumb=thumb).disasm_lite(code, start):
             # The next function may be in the other state, and an IT block must be decoded whole.
             cut = name.startswith("it") and address - start > _CHUNK_BYTES - 20
             if address != start and (cut or address in image.functions):

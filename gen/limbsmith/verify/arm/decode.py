@@ -6,6 +6,7 @@ from enum import Enum, auto
 import capstone
 from capstone import arm_const as cs
 
+from limbsmith.verify.arm.decoder import arm_decoder
 from limbsmith.verify.image import EmulationError
 
 
@@ -155,8 +156,7 @@ def decode(insn: capstone.CsInsn) -> Op:
 
 
 def decode_block(code: bytes, address: int, *, thumb: bool) -> tuple[Op, ...]:
-    mode = capstone.CS_MODE_THUMB if thumb else capstone.CS_MODE_ARM
-    decoder = capstone.Cs(capstone.CS_ARCH_ARM, mode)
+    decoder = arm_decoder(thumb=thumb)
     decoder.detail = True
     ops = tuple(decode(insn) for insn in decoder.disasm(code, address))
     if not ops or sum(op.size for op in ops) != len(code):

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
-import capstone
-
+from limbsmith.verify.arm.decoder import arm_decoder
 from limbsmith.verify.costs.steps import SP, Assignment, Convention, Operand, Step, moved
 
 AAPCS = Convention(4, ("r0", "r1", "r2", "r3"), ("r0", "r1", "r2", "r3", "ip", "lr"), 0, 0)
@@ -27,9 +26,7 @@ _OPERATORS: dict[str, Literal["+", "-", "<<"]] = {"add": "+", "sub": "-", "lsl":
 
 def arm_steps(code: bytes, start: int, *, thumb: bool) -> Iterator[tuple[int, int, Step]]:
     """Yield each instruction's address, size and step."""
-    mode = capstone.CS_MODE_THUMB if thumb else capstone.CS_MODE_ARM
-    decoder = capstone.Cs(capstone.CS_ARCH_ARM, mode)
-    for address, size, mnemonic, text in decoder.disasm_lite(code, start):
+    for address, size, mnemonic, text in arm_decoder(thumb=thumb).disasm_lite(code, start):
         pc = 0
         if "pc" in text or mnemonic.startswith("adr"):
             pc = address + (4 if thumb else 8)
