@@ -4,7 +4,7 @@
 #   isa          x86-64, arm, thumb2, thumb1 or c. It also fixes the ABI: System V or the AAPCS
 #   word_bits    the limb width: 64 on x86-64, 32 on ARM, either in C
 #   multiplier   the family of algorithms: adx or mul (x86-64), umaal (arm, thumb2, c),
-#                umlal (arm, thumb2), halfword (thumb1)
+#                umlal (arm, thumb2), halfword or mac (thumb1)
 #   cpu          what a compiler's -mcpu calls the core
 #   registers    those that arithmetic may use, in order of preference
 #   parking      those that only hold values, more cheaply than the stack
@@ -12,7 +12,7 @@
 #                size, fused kernels repeat a product or reduction only if it is a small part of this
 #   fused_budget the most bytes that a curve's fused kernels may take together; 32768 if absent
 #   emulator     the timing model under which `check` and `bench` run ARM code:
-#                m0plus, m0plus-mul32, m0, m3, m4, arm926 or armv7a
+#                m0plus, m0plus-mul32, m0plus-mac, m0, m3, m4, arm926 or armv7a
 #   timing       the table that ranks candidates, with its source and unit:
 #     alu, multiply (one-word result), multiply_long, load, store, move (also to and from parking)
 #     load_after_load   a load that directly follows an independent one
@@ -184,6 +184,15 @@ targets:
       source: Cortex-M0+ Technical Reference Manual, the small multiplier, no wait states
       multiply: 32
       multiply_long: 32
+
+  cortex-m0plus-mac:
+    extends: cortex-m0plus
+    description: a modelled Cortex-M0+ with a multiply-accumulate extension; no such chip exists
+    multiplier: mac
+    parking: [r12, r11]
+    emulator: m0plus-mac
+    timing:
+      source: Cortex-M0+ Technical Reference Manual, no wait states, and a one-cycle accumulate
 
   cortex-m3:
     extends: cortex-m0plus

@@ -8,8 +8,10 @@
 
 #include "mersenne61_compiler.h"
 
-/* Whether the kernels use BMI2 and ADX, and whether the core has only one-word products. */
+/* Whether the kernels use BMI2 and ADX, or the multiply-accumulate extension of a Cortex-M0+, and
+ * whether the core has only one-word products. */
 #define MERSENNE61_NEEDS_ADX 0
+#define MERSENNE61_NEEDS_MAC 0
 #define MERSENNE61_SHORT_PRODUCTS 0
 
 /* How many elements a function may keep in a table on the stack. */

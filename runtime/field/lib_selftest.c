@@ -39,6 +39,30 @@ bool lib_cpu_supported(void)
     return (reply.ebx & (bmi2 | adx)) == (bmi2 | adx);
 }
 
+#elif LIB_NEEDS_MAC
+
+/* Add 4 * 4 to an accumulator that holds 4. Reading the mode bit back would not do: on a core with
+ * an FPU, that bit of CONTROL exists and means something else. */
+LIB_CODE(lib_cpu_supported)
+bool lib_cpu_supported(void)
+{
+    uint32_t word = 4, off, on;
+
+    __asm__ volatile(".syntax unified\n\t"
+                     "mov r8, %0\n\t"
+                     "mrs %1, control\n\t"
+                     "movs %2, %1\n\t"
+                     "orrs %2, %0\n\t"
+                     "msr control, %2\n\t"
+                     "tst %0, %0\n\t"
+                     "msr control, %1\n\t"
+                     "mov %0, r8"
+                     : "+l"(word), "=&l"(off), "=&l"(on)
+                     :
+                     : "r8", "r9", "r10", "cc");
+    return word == 4 + 4 * 4;
+}
+
 #else
 
 LIB_CODE(lib_cpu_supported)

@@ -27,7 +27,7 @@ def compute_dear_constants(routine: Routine, isa: MachineIsa) -> Routine:
             (steps if any(x.form.changes_flags for x in making) else pending).extend(making)
         return built[value.constant] or value
 
-    for step, flag_is_live in zip(routine.steps, _flags_live(routine.steps), strict=True):
+    for step, flag_is_live in zip(routine.steps, _flags_live(routine.steps, isa), strict=True):
         if not flag_is_live:
             steps += pending
             pending.clear()
@@ -63,12 +63,12 @@ def _steps(constant: int, isa: MachineIsa) -> list[Step]:
     return steps
 
 
-def _flags_live(steps: Sequence[Step]) -> list[bool]:
+def _flags_live(steps: Sequence[Step], isa: MachineIsa) -> list[bool]:
     """Return, for each step, whether it or a later one reads a flag that was set before it."""
     live: set[str] = set()
     answers = []
     for step in reversed(steps):
         live -= {x.flag for x in step.form.outputs}
-        live |= {x.flag for x in step.form.inputs if x.flag}
+        live |= {x.flag for x in step.form.inputs if x.flag in isa.call.clobbers}
         answers.append(bool(live))
     return answers[::-1]

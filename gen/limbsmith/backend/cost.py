@@ -29,6 +29,8 @@ def issue_cost(instruction: Instruction, timing: Timing) -> float:
         cost = timing.transfer + timing.transfer_word * len(instruction.inputs)
         jumps = "pc" in instruction.outputs
         return cost + timing.pop_jump if jumps else max(cost, timing.transfer_minimum)
+    if kind == "status":  # on ARMv6-M, as long as the other instruction of 32 bits
+        return timing.call
     cost = float(getattr(timing, kind, timing.alu))
     if kind != "load" and any(type(x) in (Memory, Pooled) for x in instruction.inputs):
         cost += timing.load

@@ -14,6 +14,7 @@ def core_condition(target: Target) -> str:
         needs = ["defined(__x86_64__)"]
     elif target.isa == "thumb1":
         needs = [_ARM, "__ARM_ARCH >= 6"]
+        needs += [f"!{_ARM_STATE}"] * (target.multiplier == "mac")  # only the M profile has CONTROL
     elif target.isa == "arm" and umaal:  # movw came with Thumb-2, a little after umaal
         needs = [_ARM, _ARM_STATE, _THUMB2]
     elif target.isa == "arm":

@@ -9,6 +9,13 @@ from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.numbers import describe_prime
 
+_MAC_NOTE = (
+    "No chip has this extension: only limbsmith's emulator runs the kernels. They set bit 2 of"
+    " CONTROL, which turns TST into a multiply-accumulate on r10:r9:r8, and clear it before they"
+    " return. Call them privileged, with that bit clear. They assume that no interrupt is taken"
+    " while it is set. On any other core their results are wrong, and the self-test returns false."
+)
+
 
 def introduction(manifest: Manifest) -> list[str]:
     curve, target = manifest.curve, manifest.target
@@ -23,6 +30,7 @@ def introduction(manifest: Manifest) -> list[str]:
         f"For {target.id}: {target.description}. Profile: {manifest.profile}.",
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
         * target.uses_fpu,
+        _MAC_NOTE * (target.multiplier == "mac" and not manifest.gf),
         *limit_notes(target),
         'The kernels are proved for all inputs; "limbsmith prove" proves them again.'
         if manifest.proved

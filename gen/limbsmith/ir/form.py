@@ -83,10 +83,11 @@ def tied(name: str, apart: str = "") -> Operand:
     return Operand(tied=name, apart=apart)
 
 
-# A key of the timing table, or "none" for what is not an instruction.
-TimingClass = Literal[
-    "alu", "multiply", "multiply_long", "load", "store", "move", "transfer", "call", "jump", "none"
-]
+# A key of the timing table; "status" for mrs and msr; or "none" for what is not an instruction.
+TimingClass = (
+    Literal["alu", "multiply", "multiply_long", "load", "store", "move", "transfer", "call", "jump"]
+    | Literal["status", "none"]
+)
 # The ports that run a vector instruction (backend/vector_cost.py): any, those that also multiply,
 # the one that also runs PCLMULQDQ, that one or only a load, and none.
 VectorClass = Literal["vector", "shift", "shuffle", "broadcast", "clear"]

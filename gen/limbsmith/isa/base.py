@@ -151,6 +151,17 @@ class VectorUnit(ABC):
         """Order the operands for the shortest encoding."""
 
 
+@dataclass(frozen=True)
+class Mode:
+    """A bit of a special register, without which some instructions mean something else."""
+
+    register: str
+    bit: int  # its weight
+    read: Form  # -> the register
+    write: Form  # the register ->
+    forms: tuple[Form, ...]  # those that need the bit set
+
+
 class MachineIsa(Isa):
     """An instruction set with registers, and its ABI. Only `call` and `leave` touch flags."""
 
@@ -167,6 +178,7 @@ class MachineIsa(Isa):
     pool = pool_island = NOTE  # the second lies in mid-routine, with a jump over it
 
     vectors: VectorUnit | None = None  # its forms are not among `forms`
+    mode: Mode | None = None  # off at every call and return
     width_suffix = ""  # on a mnemonic, where it only chooses an encoding
 
     @abstractmethod

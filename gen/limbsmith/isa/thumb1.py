@@ -48,7 +48,7 @@ def _shift(name: str, meaning: Meaning) -> Form:
 UXTH = Form("uxth {d}, {x}", {"x": REGISTER}, _D, _low_half)
 _CONSTANT = Form("movs {d}, {x}", {"x": IMMEDIATE}, _D)
 _ADD_QUIETLY = Form("add {d}, {y}", _PAIR, {"d": tied("x")}, meanings.add_low)
-_ADD_BYTE = Form(
+ADD_BYTE = Form(
     "adds {d}, {y}",
     {"x": REGISTER, "y": Operand(register=False, immediate=lambda value: value < 256)},
     {"d": tied("x")},
@@ -96,7 +96,7 @@ class Thumb1(Aapcs):
         self._ferries = [x for x in ("r4", "r5", "r6", "r7") if x not in reserved]
 
     def forms(self) -> list[Form]:
-        return [*super().forms(), UXTH, _CONSTANT, _ADD_QUIETLY, _ADD_BYTE, _INVERT, _PLUS, _MINUS]
+        return [*super().forms(), UXTH, _CONSTANT, _ADD_QUIETLY, ADD_BYTE, _INVERT, _PLUS, _MINUS]
 
     def copy(self, destination: Place, source: Place) -> Instruction:
         if isinstance(source, int):
@@ -118,7 +118,7 @@ class Thumb1(Aapcs):
         if zeros := (value & -value).bit_length() - 1:
             ways.append([*self._by_bytes(value >> zeros), (self.basics.shift_left, (zeros,))])
         if byte := value & 0xFF:
-            ways.append([*self._by_bytes(value - byte), (_ADD_BYTE, (byte,))])
+            ways.append([*self._by_bytes(value - byte), (ADD_BYTE, (byte,))])
         return min(ways, key=len)
 
     def build_quietly(self, register: str, value: int) -> list[Instruction]:
@@ -137,7 +137,7 @@ class Thumb1(Aapcs):
         return code
 
     def advance(self, register: str, offset: int) -> Instruction | None:
-        return Instruction(_ADD_BYTE, (register, offset), (register,)) if 0 < offset < 256 else None
+        return Instruction(ADD_BYTE, (register, offset), (register,)) if 0 < offset < 256 else None
 
     def address(self, destination: str, base: str, offset: int) -> list[Instruction]:
         if destination == "sp":
@@ -169,7 +169,7 @@ class Thumb1(Aapcs):
         return code + super().leave(direct)
 
     def size(self, instruction: Instruction) -> int:
-        return {"none": 0, "call": 4}.get(instruction.form.timing, 2)
+        return {"none": 0, "call": 4, "status": 4}.get(instruction.form.timing, 2)
 
     def _routes(self, saved: Sequence[str]) -> tuple[list[str], list[dict[str, str]]]:
         """Return what push can save itself, and the low registers that carry r8 to r11 to it."""

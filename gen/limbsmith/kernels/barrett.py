@@ -111,7 +111,7 @@ def _estimate(field: Field, bound: int, skipped: int, precision: int, width: int
 
 def _straight_plans(shop: Workshop) -> list[BarrettPlan]:
     if not issubclass(shop.family, RowFamily):
-        return [BarrettPlan(Tiling(2))]
+        return [BarrettPlan(Tiling(shop.family.strip))]
     widths = shop.widths(shop.field.limbs)
     return [BarrettPlan(Tiling(width)) for width in widths[:1] * (widths[0] == 0) or widths[-1:]]
 

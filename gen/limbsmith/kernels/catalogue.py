@@ -18,6 +18,7 @@ from limbsmith.kernels.correction import Correction
 from limbsmith.kernels.family import Family
 from limbsmith.kernels.halfword import Halfword
 from limbsmith.kernels.linear import LinearPlan
+from limbsmith.kernels.mac import Mac
 from limbsmith.kernels.modular import ModularPlan
 from limbsmith.kernels.montgomery import MONTGOMERY
 from limbsmith.kernels.multiply_add import PlainMul, PortableC, Umaal
@@ -56,6 +57,7 @@ def family_for(target: Target) -> type[Family[Isa]]:
         "umaal": PortableC if target.isa == "c" else Umaal,
         "umlal": Umlal,
         "halfword": Halfword,
+        "mac": Mac,
     }
     return families[target.multiplier]
 
@@ -147,8 +149,8 @@ class _Entrant:
             and shop.fits(shop.field.limbs**2 / (1 + square) + inner.products(shop))
         ):
             plans.append(replace(self.reduction, product=product))
-            if not square or _has_spare_bit(shop, self.contracts[name]):
-                plans += modular.interleavings(shop, self.reduction, square)
+            spare_bit = _has_spare_bit(shop, self.contracts[name])
+            plans += modular.interleavings(shop, self.reduction, square, spare_bit)
         return self._best(name, plans, ProductPlan("whole", squares=not shop.small))
 
     def _best(self, name: str, plans: list[ModularPlan], shared: ProductPlan | None) -> ModularPlan:

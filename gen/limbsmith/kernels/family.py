@@ -15,11 +15,12 @@ class Tiling(NamedTuple):
     doubled: bool = False  # a square multiplies by 2a, instead of doubling its cross products
     dense: bool = False  # zero limbs inside p are multiplied too, which passes their carries on
     folded: bool = False  # low words are multiplied by 2^-k mod p, which needs no quotient
+    order: str = "rows"  # what the family calls its order where there are no strips
 
     def __str__(self) -> str:
-        shape = f"strips of {self.width}" if self.width else "rows"
-        order = "dense " * self.dense + "folded " * self.folded + shape
-        return f"{order} of 2a" if self.doubled else order
+        shape = f"strips of {self.width}" if self.width else self.order
+        text = "dense " * self.dense + "folded " * self.folded + shape
+        return f"{text} of 2a" if self.doubled else text
 
 
 ROWS = Tiling()
@@ -35,6 +36,9 @@ class Family(Arithmetic[AnIsa], ABC):
     bytes_per_product: int  # about how much code one product of two limbs takes
     karatsuba_leaves: tuple[int, ...]  # lengths at which it may be best to stop splitting
     folds_up_to = 0  # the most limbs at which a folded tiling may win
+    order = "rows"  # see Tiling
+    interleaves = False  # whether it has `interleaved`
+    strip = 2  # words in a strip that cannot be avoided, where `widths` names none
 
     @staticmethod
     @abstractmethod
@@ -54,6 +58,10 @@ class Family(Arithmetic[AnIsa], ABC):
     @abstractmethod
     def montgomery(self, t: Number, rounds: int, field: Field, tiling: Tiling) -> Number:
         """Return (t + m * p) / 2^(rounds * word bits), for some m that makes it whole."""
+
+    def interleaved(self, a: Number, b: Number | None, field: Field, tiling: Tiling) -> Number:
+        """Return a * b / R, or a^2 / R, modulo p, with no double-width product in between."""
+        raise NotImplementedError
 
     @abstractmethod
     def scaled(self, a: Number, factor: Value, addend: Number, carry: Value) -> Number:

@@ -47,13 +47,16 @@ def straight_reductions(
     return [ModularPlan(method, correction, reduction=x) for x in fitting]
 
 
-def interleavings(shop: Workshop, plan: ModularPlan, square: bool) -> list[ModularPlan]:
-    if not (plan.method.montgomery and issubclass(shop.family, RowFamily)):
+def interleavings(
+    shop: Workshop, plan: ModularPlan, square: bool, spare_bit: bool
+) -> list[ModularPlan]:
+    doubled = square and issubclass(shop.family, RowFamily)
+    if not (plan.method.montgomery and shop.family.interleaves) or (doubled and not spare_bit):
         return []
     bare, once = ModularPlan(plan.method, plan.correction), shop.parks and not square
     return [
-        replace(bare, interleaved=Tiling(width, square), read_once=once and width < 4)
-        for width in shop.widths(shop.field.limbs)
+        replace(bare, interleaved=tiling, read_once=once and tiling.width < 4)
+        for tiling in shop.tilings(shop.field.limbs, doubled)
     ]
 
 
@@ -104,7 +107,6 @@ def uncorrected(
 ) -> Number:
     """Follow a plan without a shared reduction, up to its correction."""
     if plan.interleaved:
-        assert isinstance(k, RowFamily)
         return k.interleaved(a, b, shop.field, plan.interleaved)
     assert plan.reduction is not None
     t = products.multiply(k, a, b, plan.product, shop) if plan.product else a

@@ -8,11 +8,11 @@ from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Number, Pointer
 from limbsmith.isa.base import Isa
 from limbsmith.kernels.family import ROWS, Family, Tiling, strips
+from limbsmith.kernels.halfword import Halfword
 from limbsmith.kernels.multiples import Multiplier, add_multiples
 from limbsmith.kernels.multiply_add import MultiplyAdd
 from limbsmith.kernels.products import SHARED, block_tilings, block_widths, multiply
 from limbsmith.kernels.reduction import Method
-from limbsmith.kernels.rows import RowFamily
 from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.field import Field, digits
 from limbsmith.maths.sparse import signed_terms
@@ -116,10 +116,8 @@ def _shared_clear(shop: Workshop, width: int) -> Contract:
 
 def _straight_plans(shop: Workshop) -> list[MontgomeryPlan]:
     field, widths = shop.field, shop.widths(shop.field.limbs)
-    style: Literal["tiles", "columns"] = (
-        "tiles" if issubclass(shop.family, RowFamily) else "columns"
-    )
-    plans = [MontgomeryPlan(style, Tiling(width)) for width in widths]
+    style: Literal["tiles", "columns"] = "columns" if shop.family is Halfword else "tiles"
+    plans = [MontgomeryPlan(style, tiling) for tiling in shop.tilings(field.limbs)]
     zeros = digits(field.p, field.word_bits, field.limbs).count(0)
     if issubclass(shop.family, MultiplyAdd) and 0 < zeros < field.limbs / 3:
         plans += [MontgomeryPlan(style, Tiling(width, dense=True)) for width in widths[-2:]]

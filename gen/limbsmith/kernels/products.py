@@ -102,23 +102,20 @@ def straight_plans(shop: Workshop, length: int, square: bool, spare_bit: bool) -
     doublings = [False, True][: 1 + (square and spare_bit and issubclass(family, RowFamily))]
     plans = []
     if length < 2 * max(leaves):
-        plans += [
-            ProductPlan(tiling=Tiling(width, doubled))
-            for doubled in doublings
-            for width in shop.widths(length)
-        ]
+        plans += [ProductPlan(tiling=x) for both in doublings for x in shop.tilings(length, both)]
     # Leaves that end in the same split give the same code.
     by_depth = {((length - 1) // leaf).bit_length(): leaf for leaf in reversed(leaves)}
     for depth, leaf in by_depth.items():
         if depth and (length <= 4 * max(leaves) or leaf == leaves[0]):
-            widths = shop.widths(-(-length >> depth))
-            plans += [ProductPlan(tiling=Tiling(width), leaf=leaf) for width in widths[-2:]]
+            tilings = shop.tilings(-(-length >> depth))
+            plans += [ProductPlan(tiling=tiling, leaf=leaf) for tiling in tilings[-2:]]
     return plans
 
 
 def block_widths(shop: Workshop, length: int) -> list[int]:
     """Return how many words a called strip might take at once."""
-    wanted = [1, 2, 4] if shop.small else [w for w in shop.family.widths(length) if w] or [2, 4]
+    own, strip = [w for w in shop.family.widths(length) if w], shop.family.strip
+    wanted = [strip // 2, strip, 2 * strip] if shop.small else own or [strip, 2 * strip]
     wanted = [width for width in wanted if width < length]
     return [w for w in wanted if shop.small or shop.fits(w * length)] or [min(2, length)]
 

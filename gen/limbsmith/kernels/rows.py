@@ -25,7 +25,7 @@ class _Clearing(NamedTuple):
 
 
 class RowFamily(Family[AnIsa]):
-    folds_up_to = 32
+    folds_up_to, interleaves = 32, True
 
     @abstractmethod
     def add_row(
@@ -95,7 +95,7 @@ class RowFamily(Family[AnIsa]):
         return self.claim(total.number(rounds), value, "t")
 
     def interleaved(self, a: Number, b: Number | None, field: Field, tiling: Tiling) -> Number:
-        """Return a * b / R, or a^2 / R, modulo p, reducing after each strip (CIOS; Koç 1996)."""
+        """Reduce after each strip (CIOS; Koç 1996). A square needs a spare bit."""
         total, twice, value = Accumulator(self, 0), _Doubled(self, a), Formula()
         most, rest, grown = a.max * (b or a).max, b or a, 0
         for step in self._schedule(most, field.limbs, field, tiling):

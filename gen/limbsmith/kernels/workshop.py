@@ -8,7 +8,7 @@ from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Routine
 from limbsmith.isa.base import Isa
 from limbsmith.kernels.correction import Correction, corrections
-from limbsmith.kernels.family import Family
+from limbsmith.kernels.family import Family, Tiling
 from limbsmith.maths.field import Field
 from limbsmith.spec.target import Target
 
@@ -79,6 +79,9 @@ class Workshop:
         """Return the family's strip widths, without those that cut `length` in the same places."""
         even = (w and -(-length // -(-length // w)) for w in self.family.widths(length))
         return list(dict.fromkeys(even))
+
+    def tilings(self, length: int, doubled: bool = False) -> list[Tiling]:
+        return [Tiling(width, doubled, order=self.family.order) for width in self.widths(length)]
 
     def fits(self, products: float) -> bool:
         """Estimate whether this many products of limbs may be unrolled in one routine."""

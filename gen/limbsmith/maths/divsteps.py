@@ -17,7 +17,7 @@ def divsteps_needed(bits: int) -> int:
 
 def divsteps_cost(bits: int, target: Target) -> float:
     """Estimate the runtime's inversion from the target's table. It is within about a half."""
-    digit_bits = 15 if target.multiplier == "halfword" else target.word_bits * 15 // 16
+    digit_bits = 15 if target.short_products else target.word_bits * 15 // 16
     product = _OPERATIONS_PER_PRODUCT * target.timing.alu + target.timing.multiply_long
     products = _PRODUCTS_PER_DIGIT * (bits // digit_bits + 1) / digit_bits
     return divsteps_needed(bits) * (_OPERATIONS_PER_STEP * target.timing.alu + products * product)

@@ -97,6 +97,8 @@ class Cells(Generic[V]):
 
     def _check(self, address: Address) -> None:
         region, offset = address
+        if region not in self._floors and region not in self._sizes:
+            raise Unproved(f"the value of {region} is used as an address")
         if offset % self.word_bytes:
             raise Unproved(f"an access to {region} is not aligned")
         if offset < self._floors.get(region, offset):

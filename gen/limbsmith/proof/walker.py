@@ -11,6 +11,7 @@ from limbsmith.isa.base import Instruction, MachineIsa, Memory
 from limbsmith.isa.x86_vectors import ZERO_UPPER
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.memory import ALIGNMENT, STACK, Address, Opaque
+from limbsmith.proof.mode import ModeState
 from limbsmith.proof.places import Places, on_entry
 
 _LOST = Opaque("a flag or register whose value is not defined")
@@ -39,6 +40,7 @@ class Walker(Places[V], ABC):
         super().__init__(contract, isa, alu)
         self.contract, self.callees = contract, callees
         self.returned = False
+        self._mode = isa.mode and ModeState(isa.mode)
         # Of the routine that is running: its stack pointer on entry, and where it must return to.
         self._entry = Address(STACK, 0), [on_entry(name) for name in isa.link]
         self._steps_in_place = self._depth = 0
@@ -66,6 +68,8 @@ class Walker(Places[V], ABC):
                 raise Unproved("the constants here would be run as code")
         elif self.returned:
             raise Unproved("this comes after the return")
+        elif self._mode and self._follows_mode(self._mode, instruction):
+            pass
         elif form is self.isa.call:
             self._call(instruction)
         elif form.timing == "jump":
@@ -92,6 +96,16 @@ class Walker(Places[V], ABC):
         return Summary(self.contract, frozenset(changed - {"pc"}), frozenset(self._aligned))
 
     # Instructions
+
+    def _follows_mode(self, state: ModeState, instruction: Instruction) -> bool:
+        """Return whether the instruction does nothing but read or write the mode's register."""
+        form, mode = instruction.form, state.mode
+        state.check(form)
+        if form is mode.read:
+            self._write(str(instruction.outputs[0]), state.value)
+        elif form is mode.write:
+            state.write(self._read(instruction.inputs[0]))
+        return form in (mode.read, mode.write)
 
     def _step(self, instruction: Instruction) -> Sequence[V | Address | Opaque]:
         """Return the results."""
@@ -156,6 +170,8 @@ class Walker(Places[V], ABC):
             raise Unproved("this does not return to the caller")
         if self.cells.stack_pointer != stack_pointer:
             raise Unproved("the stack pointer is not restored")
+        if self._mode:
+            self._mode.check_off("return")
         self.returned = True
 
     def _call(self, instruction: Instruction) -> None:

@@ -45,7 +45,7 @@ class Target:
     aliases: tuple[str, ...]
     isa: str  # "x86-64", "arm", "thumb2", "thumb1" or "c"
     word_bits: int
-    multiplier: str  # "adx", "mul", "umaal", "umlal" or "halfword"
+    multiplier: str  # "adx", "mul", "umaal", "umlal", "halfword" or "mac"
     cpu: str  # for a compiler's -mcpu; empty on x86-64 and in portable C
     registers: tuple[str, ...]
     parking: tuple[str, ...]
@@ -62,6 +62,11 @@ class Target:
     @property
     def free_parking(self) -> tuple[str, ...]:
         return tuple(name for name in self.parking if name not in self.limits.reserved)
+
+    @property
+    def short_products(self) -> bool:
+        """Whether an ordinary multiplication, such as C's, gives only the low word."""
+        return self.isa == "thumb1"
 
     @property
     def vectors(self) -> str:

@@ -57,8 +57,10 @@ def limited(
 
 
 def _fixed(target: Target) -> dict[str, str]:
-    arguments = dict.fromkeys(ISAS[target.isa].required, "the ABI passes arguments in it")
-    return arguments | (_X86_FIXED if target.isa == "x86-64" else _ARM_FIXED)
+    rules = ISAS[target.isa]
+    fixed = dict.fromkeys(rules.required, "the ABI passes arguments in it")
+    fixed |= rules.taken.get(target.multiplier, {})
+    return fixed | (_X86_FIXED if target.isa == "x86-64" else _ARM_FIXED)
 
 
 def _reservable(target: Target) -> list[str]:

@@ -19,6 +19,8 @@ class IsaRules:
     required: tuple[str, ...] = ()  # arguments and fixed operands arrive in these
     fewest_registers: int = 0
     parking: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by multiplier
+    # By multiplier: the registers that it keeps for itself, each with the reason.
+    taken: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -57,11 +59,12 @@ ISAS = {
     ),
     "thumb1": IsaRules(
         word_bits=(32,),
-        emulators={"halfword": ("m0plus", "m0plus-mul32", "m0", "m3")},
+        emulators={"halfword": ("m0plus", "m0plus-mul32", "m0", "m3"), "mac": ("m0plus-mac",)},
         registers=_ARM[:8],
         required=_ARM[:4],
         fewest_registers=7,
-        parking={"halfword": _ARM[8:]},
+        parking={"halfword": _ARM[8:], "mac": ("r11", "r12")},
+        taken={"mac": dict.fromkeys(_ARM[8:11], "it is part of the accumulator")},
         synonyms=_ARM_SYNONYMS,
     ),
     "c": IsaRules(word_bits=(32, 64), emulators={"umaal": ()}),
@@ -76,7 +79,8 @@ EMULATORS = tuple(
 # assembly names its own architecture, and the emulator models a larger core. Others are trusted.
 _THUMB1 = (("thumb1", "halfword"),)
 _RUNS = {
-    **dict.fromkeys(("cortex-m0", "cortex-m0plus", "cortex-m1", "cortex-m23", "sc000"), _THUMB1),
+    **dict.fromkeys(("cortex-m0", "cortex-m1", "cortex-m23", "sc000"), _THUMB1),
+    "cortex-m0plus": (*_THUMB1, ("thumb1", "mac")),
     **dict.fromkeys(("cortex-m3", "sc300"), (*_THUMB1, ("thumb2", "umlal"))),
     **dict.fromkeys(
         ("cortex-m4", "cortex-m7", "cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85"),

@@ -85,6 +85,11 @@ class Memory:
         cpu.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
         cpu.hook_add(unicorn.UC_HOOK_TLB_FILL, self._fill_tlb)
 
+    def code(self) -> dict[int, bytes]:
+        """Return each run of the program's pages that can be executed, by its address."""
+        runs = (x for x in self._program if x.protection & unicorn.UC_PROT_EXEC)
+        return {x.address: bytes(x.data) for x in runs}
+
     def mirror_constants(self) -> tuple[range, bytes]:
         """Send loads from the longest run of read-only pages to a device at MIRROR above.
 

@@ -23,7 +23,7 @@ def binary_leaves(shop: GfWorkshop) -> list[Leaf]:
         return [Leaf(_HOLES, vector_holes.horizontal, 1, 2)]
     if field.simd == "vertical":
         return [Leaf(_HOLES, vector_holes.vertical, 1, 2)]
-    multiply = holes.half_words if target.multiplier == "halfword" else holes.whole_words
+    multiply = holes.half_words if target.short_products else holes.whole_words
     leaves = [Leaf(_HOLES, multiply, 1, 5 if target.word_bits == 32 else 4)]
     if target.timing.multiply > 4 * target.timing.alu or field.m <= 8:
         leaves.append(Leaf("masked shifts", masked_shifts, 3))
