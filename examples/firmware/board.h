@@ -1,4 +1,4 @@
-/* What the start-up code gives a program: a console, a way to stop, and a stack gauge. */
+/* What the start-up code gives a program: a console, a way to stop, and gauges of memory. */
 #ifndef BOARD_H
 #define BOARD_H
 
@@ -20,6 +20,9 @@ __attribute__((noreturn)) void board_exit(int status);
 
 /* The most bytes of the main stack that have been in use since reset. */
 uint32_t board_stack_used(void);
+
+/* The size of the whole image. */
+uint32_t board_flash_used(void);
 
 /* For the vector tables. */
 __attribute__((noreturn)) void board_start(void);

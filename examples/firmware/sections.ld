@@ -24,6 +24,8 @@ SECTIONS
         data_end = .;
     } > RAM AT > FLASH
     data_load = LOADADDR(.data);
+    flash_start = ORIGIN(FLASH);
+    flash_end = data_load + SIZEOF(.data);
 
     .bss (NOLOAD) : ALIGN(4) {
         bss_start = .;

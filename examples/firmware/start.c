@@ -5,7 +5,7 @@
 
 /* From sections.ld. */
 extern volatile uint32_t data_load[], data_start[], data_end[], bss_start[], bss_end[];
-extern volatile uint32_t stack_limit[], stack_top[];
+extern volatile uint32_t stack_limit[], stack_top[], flash_start[], flash_end[];
 
 static void paint_stack(void)
 {
@@ -25,6 +25,11 @@ uint32_t board_stack_used(void)
         word++;
     }
     return (uint32_t)((uintptr_t)stack_top - (uintptr_t)word);
+}
+
+uint32_t board_flash_used(void)
+{
+    return (uint32_t)((uintptr_t)flash_end - (uintptr_t)flash_start);
 }
 
 __attribute__((used)) void board_start(void)
