@@ -208,6 +208,26 @@ curves:
     beta: -1
     xi: [1, 1]
     twist: M
+    # The suites of RFC 9380. Its isogenies, of degrees 11 and 3, are given by their kernels.
+    hash_tag: BLS12381
+    hash_g1:
+      A: 0x144698a3b8e9433d693a02c96d4982b0ea985383ee66a8d8e8981aefd881ac98936f8da0e0f97f5cf428082d584c1d
+      B: 0x12e2908d11688030018b12e8753eee3b2016c1f0f24f4070a0b9c14fcef35ef55a23215a316ceaa5d1cc48e98e172be0
+      Z: 11
+      kernel:
+        - 0x133341fb0962a34cb0504a9c4fada0a5090d38679b4c040d5d1c3afb023a3409fcc0815fea66d8b02bbef9c8b5a66e07
+        - 0x264908af037bcede00d054cf5d4775e83eb6cf63c76b969f8ed174fb59fcff78d201f46f6cfc4ed6552e59ce75177b0
+        - 0x1335c502c1f54c49aceea65e87fd7203ba0f626f305fc0cfd606a5dae9f3c8e81a4b3b69600129fabd307c69bf319d39
+        - 0x94440f65f408a6e930e16e3e92dd17bf60d6e9679a8d3d58593de55ac23703042d609537eb3549aac234d896ca82944
+        - 0x4afe09d5cf4956a23b6b71f59d2b3407b415a774b7be81bbb6fa99cbc798e0ac98ba725a5bc328016b1c268b4766e85
+        - 1
+      scale: 11
+    hash_g2:
+      A: [0, 240]
+      B: [1012, 1012]
+      Z: [-2, -1]
+      kernel: [[6, -6], [1, 0]]
+      scale: [-3, 0]
     note: BLS12-381, the curve of Zcash and of BLS signatures
     security: about 126 bits (CFRG draft)
 

@@ -41,7 +41,7 @@ typedef struct {
  * saves. For a non-square, x ends as some element that the caller rejects.
  */
 MERSENNE61_CODE(mersenne61_fp_correct_guess)
-MERSENNE61_NOINLINE static void mersenne61_fp_correct_guess(mersenne61_fp *x, mersenne61_fp *b)
+MERSENNE61_NOINLINE void mersenne61_fp_correct_guess(mersenne61_fp *x, mersenne61_fp *b)
 {
     mersenne61_fp_root_level levels[MERSENNE61_FP_ROOT_LEVELS];
     mersenne61_fp *scratch = b;

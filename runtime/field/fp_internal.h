@@ -17,6 +17,11 @@ LIB_HIDDEN void fp_join(fp_wide *r, const fp *high, const fp *low);
 /* r = a^e, for the fixed exponent e that `chain` computes. r may be a. */
 LIB_HIDDEN void fp_pow_chain(fp *r, const fp *a, const fp_chain_step *chain, size_t steps);
 
+#if FP_TWO_ADICITY > 1
+/* Given x^2 = a b, for a square b whose order is a power of 2, make x^2 = a. b is used up. */
+LIB_HIDDEN void fp_correct_guess(fp *x, fp *b);
+#endif
+
 /* The self-test, and the checksum that it shares with a curve's. */
 LIB_HIDDEN bool fp_gives_known_answers(void);
 LIB_HIDDEN void fp_absorb(uint32_t *checksum, uint32_t word);

@@ -37,7 +37,7 @@ typedef struct {
  * saves. For a non-square, x ends as some element that the caller rejects.
  */
 LIB_CODE(fp_correct_guess)
-LIB_NOINLINE static void fp_correct_guess(fp *x, fp *b)
+LIB_NOINLINE void fp_correct_guess(fp *x, fp *b)
 {
     fp_root_level levels[FP_ROOT_LEVELS];
     fp *scratch = b;

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from limbsmith.emit.hash_layer import hash_layer
 from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.request import Request
@@ -10,7 +11,9 @@ from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing_curve import PairingCurve
 
-_MAKERS: Mapping[str, Callable[[Manifest, Field], Layer]] = {}
+_MAKERS: Mapping[str, Callable[[Manifest, Field], Layer]] = {
+    "hash-to-curve": hash_layer,
+}
 
 
 def check_protocols(request: Request) -> None:

@@ -14,6 +14,7 @@ from limbsmith.maths.fp2 import Fp2, Pair
 from limbsmith.maths.generators import first_generator, has_order_r, second_generator
 from limbsmith.maths.pairing_curve import PairingCurve, twist_constant
 from limbsmith.maths.roots import is_square
+from limbsmith.maths.swu import checked_swu
 from limbsmith.maths.twists import Twists
 from limbsmith.spec.curve import Curve, nearest_residue
 from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES
@@ -47,7 +48,12 @@ def pairing_curve(curve: Curve) -> PairingCurve:
     xi, twist = _xi_and_twist(curve, twists, fp2, b)
     g1 = first_generator(curve, twists, b)
     g2 = second_generator(curve, twists, fp2, twist_constant(fp2, b, xi, twist))
-    return PairingCurve(curve.family, curve.u, curve.p, curve.r, b, fp2.beta, xi, twist, g1, g2)
+    plain = PairingCurve(curve.family, curve.u, curve.p, curve.r, b, fp2.beta, xi, twist, g1, g2)
+    first, second = (
+        checked_swu(curve, f"hash_g{group}", entry, plain.constant_term(group)) if entry else None
+        for group, entry in enumerate((curve.hash_g1, curve.hash_g2), 1)
+    )
+    return replace(plain, hash_tag=curve.hash_tag, swu=(first, second))
 
 
 def _beta(curve: Curve, twists: Twists) -> int:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from limbsmith.maths.coordinates import Coordinate, CoordinateField
 from limbsmith.maths.fp2 import Fp2, Pair
+from limbsmith.maths.swu import SwuMap
 from limbsmith.maths.twists import Twists
 from limbsmith.spec.curve import nearest_residue
 
@@ -20,6 +22,8 @@ class PairingCurve(Twists):
     twist: str  # "D": y^2 = x^3 + b / xi. "M": y^2 = x^3 + b xi
     g1: tuple[int, int]
     g2: tuple[Pair, Pair]
+    hash_tag: str | None = None  # the curve's name in the ids of hash-to-curve suites
+    swu: tuple[SwuMap | None, SwuMap | None] = (None, None)  # for G1 and G2. None: the generic map
 
     @property
     def fp2(self) -> Fp2:
@@ -28,6 +32,18 @@ class PairingCurve(Twists):
     @property
     def b_twist(self) -> Pair:
         return twist_constant(self.fp2, self.b, self.xi, self.twist)
+
+    def constant_term(self, group: int) -> Coordinate:
+        """Return b for G1, or the twist's for G2, in the field of that group's coordinates."""
+        return CoordinateField(self.fp2, group)(self.b if group == 1 else self.b_twist)
+
+    def effective_cofactor(self, group: int) -> int:
+        """Return the multiple that clear_cofactor takes. For BLS12 it is h_eff of RFC 9380."""
+        u = self.u
+        if self.family == "bls12":
+            return 1 - u if group == 1 else 3 * (u**2 - 1) * self.h2
+        # Fuentes-Castaneda, Knapp and Rodriguez-Henriquez
+        return 1 if group == 1 else -(18 * u**3 + 12 * u**2 + 3 * u + 1) * self.h2
 
     @property
     def twist_3b(self) -> Pair:

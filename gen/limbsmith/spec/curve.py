@@ -1,13 +1,32 @@
 """The description of a prime or a curve. docs/specs.md documents each key."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from limbsmith.errors import InputError
 from limbsmith.spec.gf_text import polynomial_text
 
 Pair = tuple[int, int]
 Triple = tuple[Pair, Pair, Pair]  # x(P), x(Q) and x(P - Q)
+Scalar = int | Pair  # of Fp or of Fp2
+
+
+@dataclass(frozen=True)
+class SwuEntry:
+    """A curve for the simplified SWU map, and its isogeny in one of two forms."""
+
+    A: Scalar
+    B: Scalar
+    Z: Scalar
+    kernel: tuple[Scalar, ...]  # polynomials are listed from degree 0 up
+    scale: Scalar | None
+    x_num: tuple[Scalar, ...]
+    x_den: tuple[Scalar, ...]
+    y_num: tuple[Scalar, ...]
+    y_den: tuple[Scalar, ...]
+
+    def given(self) -> dict[str, object]:
+        return {key: x for key, x in asdict(self).items() if x not in ((), None)}
 
 
 @dataclass(frozen=True)
@@ -26,6 +45,9 @@ class Curve:
     twist: str | None = None
     g1: Pair | None = None  # coordinates are in [0, p), and all zero for infinity
     g2: tuple[Pair, Pair] | None = None
+    hash_tag: str | None = None  # these three are never derived
+    hash_g1: SwuEntry | None = None
+    hash_g2: SwuEntry | None = None
     security: str = ""  # a published estimate, with its source
     # sidh and csidh: None where absent. The curve and bases wait for maths.derive_isogeny's check.
     ea: int | None = None  # p = f * 2^ea * 3^eb - 1
@@ -49,7 +71,8 @@ class Curve:
     def value(self, key: str) -> object:
         if key == "poly":
             return self.terms and polynomial_text(self.terms)
-        return getattr(self, key.lower() if self.family == "montgomery" else key)
+        value = getattr(self, key.lower() if self.family == "montgomery" else key)
+        return value.given() if isinstance(value, SwuEntry) else value
 
     def error(self, key: str, message: str) -> InputError:
         return InputError(f"{self.places.get(key, f'{self.id}.{key}')}: {message}")

@@ -15,6 +15,10 @@ from limbsmith.spec.wording import spelt
 
 _MOST_POWERS = 10  # past this, u is not sparse
 _LIST_WIDTH = 92
+_COLUMN_KEYS = (  # an item to a line
+    *("g", "g1", "g2", "basis_a", "basis_b"),
+    *("kernel", "x_num", "x_den", "y_num", "y_den"),
+)
 
 
 def spec_data(curve: Curve) -> dict[str, object]:
@@ -33,7 +37,10 @@ def spec_text(curve: Curve) -> str:
 
 
 def _lines(key: str, value: object) -> Iterator[str]:
-    if key in ("g", "g1", "g2", "basis_a", "basis_b") and isinstance(value, tuple):
+    if isinstance(value, dict):
+        yield f"{key}:"
+        yield from (f"  {line}" for item in value.items() for line in _lines(*item))
+    elif key in _COLUMN_KEYS and isinstance(value, tuple):
         yield f"{key}:"
         yield from (f"  - {spelt(coordinate)}" for coordinate in value)
     elif key == "ells" and len(spelt(value)) > _LIST_WIDTH:
@@ -56,6 +63,7 @@ def _remarks(curve: Curve) -> dict[str, str]:
         "xi": "Fp6 = Fp2[v] / (v^3 - xi), Fp12 = Fp6[w] / (w^2 - v)",
         "twist": f"y^2 = x^3 + b {'/ xi' if curve.twist == 'D' else 'xi'}",
         "A": "y^2 = x^3 + A x^2 + x, over Fp2 = Fp[i] / (i^2 + 1)",
+        "hash_g1": "simplified SWU on y^2 = x^3 + A x + B, then an isogeny (RFC 9380)",
         "basis_a": "x(P), x(Q) and x(P - Q), of order 2^ea",
         "basis_b": "the same, of order 3^eb",
     }

@@ -155,6 +155,8 @@ def curve_from_data(data: object, id: str, where: str) -> Curve:
 def _as_data(value: object, in_hex: bool) -> object:
     if isinstance(value, tuple):
         return [_as_data(part, in_hex) for part in value]
+    if isinstance(value, dict):
+        return {key: _as_data(part, in_hex) for key, part in value.items()}
     return hex(value) if in_hex and isinstance(value, int) else value
 
 

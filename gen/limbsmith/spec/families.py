@@ -47,7 +47,10 @@ def _gf_entry(entry: Entry) -> Curve:
     return read_gf_entry(entry.id, entry.family, entry.given, entry.test_primes)
 
 
-_PAIRING = Family(("u",), ("p", "r", "b", "beta", "xi", "twist", "g1", "g2"), _pairing_curve)
+HASH_KEYS = ("hash_tag", "hash_g1", "hash_g2")  # optional: without them, the generic map is used
+_PAIRING = Family(
+    ("u",), ("p", "r", "b", "beta", "xi", "twist", "g1", "g2", *HASH_KEYS), _pairing_curve
+)
 PAIRING_FAMILIES = {"bn": _PAIRING, "bls12": _PAIRING}
 ISOGENY_FAMILIES = {
     "isogeny": Family(("p",), (), lambda x: read_isogeny_prime(x.id, x.given, x.test_primes)),

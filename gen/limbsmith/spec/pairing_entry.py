@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from limbsmith.spec.curve import Curve, Pair, nearest_residue
@@ -12,6 +13,7 @@ from limbsmith.spec.numbers import describe_prime, number_in
 from limbsmith.spec.pairs import coordinates, two_items
 from limbsmith.spec.parameter import MOST_SEARCHED_BITS, nearest_parameter, p_and_r
 from limbsmith.spec.primality import modulus_problem
+from limbsmith.spec.swu_entry import read_hash_tag, read_swu, swu_places
 from limbsmith.spec.wording import shown
 
 _INFINITY = ("infinity", "inf", "identity", "null", "none", "~", "o", "0")
@@ -43,7 +45,10 @@ def read_pairing_curve(
         twist=_twist(given["twist"]) if "twist" in given else None,
         g1=optional("g1", _g1),
         g2=optional("g2", _g2),
-        places={key: value.place for key, value in given.items()},
+        hash_tag=optional("hash_tag", read_hash_tag),
+        hash_g1=optional("hash_g1", partial(read_swu, degree=1)),
+        hash_g2=optional("hash_g2", partial(read_swu, degree=2)),
+        places={key: value.place for key, value in given.items()} | swu_places(given),
     )
 
 

@@ -119,14 +119,8 @@ class Group:
         yield make(f"{name}_in_subgroup", (self._a,), judge, products=products, tier="power")
 
     def _cofactor_clearing(self) -> Operation:
-        points, curve, u = self._points, self._points.curve, self._points.curve.u
-        multiples = {
-            ("bn", 1): 1,
-            ("bn", 2): -(18 * u**3 + 12 * u**2 + 3 * u + 1) * curve.h2,  # Fuentes-Castaneda et al.
-            ("bls12", 1): 1 - u,  # this and the next are h_eff of RFC 9380
-            ("bls12", 2): 3 * (u**2 - 1) * curve.h2,
-        }
-        multiple = multiples[curve.family, points.degree]
+        points = self._points
+        multiple = points.curve.effective_cofactor(points.degree)
         chosen = [points.member(), None, *points.outsiders]
         return self._storage.operation(
             f"{points.name}_clear_cofactor",

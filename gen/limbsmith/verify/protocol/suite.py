@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.protocol.hashing import Hashing
 from limbsmith.verify.protocol.setting import Functions, Setting
 from limbsmith.verify.protocol.sha import common_functions
 
 Maker = Callable[[Setting], Functions]
 
 # By the names of emit/protocols.py.
-_MAKERS: Mapping[str, Maker] = {}
+_MAKERS: Mapping[str, Maker] = {
+    "hash-to-curve": Hashing,
+}
 
 
 def protocol_makers(manifest: Manifest) -> dict[str, Maker]:
