@@ -13,7 +13,7 @@ from limbsmith.cli.main import main
 from limbsmith.emit.manifest import manifest_text, read_manifest
 from limbsmith.errors import InputError
 from limbsmith.spec.targets import find_target
-from limbsmith.verify.runtime_operations import runtime_operations, timed_operations
+from limbsmith.verify.field.runtime import runtime_operations, timed_operations
 from runtime.host_library import HostLibrary
 
 U = 2**38 + 2**23 + 35

@@ -6,7 +6,7 @@ from itertools import islice
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.verify.calls import Layout, aliasings
 from limbsmith.verify.emulated import EmulatedRunner, architecture_of
-from limbsmith.verify.fused_operations import fused_operations
+from limbsmith.verify.field.fused import fused_operations
 from limbsmith.verify.native import NativeRunner
 from limbsmith.verify.objects import compile_files, compiler_flags
 from limbsmith.verify.rig import runs_natively

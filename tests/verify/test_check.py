@@ -13,9 +13,9 @@ from limbsmith.emit.manifest import read_manifest
 from limbsmith.maths.field import Field
 from limbsmith.spec.targets import load_targets
 from limbsmith.verify.check import check_folder
-from limbsmith.verify.kernel_operations import kernel_operations
+from limbsmith.verify.field.kernels import kernel_operations
+from limbsmith.verify.field.runtime import runtime_operations
 from limbsmith.verify.plan import effort, left_out_notes
-from limbsmith.verify.runtime_operations import runtime_operations
 
 TARGETS = list(load_targets())
 # One limb, a full top limb, a bit over a boundary, high 2-adicity, and special limbs.

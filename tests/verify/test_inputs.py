@@ -12,8 +12,8 @@ from limbsmith.ir.contract import evaluate
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field, digits
 from limbsmith.spec.curves import find_curve
-from limbsmith.verify.kernel_operations import kernel_cases
-from limbsmith.verify.roots import root_mod_power_of_two, root_mod_prime
+from limbsmith.verify.field.kernels import kernel_cases
+from limbsmith.verify.operands.roots import root_mod_power_of_two, root_mod_prime
 
 
 def cases(field, kernel, count):

@@ -19,16 +19,16 @@ from limbsmith.verify.counting import KernelCounter
 from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.curve.timed import is_minor, pairing_costs
 from limbsmith.verify.emulated import fuel_for
+from limbsmith.verify.field.kernels import kernel_operations
+from limbsmith.verify.field.runtime import timed_operations
 from limbsmith.verify.gf.host import require_host
 from limbsmith.verify.image import Image
-from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.native import NativeRunner
 from limbsmith.verify.objects import runnable
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import Effort, effort, left_out_notes
 from limbsmith.verify.reports import BenchReport, BenchRow, CostReport, FieldCounts, Unit
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
-from limbsmith.verify.runtime_operations import timed_operations
 from limbsmith.verify.stepped import Stepper
 from limbsmith.verify.suites import suite_of
 from limbsmith.verify.toolchain import BuildError, emulated_platform

@@ -16,15 +16,15 @@ from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.curve.effort import CurvePlan
 from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.examine import Examination, Finding
-from limbsmith.verify.fused_operations import fused_operations
+from limbsmith.verify.field.fused import fused_operations
+from limbsmith.verify.field.kernels import kernel_operations
+from limbsmith.verify.field.runtime import runtime_operations
 from limbsmith.verify.gf.effort import GfPlan
-from limbsmith.verify.kernel_operations import kernel_operations
 from limbsmith.verify.objects import runnable
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import DEFAULT_SEED, Effort, default_cases, effort, left_out_notes
 from limbsmith.verify.reports import CheckReport, Failure, OperationResult
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
-from limbsmith.verify.runtime_operations import runtime_operations
 from limbsmith.verify.suites import Layered, suite_of
 from limbsmith.verify.toolchain import VARIABLE, BuildError, emulated_platform
 

@@ -16,7 +16,7 @@ from limbsmith.diff.cases.sources import grids, operand_bounds
 from limbsmith.diff.encoding import saturated
 from limbsmith.diff.subject import Function
 from limbsmith.maths.field import words_for
-from limbsmith.verify.edges import Edges
+from limbsmith.verify.operands.edges import Edges
 
 _SHARING = 128  # cases with one form and one other factor
 _POOL = 1024  # the latest patterns that Python drew, from which C breeds

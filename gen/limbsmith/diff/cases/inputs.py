@@ -13,7 +13,7 @@ from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.galois.inputs import GfInputs
 from limbsmith.diff.subject import Function
-from limbsmith.verify.operands import Source
+from limbsmith.verify.operands.sources import Source
 
 # The share of a batch that Python solves for. Such a case costs as much as a hundred bred ones.
 FAST, RICH = 1 / 96, 1 / 4

@@ -21,10 +21,10 @@ from limbsmith.diff.subject import Function
 from limbsmith.ir.contract import Output, Polynomial, Range
 from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.sparse import nearest_power
-from limbsmith.verify.edges import Edges, UnevenEdges
-from limbsmith.verify.operands import Operands, Source, field_anchors
-from limbsmith.verify.plain_steering import PlainSteering
-from limbsmith.verify.steering import Steering
+from limbsmith.verify.operands.edges import Edges, UnevenEdges
+from limbsmith.verify.operands.plain_steering import PlainSteering
+from limbsmith.verify.operands.sources import Operands, Source, field_anchors
+from limbsmith.verify.operands.steering import Steering
 
 _LIKELY = 4  # turns of a likely source, for each turn of an unlikely one
 _NARROWEST_LIMB = 9  # code rarely computes in bytes, whatever it stores

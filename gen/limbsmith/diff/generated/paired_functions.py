@@ -12,9 +12,9 @@ from limbsmith.diff.plan import Plan
 from limbsmith.diff.reporting.report import FunctionReport, Problem
 from limbsmith.diff.turns import Turn
 from limbsmith.verify.calls import FaultError
-from limbsmith.verify.kernel_operations import kernel_operations
+from limbsmith.verify.field.kernels import kernel_operations
+from limbsmith.verify.field.runtime import runtime_operations
 from limbsmith.verify.operation import Operation
-from limbsmith.verify.runtime_operations import runtime_operations
 from limbsmith.verify.suites import suite_of
 
 # One case in so many of --cases.

@@ -3,7 +3,7 @@
 from random import Random
 
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.verify.edges import Edges
+from limbsmith.verify.operands.edges import Edges
 
 
 def scalar_bytes(curve: PairingCurve) -> int:

@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.verify.operands import field_edges
+from limbsmith.verify.operands.sources import field_edges
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Tier, Values
 
 Row = tuple[int, ...]  # plain values, in the order of a type's members

@@ -8,8 +8,8 @@ from random import Random
 from limbsmith.maths.reference_fp2 import Element
 from limbsmith.maths.reference_isogeny import Abscissa, Cubic, curve_through, montgomery
 from limbsmith.verify.curve.storage import Draw, Judge, byte_string, returns
-from limbsmith.verify.edges import Edges
 from limbsmith.verify.isogeny.coordinates import Coordinates
+from limbsmith.verify.operands.edges import Edges
 from limbsmith.verify.operation import Length, Operand, Operation, Tier, Values
 
 LADDER_PRODUCTS = 8 * 11  # of coordinates, for each byte of a scalar

@@ -8,7 +8,7 @@ from random import Random
 
 from limbsmith.maths.ordinary_curve import LadderCurve
 from limbsmith.verify.curve.storage import Storage, first_fault, returns, writes
-from limbsmith.verify.edges import Edges
+from limbsmith.verify.operands.edges import Edges
 from limbsmith.verify.operation import Buffer, Operation, Values
 
 _SEARCHED = 12  # values of x, among whose multiples points of small order are sought

@@ -11,12 +11,12 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract, Parameter, evaluate
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
-from limbsmith.verify.edges import Edges
 from limbsmith.verify.gf.kernels import gf_kernel_operations
-from limbsmith.verify.operands import Operands, Source, field_edges
+from limbsmith.verify.operands.edges import Edges
+from limbsmith.verify.operands.plain_steering import PlainSteering
+from limbsmith.verify.operands.sources import Operands, Source, field_edges
+from limbsmith.verify.operands.steering import Steering
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Scalar, Values
-from limbsmith.verify.plain_steering import PlainSteering
-from limbsmith.verify.steering import Steering
 
 # Cases are kept for the last few fields: drawing them takes longer than running them.
 _KEPT_STREAMS, _KEPT_CASES = 128, 4000

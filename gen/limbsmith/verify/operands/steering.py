@@ -12,8 +12,8 @@ import gmpy2
 
 from limbsmith.ir.contract import Output, evaluate
 from limbsmith.maths.field import Field, digits
-from limbsmith.verify.edges import Edges
-from limbsmith.verify.roots import root_mod_power_of_two, root_mod_prime
+from limbsmith.verify.operands.edges import Edges
+from limbsmith.verify.operands.roots import root_mod_power_of_two, root_mod_prime
 
 # Is given an operand's name and all operands; returns a new value for that one, or None.
 Strategy = Callable[[str, dict[str, int]], int | None]

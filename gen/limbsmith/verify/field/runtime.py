@@ -11,7 +11,8 @@ import gmpy2
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.field import Field
 from limbsmith.verify.gf.runtime import gf_runtime_operations, gf_timed_operations
-from limbsmith.verify.operands import field_edges
+from limbsmith.verify.operands.roots import root_mod_prime
+from limbsmith.verify.operands.sources import field_edges
 from limbsmith.verify.operation import (
     RETURNED,
     Buffer,
@@ -22,7 +23,6 @@ from limbsmith.verify.operation import (
     Tier,
     Values,
 )
-from limbsmith.verify.roots import root_mod_prime
 
 Expected = Callable[[Values], Values]
 

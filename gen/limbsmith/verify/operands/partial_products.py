@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from limbsmith.maths.field import digits
-from limbsmith.verify.edges import Edges
+from limbsmith.verify.operands.edges import Edges
 
 _FREE_DIGITS = 6  # each halfword adds about 10 bits to the run, and a tenth of a millisecond
 _PLACES_COMPARED = 3

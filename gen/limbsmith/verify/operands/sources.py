@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 from limbsmith.maths.field import Field
-from limbsmith.verify.edges import Edges
-from limbsmith.verify.steering import Strategy
+from limbsmith.verify.operands.edges import Edges
+from limbsmith.verify.operands.steering import Strategy
 
 Source = Callable[[], dict[str, int]]
 

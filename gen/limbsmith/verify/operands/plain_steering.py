@@ -12,9 +12,9 @@ import gmpy2
 from limbsmith.ir.contract import Output, evaluate
 from limbsmith.maths.field import Field, digits
 from limbsmith.maths.sparse import Fold, fold_schedule, is_sparse, nearest_power, signed_bits
-from limbsmith.verify.edges import Edges
-from limbsmith.verify.partial_products import rippling_multiplier
-from limbsmith.verify.steering import Steering, Strategy, nearest_multiple
+from limbsmith.verify.operands.edges import Edges
+from limbsmith.verify.operands.partial_products import rippling_multiplier
+from limbsmith.verify.operands.steering import Steering, Strategy, nearest_multiple
 
 
 def _pieces(t: int, fold: Fold, field: Field) -> list[tuple[int, int]]:

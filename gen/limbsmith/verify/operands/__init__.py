@@ -1,0 +1,1 @@
+"""Operands that make carries travel: patterned, or solved for. `check` and `diff` share them."""
