@@ -8,7 +8,7 @@ from limbsmith.build import Options, build_kernels
 from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.maths.ordinary_curve import LadderCurve
 from limbsmith.spec.targets import find_target
-from limbsmith.verify.audit import prove_kernels
+from limbsmith.verify.proving.kernels import prove_kernels
 from runtime.curve_program import EmulatedProgram, program_of
 from runtime.key_agreement import PEERS, match_peer, result, rfc7748_vectors
 from runtime.ordinary_curves import CURVES, options_of

@@ -23,8 +23,8 @@ from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
 from limbsmith.spec.names import check_name
 from limbsmith.spec.targets import find_target
-from limbsmith.verify.audit import prove_kernels
 from limbsmith.verify.compiler import Words, parse_compiler
+from limbsmith.verify.proving.kernels import prove_kernels
 
 if TYPE_CHECKING:  # this brings an emulator with it, which `generate` should not wait for
     from limbsmith.verify.costs.budget import Fit

@@ -9,8 +9,9 @@ from limbsmith.build import Progress
 from limbsmith.emit.tailoring import Names, listed
 from limbsmith.errors import InputError
 from limbsmith.spec.numbers import read_prime
-from limbsmith.verify.audit import ProofReport, prove_folder
 from limbsmith.verify.compiler import Words, parse_compiler
+from limbsmith.verify.proving.folder import prove_folder
+from limbsmith.verify.proving.report import ProofReport
 
 if TYPE_CHECKING:  # this brings an emulator with it, which `generate` should not wait for
     from limbsmith.verify.reports import BenchReport, CheckReport, CostReport

@@ -21,7 +21,7 @@ from limbsmith.spec.gf_text import field_text, polynomial_text
 from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import target_to_data
-from limbsmith.verify.audit import ProofReport
+from limbsmith.verify.proving.report import ProofReport
 
 if TYPE_CHECKING:
     from limbsmith.verify.reports import BenchReport, BenchRow, CheckReport

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from limbsmith.emit.source_lines import UnreadableError
-from limbsmith.verify.stated_constants import tokens
+from limbsmith.verify.proving.stated_constants import tokens
 
 Definition = list[tuple[int, str]]  # its tokens, each with its line
 
