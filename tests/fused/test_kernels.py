@@ -13,7 +13,7 @@ from fused.comparison import FUSED_FILE, compare_with_c
 from fused.found_curves import FOUND
 from limbsmith import api
 from limbsmith.build import Options, build_kernels
-from limbsmith.cli.views import generated_data, show_generated
+from limbsmith.cli.views.generation import generated_data, show_generated
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.errors import InputError
 from limbsmith.ir.fused_contracts import fusable

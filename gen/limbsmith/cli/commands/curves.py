@@ -98,19 +98,19 @@ def list_(
 ) -> None:
     """List the primes, curves and targets."""
     from limbsmith import api
-    from limbsmith.cli import views
+    from limbsmith.cli.views.curves import curves_data, show_curves, show_targets, targets_data
     from limbsmith.emit.options import one_of
 
     wanted = None if what is None else one_of("list", what, ("curves", "targets"))
     curves = api.list_curves(spec) if wanted != "targets" else []
     cores = api.list_targets(targets) if wanted != "curves" else []
     if json or context.obj:
-        lists = {"curves": views.curves_data(curves), "targets": views.targets_data(cores)}
+        lists = {"curves": curves_data(curves), "targets": targets_data(cores)}
         say_json({"ok": True, **{key: rows for key, rows in lists.items() if rows}})
         return
     if curves:
-        views.show_curves(curves)
+        show_curves(curves)
     if curves and cores:
         say()
     if cores:
-        views.show_targets(cores)
+        show_targets(cores)

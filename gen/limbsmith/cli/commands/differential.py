@@ -105,7 +105,7 @@ def diff(
     Code for this machine runs with your own rights: there is no sandbox.
     """
     from limbsmith import api
-    from limbsmith.cli.diff_views import show_diff
+    from limbsmith.cli.views.differential import show_diff
     from limbsmith.diff.plan import DEFAULT_KEEP
 
     if no_keep and keep is not None:

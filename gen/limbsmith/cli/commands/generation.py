@@ -113,7 +113,7 @@ def gen(
 ) -> None:
     """Generate field, pairing or isogeny code, and prove it. Only a budget needs a compiler."""
     from limbsmith import api
-    from limbsmith.cli import views
+    from limbsmith.cli.views.generation import generated_data, show_generated
 
     with progress_bar() as progress:
         result = api.generate(
@@ -151,8 +151,8 @@ def gen(
             progress=progress,
         )
     if json or context.obj:
-        say_json(views.generated_data(result, explain))
+        say_json(generated_data(result, explain))
     else:
-        views.show_generated(result, target, explain)
+        show_generated(result, target, explain)
     if result.manifest.caution:
         tell(f"Caution: {result.manifest.caution}")

@@ -21,7 +21,7 @@ def status(
 ) -> None:
     """List a folder's edited, missing, foreign and outdated files. Exit with 1 if it has any."""
     from limbsmith import api
-    from limbsmith.cli.upkeep_views import show_status
+    from limbsmith.cli.views.upkeep import show_status
 
     with progress_bar() as progress:
         report = api.status(folder, quick=quick, progress=progress)
@@ -52,7 +52,7 @@ def update(
 ) -> None:
     """Generate a folder again from its manifest. Stops if an edit would be lost."""
     from limbsmith import api
-    from limbsmith.cli.upkeep_views import show_update
+    from limbsmith.cli.views.upkeep import show_update
 
     with progress_bar() as progress:
         report = api.update(

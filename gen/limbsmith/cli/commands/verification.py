@@ -23,14 +23,14 @@ def check(
 ) -> None:
     """Build a folder, run it, and compare with Python integers."""
     from limbsmith import api
-    from limbsmith.cli import views
+    from limbsmith.cli.views.verification import show_check
 
     with progress_bar() as progress:
         report = api.check(folder, cases=cases, seed=seed, cc=cc, cflags=cflags, progress=progress)
     if json or context.obj:
         say_json(asdict(report))
     else:
-        views.show_check(report)
+        show_check(report)
     _exit_on(report.failures, report.ok)
 
 
@@ -49,14 +49,14 @@ def prove(
 ) -> None:
     """Prove a folder's kernels, as its files now read, for all inputs. Needs no compiler."""
     from limbsmith import api
-    from limbsmith.cli import views
+    from limbsmith.cli.views.verification import show_proof
 
     with progress_bar() as progress:
         report = api.prove(folder, prime=prime, poly=poly, progress=progress)
     if json or context.obj:
         say_json(asdict(report))
     else:
-        views.show_proof(report, pinned=prime is not None or poly is not None)
+        show_proof(report, pinned=prime is not None or poly is not None)
     _exit_on(report.failures, report.ok)
 
 
@@ -76,7 +76,8 @@ def bench(
 ) -> None:
     """Give the cost, flash and worst-case stack of each function."""
     from limbsmith import api
-    from limbsmith.cli import cost_views, views
+    from limbsmith.cli.views.costs import show_static
+    from limbsmith.cli.views.verification import show_bench
     from limbsmith.verify.reports import BenchReport
 
     run = api.costs if static else api.bench
@@ -85,9 +86,9 @@ def bench(
     if json or context.obj:
         say_json({"ok": True, **asdict(report)})
     elif isinstance(report, BenchReport):
-        views.show_bench(report)
+        show_bench(report)
     else:
-        cost_views.show_static(report)
+        show_static(report)
 
 
 def _exit_on(failures: Iterable[object], ok: bool) -> None:
