@@ -28,12 +28,12 @@ def known_pairing(curve: PairingCurve, field: Field, small: bool) -> KnownPairin
     noise = int.from_bytes(hashlib.shake_128(hex(curve.r).encode()).digest(length))
     k = 2 + noise % (min(curve.r, 1 << 8 * length) - 2)  # neither 0 nor 1 mod r
     checksum = Checksum(field)
-    checksum.elements(*map(field.stored, _power_of_generator(curve, k**3 * curve.pairing_power)))
+    checksum.elements(*map(field.stored, power_of_generator(curve, k**3 * curve.pairing_power)))
     return KnownPairing(k.to_bytes(length), checksum.value)
 
 
 @lru_cache(maxsize=16)
-def _power_of_generator(curve: PairingCurve, exponent: int) -> tuple[int, ...]:
+def power_of_generator(curve: PairingCurve, exponent: int) -> tuple[int, ...]:
     fp12 = target_field(curve)
     generator = fp12.from_tower(exact_pairing(curve, curve.g1, curve.g2))
     return fp12.to_tower(fp12.pow(generator, exponent % curve.r))

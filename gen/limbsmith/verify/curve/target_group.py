@@ -57,7 +57,7 @@ class TargetGroup:
         return a in self._walk or self.power(a, self._curve.r) == ONE
 
     @cached_property
-    def _outsiders(self) -> list[Polynomial]:
+    def outsiders(self) -> list[Polynomial]:
         """Each passes some test that is necessary for GT, but not enough."""
         field, curve, p = self.field, self._curve, self._curve.p
         anything = field.from_tower(self._storage.uniform(self._random, 12))
@@ -73,7 +73,7 @@ class TargetGroup:
     def operations(self) -> Iterator[Operation]:
         yield from self._arithmetic()
         yield from map(self.exponentiation, scalar_lengths(self._curve))
-        candidates = [self.member(), ONE, *self._outsiders]
+        candidates = [self.member(), ONE, *self.outsiders]
         yield self._storage.operation(
             "gt_in_subgroup",
             (self._a,),
