@@ -6,6 +6,7 @@ from limbsmith.emit.hash_layer import hash_layer
 from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.request import Request
+from limbsmith.emit.scheme_layers import SCHEME_LAYERS
 from limbsmith.emit.sha_layers import common_protocol_layer
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
@@ -13,6 +14,7 @@ from limbsmith.maths.pairing_curve import PairingCurve
 
 _MAKERS: Mapping[str, Callable[[Manifest, Field], Layer]] = {
     "hash-to-curve": hash_layer,
+    **SCHEME_LAYERS,
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.verify.protocol.hashing import Hashing
+from limbsmith.verify.protocol.schemes import SCHEMES
 from limbsmith.verify.protocol.setting import Functions, Setting
 from limbsmith.verify.protocol.sha import common_functions
 
@@ -12,6 +13,7 @@ Maker = Callable[[Setting], Functions]
 # By the names of emit/protocols.py.
 _MAKERS: Mapping[str, Maker] = {
     "hash-to-curve": Hashing,
+    **SCHEMES,
 }
 
 
