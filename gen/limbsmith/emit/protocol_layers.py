@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from limbsmith.emit.bls_layer import bls_layer
 from limbsmith.emit.hash_layer import hash_layer
 from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.manifest import Manifest
@@ -14,6 +15,7 @@ from limbsmith.maths.pairing_curve import PairingCurve
 
 _MAKERS: Mapping[str, Callable[[Manifest, Field], Layer]] = {
     "hash-to-curve": hash_layer,
+    "bls": bls_layer,
     **SCHEME_LAYERS,
 }
 

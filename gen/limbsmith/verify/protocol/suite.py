@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.protocol.bls import BlsFunctions
 from limbsmith.verify.protocol.hashing import Hashing
 from limbsmith.verify.protocol.schemes import SCHEMES
 from limbsmith.verify.protocol.setting import Functions, Setting
@@ -13,6 +14,7 @@ Maker = Callable[[Setting], Functions]
 # By the names of emit/protocols.py.
 _MAKERS: Mapping[str, Maker] = {
     "hash-to-curve": Hashing,
+    "bls": BlsFunctions,
     **SCHEMES,
 }
 
