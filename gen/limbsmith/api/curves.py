@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from limbsmith.api.paths import PathLike, optional_path
-from limbsmith.build import Progress
 from limbsmith.errors import InputError
 from limbsmith.maths.derive_curve import completed
 from limbsmith.maths.derive_options import requested_curve
+from limbsmith.progress import Progress
 from limbsmith.spec.curves import Curve, find_curve, gf_curve, load_curves, prime_curve
 from limbsmith.spec.names import check_name
 from limbsmith.spec.target import Target

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from limbsmith.api.curves import completed_with_progress, curve_to_generate
 from limbsmith.api.paths import PathLike, as_path, optional_path
-from limbsmith.build import KernelSet, Progress
+from limbsmith.build import KernelSet
 from limbsmith.emit.folder import Folder, build_folder, with_resolved_names
 from limbsmith.emit.gf_options import parse_gf_choice, refuse_prime_options
 from limbsmith.emit.hardened_layers import check_hardenable
@@ -21,6 +21,7 @@ from limbsmith.emit.request import Request
 from limbsmith.emit.tailoring import Names, Size, parse_tailoring
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import CheckError, InputError
+from limbsmith.progress import Progress
 from limbsmith.spec.names import check_name
 from limbsmith.spec.targets import find_target
 from limbsmith.verify.compiler import Words, parse_compiler

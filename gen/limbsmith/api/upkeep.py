@@ -2,12 +2,12 @@
 
 from limbsmith.api.generation import prove_rendered
 from limbsmith.api.paths import PathLike, as_path
-from limbsmith.build import Progress
 from limbsmith.emit.folder import build_folder
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.emit.status import StatusReport, folder_status
 from limbsmith.emit.stored_request import stored_request
 from limbsmith.emit.update import UpdateReport, refuse_downgrade, update_folder
+from limbsmith.progress import Progress
 
 
 def status(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from limbsmith.api.paths import PathLike, as_path
-from limbsmith.build import Progress
 from limbsmith.emit.tailoring import Names, listed
 from limbsmith.errors import InputError
+from limbsmith.progress import Progress
 from limbsmith.spec.numbers import read_prime
 from limbsmith.verify.compiler import Words, parse_compiler
 from limbsmith.verify.proving.folder import prove_folder

@@ -9,12 +9,10 @@ import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
+from limbsmith.progress import Progress
 from limbsmith.spec.wording import printable
-
-if TYPE_CHECKING:
-    from limbsmith.build import Progress
 
 
 def say(text: str = "") -> None:
@@ -44,7 +42,7 @@ def say_table(
 
 
 @contextmanager
-def progress_bar(*, or_lines: bool = False, sparse: bool = False) -> Iterator["Progress | None"]:
+def progress_bar(*, or_lines: bool = False, sparse: bool = False) -> Iterator[Progress | None]:
     """Yield a callback that draws on stderr.
 
     If that is no terminal, yield None, or with `or_lines` a callback that names each step once,
@@ -58,18 +56,19 @@ def progress_bar(*, or_lines: bool = False, sparse: bool = False) -> Iterator["P
         yield (lambda what, done, total: tell_once(what)) if or_lines else None
         return
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+    from rich.progress import BarColumn, TextColumn, TimeElapsedColumn
+    from rich.progress import Progress as Bar
 
     columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+    with Bar(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=None)
         yield lambda what, done, total: bar.update(
             task, description=printable(what), completed=done, total=total
         )
 
 
-def _sparse_lines() -> "Progress":
+def _sparse_lines() -> Progress:
     """The lines come after 4 s, 8 s, 16 s and so on, and then one a minute."""
     start, due = time.monotonic(), 4.0
 

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.diff.building.program import Program, build_program
 from limbsmith.diff.c_files import C_FOLDER
 from limbsmith.diff.cases.inputs import inputs_for
@@ -25,6 +24,7 @@ from limbsmith.diff.review import Review
 from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.subject import Case, Function, Subject
 from limbsmith.diff.workers import Signals, in_processes
+from limbsmith.progress import Progress
 from limbsmith.verify.hooks import hook_library
 
 INSPECTION_SHARE, _LONGEST_INSPECTION = 0.15, 30.0

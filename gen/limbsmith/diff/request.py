@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.diff.adapters.adapter import read_adapter, subject_from_flags
 from limbsmith.diff.campaign import run_campaign
 from limbsmith.diff.galois.function import GfFunction
@@ -16,6 +15,7 @@ from limbsmith.diff.reporting.keep import check_writable
 from limbsmith.diff.reporting.report import DiffReport
 from limbsmith.diff.subject import Subject
 from limbsmith.errors import InputError
+from limbsmith.progress import Progress
 from limbsmith.spec.gf_text import field_text, polynomial_text
 from limbsmith.verify.compiler import Compiler
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from limbsmith.build import KernelSet, Progress
+from limbsmith.build import KernelSet
 from limbsmith.emit.build_flags import compiler_command
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.fragments import fragments
@@ -25,6 +25,7 @@ from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.ordinary_curve import OrdinaryCurve
+from limbsmith.progress import Progress
 from limbsmith.version import VERSION
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from limbsmith.build import (
     KernelSet,
-    Progress,
     build_gf_kernels,
     build_kernels,
     build_scalar_kernels,
@@ -14,6 +13,7 @@ from limbsmith.emit.choices import parse_choices
 from limbsmith.emit.manifest import has_scalar_field
 from limbsmith.emit.request import Request
 from limbsmith.emit.selection import selected_kernels
+from limbsmith.progress import Progress
 
 
 @dataclass(frozen=True)

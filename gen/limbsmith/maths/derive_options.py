@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from limbsmith.errors import InputError
-from limbsmith.maths.isogeny_search import Progress, csidh_ells, sidh_prime
+from limbsmith.maths.isogeny_search import csidh_ells, sidh_prime
 from limbsmith.maths.search import best_parameter
+from limbsmith.progress import Progress
 from limbsmith.spec.curves import Curve, curve_from_options
 from limbsmith.spec.families import (
     GF_FAMILIES,

@@ -1,20 +1,20 @@
 """New SIDH and CSIDH primes. Each search gives the same result on every machine."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 from typing import TypeVar
 
 import gmpy2
 
 from limbsmith.errors import InputError
+from limbsmith.progress import Progress
 from limbsmith.spec.csidh_entry import ELLS_BELOW, small_odd_primes
 from limbsmith.spec.isogeny_entry import LEAST_EXPONENT
 from limbsmith.spec.literals import MAX_BITS
 from limbsmith.spec.primality import is_prime
 from limbsmith.spec.wording import shown, spelt
 
-Progress = Callable[[str, int, int], None]
 T = TypeVar("T")
 
 _LEAST_BITS = 4  # 11 is the least prime of both families

@@ -1,12 +1,13 @@
 """New BN and BLS12 curves of a given size, with as few signed powers of two in u as can be."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import count, islice
 
 from limbsmith.errors import InputError
 from limbsmith.maths.roots import is_square
 from limbsmith.maths.twists import Twists
+from limbsmith.progress import Progress
 from limbsmith.spec.parameter import (
     MOST_SEARCHED_BITS,
     affordable_candidates,
@@ -37,7 +38,7 @@ def best_parameter(
     family: str,
     bits: int,
     beta: int | None = None,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> int:
     """Return a u of the least weight there is: of those that a bounded search finds, the fastest.
 

@@ -5,11 +5,11 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.emit.selection import selection_text
 from limbsmith.errors import CheckError, InputError, MissingToolError
+from limbsmith.progress import Progress, no_progress
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.machine import Argument, Machine
 from limbsmith.verify.calls import Call, FaultError, Layout, aliasings
@@ -245,7 +245,7 @@ def bench_folder(
     require_host(manifest)
     if manifest.target.isa == "x86-64" and not runs_natively(manifest.target):
         raise InputError(f"This CPU cannot run {manifest.target.id} code, so it cannot time it.")
-    progress = progress or (lambda what, done, steps: None)
+    progress = progress or no_progress
     functions = chosen_functions(folder, manifest, only)
     # The build that runs has a few flags more than the user gave, so the sizes take their own.
     sizes = None if compiler.flags is None else folder_costs(folder, only, compiler, progress)
@@ -278,7 +278,7 @@ def emulated_effort(folder: Path, compiler: Compiler) -> float:
             return sum(rig.tracer.effort(*x, costs) for x in samples)
         if not manifest.target.cpu:
             return sum(rig.emulator.code_run(*x) for x in samples)
-        return sum(cost for cost, _ in _count(manifest, rig.image, samples, lambda *_: None).each)
+        return sum(cost for cost, _ in _count(manifest, rig.image, samples, no_progress).each)
 
 
 def count_operations(

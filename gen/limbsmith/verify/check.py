@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.emit.selection import selection_text
 from limbsmith.errors import InputError
+from limbsmith.progress import Progress, no_progress
 from limbsmith.verify.calls import Fault, FaultError
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.curve.effort import CurvePlan
@@ -172,7 +172,7 @@ def check_folder(
     cases = cases or default_cases(manifest.field, native=runs_natively(manifest.target))
     check = _Check(folder, manifest, cases, DEFAULT_SEED if seed is None else seed, compiler)
     compiler = runnable(compiler, emulated_platform(manifest.target))
-    progress = progress or (lambda what, done, steps: None)
+    progress = progress or no_progress
     progress(f"Building {manifest.name}", 0, 1)
     try:
         with build_rig(folder, manifest, compiler=compiler) as rig:

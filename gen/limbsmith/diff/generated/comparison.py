@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.diff.building.program import Program, build_program
 from limbsmith.diff.cases.inputs import inputs_for
 from limbsmith.diff.cases.reference import build_reference
@@ -21,6 +20,7 @@ from limbsmith.diff.reporting.report import DiffReport, FunctionReport
 from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.workers import Signals, in_processes
 from limbsmith.errors import InputError
+from limbsmith.progress import Progress
 from limbsmith.verify.calls import FaultError
 from limbsmith.verify.compiler import Compiler
 from limbsmith.verify.objects import runnable

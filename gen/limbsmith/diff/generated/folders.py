@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.diff.generated.comparison import compare
 from limbsmith.diff.generated.folder_kernels import described_kernels, kernel_subject
 from limbsmith.diff.generated.folder_pair import Side, read_pair
@@ -14,6 +13,7 @@ from limbsmith.diff.subject import Subject
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.emit.selection import resolved_names
 from limbsmith.errors import InputError
+from limbsmith.progress import Progress, no_progress
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 
 _THE_REST = "`limbsmith check` runs every function of a folder."
@@ -60,7 +60,7 @@ def compare_folders(
     notes = [f"Not compared, as {why}: {', '.join(x)}." for why, x in reasons.items() if x]
     if not names:
         raise InputError("\n  ".join([f"{first} and {second} have nothing to compare.", *notes]))
-    report = compare(sides, names, plan, compiler, progress or (lambda *_: None))
+    report = compare(sides, names, plan, compiler, progress or no_progress)
     return replace(report, notes=(*report.notes, *notes))
 
 

@@ -11,7 +11,6 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from limbsmith.build import Progress
 from limbsmith.emit.choices import Choices, Kernels, overridable
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.folder import render_folder
@@ -19,6 +18,7 @@ from limbsmith.emit.gf_options import GF_KERNELS
 from limbsmith.emit.kernel_sets import build_kernel_sets
 from limbsmith.emit.request import Request, kernel_request
 from limbsmith.errors import InputError
+from limbsmith.progress import Progress, no_progress
 from limbsmith.verify.compiler import Compiler
 from limbsmith.verify.costs.trials import Bench, Trial
 from limbsmith.verify.toolchain import emulated_platform
@@ -41,7 +41,7 @@ def fit(request: Request, compiler: Compiler, progress: Progress | None) -> Fit:
     assert toolchain.version  # a compiler that does not work is reported before the long part
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
         bench = Bench(Path(scratch), compiler)
-        return _Search(request, bench, progress or (lambda what, done, steps: None)).run()
+        return _Search(request, bench, progress or no_progress).run()
 
 
 class _Search:

@@ -5,11 +5,11 @@ import tempfile
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.emit.c_items import public_functions
 from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.emit.selection import resolved_names
 from limbsmith.errors import CheckError, InputError
+from limbsmith.progress import Progress, no_progress
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.costs.frames import UnboundedError
 from limbsmith.verify.costs.program import Program, flash_bytes
@@ -26,7 +26,7 @@ def folder_costs(
     progress: Progress | None = None,
 ) -> CostReport:
     """Build the folder and run nothing."""
-    manifest, progress = read_manifest(folder), progress or (lambda what, done, steps: None)
+    manifest, progress = read_manifest(folder), progress or no_progress
     functions = chosen_functions(folder, manifest, only)
     progress(f"Building {manifest.name}", 0, 1)
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
@@ -60,7 +60,7 @@ def costs_of(
     objects: Objects,
     functions: dict[str, str],
     compiler: Compiler,
-    progress: Progress = lambda what, done, steps: None,
+    progress: Progress = no_progress,
     *,
     each: bool = True,
 ) -> CostReport:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith.build import Progress
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import MANIFEST, Manifest, read_hashes, read_manifest
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf import GaloisField, Terms
+from limbsmith.progress import Progress
 from limbsmith.spec.gf_text import field_text, polynomial_text, read_polynomial
 from limbsmith.verify.proving.constants import constant_gaps
 from limbsmith.verify.proving.files import read_source

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from limbsmith.build import Progress
 from limbsmith.collector import no_garbage_collection
 from limbsmith.emit.kernel_reader import read_kernels
 from limbsmith.emit.kernel_source import kernel_file_name
@@ -14,6 +13,7 @@ from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import MachineIsa
 from limbsmith.isa.lookup import isa_for
 from limbsmith.maths.gf import GaloisField
+from limbsmith.progress import Progress
 from limbsmith.proof.gf.routines import prove_gf_listings
 from limbsmith.proof.routines import Listing, Obstacle, prove_listings
 from limbsmith.spec.target import Target
