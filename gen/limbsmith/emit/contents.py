@@ -60,7 +60,7 @@ def _protocols(manifest: Manifest, field: Field, _small: bool) -> Layer:
 
 
 def _randomness(manifest: Manifest, _field: Field, _small: bool) -> Layer:
-    needed = manifest.tailoring.hardened or manifest.tailoring.protocols
+    needed = manifest.tailoring.takes_randomness
     text = read_runtime("field", "random_declarations.h") if needed else ""
     return Layer(text, {}, {}).named(manifest.name)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from limbsmith.build import KernelSet
-from limbsmith.emit.build_flags import compiler_command
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.fragments import fragments
 from limbsmith.emit.gf_text import why_only_tested
@@ -26,7 +25,6 @@ from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.ordinary_curve import OrdinaryCurve
 from limbsmith.progress import Progress
-from limbsmith.version import VERSION
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ def build_folder(request: Request, progress: Progress | None) -> Folder:
 
 
 def render_folder(request: Request, built: KernelSets) -> Folder:
-    name, target, again = request.name, request.target, recipe(request)
+    name, again = request.name, recipe(request)
     kernels, scalar, kernel_sets = built.base, built.scalar, built.each
     manifest = replace(
         _outline(request),
@@ -99,34 +97,13 @@ def render_folder(request: Request, built: KernelSets) -> Folder:
         texts |= kernel_files(name, each, again.command, request.proved, why_not)
 
     sources = tuple(sorted(file for file in texts if file.endswith((".c", ".S"))))
-    has_assembly = any(source.endswith(".S") for source in sources)
-    values = {
-        "name": name,
-        "NAME": name.upper(),
-        "version": VERSION,
-        "field": kernels.field,
-        "has_curve": manifest.pairing is not None,
-        "ordinary": manifest.ordinary,
-        "isogeny": manifest.isogeny,
-        "gf": manifest.gf,
-        "eta": manifest.eta,
-        "lanes_field": manifest.lanes_field,
-        "fused": manifest.fused,
-        "command": again.command,
-        "introduction": paragraphs,
-        "target": target,
-        "tailoring": request.tailoring,
-        "sources": sources,
-        "headers": sorted(file for file in texts if file.endswith(".h")),
-        "has_assembly": has_assembly,
-        "source_patterns": "*.c *.S" if has_assembly else "*.c",
-        "compiler": compiler_command(target),
-    }
-    texts |= fragments(name, **values)
+    headers = sorted(file for file in texts if file.endswith(".h"))
+    manifest = replace(manifest, sources=sources)
+    texts |= fragments(manifest, headers, paragraphs)
 
     files = {file: texts[file].encode() for file in sorted(texts)}
     hashes = {file: sha256(content) for file, content in files.items()}
-    manifest = replace(manifest, sources=sources, files=hashes)
+    manifest = replace(manifest, files=hashes)
     return Folder(manifest, files | {MANIFEST: manifest_text(manifest).encode()}, built)
 
 

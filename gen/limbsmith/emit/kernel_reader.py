@@ -60,23 +60,33 @@ def read_kernels(
             constants[-1].append(Pooled(int(match[1], 16), 4 * digits if digits > 16 else 0))
         outside.append((owner, line))
 
-    for listing, values in zip(listings, constants, strict=True):
-        table = set(values)
-        for number, instruction in listing.lines if not isa.pool_reach else ():
-            if any(isinstance(x, Pooled) and x not in table for x in instruction.inputs):
-                raise UnreadableError(listing.name, number, "this constant is not in its table")
+    if not isa.pool_reach:
+        for listing, values in zip(listings, constants, strict=True):
+            _require_in_table(listing, set(values))
     # A routine under another field's name does not get it back from the skeleton.
     listings = [replace(x, name=public.get(x.name, x.name.removeprefix(private))) for x in listings]
     routines = [(x.name, values) for x, values in zip(listings, constants, strict=True)]
     guarded = any(line.code.startswith("#error") for _, line in outside)
-    wanted_text = skeleton(name, file, target, routines, guarded)
+    _require_skeleton(
+        outside, skeleton(name, file, target, routines, guarded), text.count("\n") + 1
+    )
+    return listings
+
+
+def _require_in_table(listing: Listing, table: set[Pooled]) -> None:
+    for number, instruction in listing.lines:
+        if any(isinstance(x, Pooled) and x not in table for x in instruction.inputs):
+            raise UnreadableError(listing.name, number, "this constant is not in its table")
+
+
+def _require_skeleton(outside: list[tuple[str, SourceLine]], wanted_text: str, end: int) -> None:
+    """`outside` has the lines that are not instructions, each after its routine's name."""
     expected = [x.code for x in source_lines(wanted_text) if x.code]
-    ending = ("", SourceLine(text.count("\n") + 1, "the end of the file", ""))
+    ending = ("", SourceLine(end, "the end of the file", ""))
     for found, wanted in zip_longest(outside, expected):
         owner, line = found or ending
         if line.code.replace(", ", ",") != (wanted or "").replace(", ", ","):
             raise UnreadableError(owner, line.number, f"expected `{wanted or 'nothing more'}` here")
-    return listings
 
 
 def _body(

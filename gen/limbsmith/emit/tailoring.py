@@ -39,6 +39,11 @@ class Tailoring:
     def needs_search(self) -> bool:
         return bool(self.max_flash or self.max_stack) and self.choices is None
 
+    @property
+    def takes_randomness(self) -> bool:
+        """Whether some function of the folder calls the caller's random callback."""
+        return self.hardened or bool(self.protocols)
+
     def limit(self, target: Target) -> Target:
         """Return the target with the limits that its kernels must keep to."""
         return limited(target, self.reserve, self.execute_only, self.section)

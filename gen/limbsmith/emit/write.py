@@ -67,17 +67,7 @@ def plain_file(path: Path) -> bytes | None:
 
 
 def _plan(folder: Path, files: Mapping[str, bytes], policy: Policy) -> Changes:
-    earlier: dict[str, str] = {}
-    if os.path.lexists(folder / MANIFEST):
-        try:
-            earlier = read_hashes(folder)
-        except InputError as error:
-            if not policy.force:
-                raise InputError(
-                    f"{str(error).splitlines()[0]}\n  Nothing was changed. "
-                    "Choose another folder, or pass --force to replace what is in the way."
-                ) from error
-
+    earlier = _earlier_hashes(folder, policy)
     # An edited manifest may give the hash of an edited file, so it vouches for none.
     vouched = earlier if earlier.get(MANIFEST) else {}
     written, removed, kept, in_the_way, doubtful = [], [], [], [], []
@@ -103,16 +93,36 @@ def _plan(folder: Path, files: Mapping[str, bytes], policy: Policy) -> Changes:
             removed.append(name)
 
     if in_the_way and not (policy.backup or policy.force):
-        named = [f"{x} ({'edited' if x in earlier else 'not from limbsmith'})" for x in in_the_way]
-        more = len(named) - _NAMES_SHOWN
-        raise InputError(
-            f"Nothing was changed, because these files in {folder} would be lost:\n  "
-            + "\n  ".join(named[:_NAMES_SHOWN] + [f"and {more} more"] * (more > 0))
-            + f"\n  {policy.advice}"
-        )
+        raise _would_be_lost(folder, in_the_way, earlier, policy)
     backups = {x: _backup_name(folder, x) for x in sorted(in_the_way + doubtful) if policy.backup}
     discarded = tuple(x for x in in_the_way if x not in backups)
     return Changes(tuple(written), tuple(removed), tuple(kept), backups, discarded)
+
+
+def _earlier_hashes(folder: Path, policy: Policy) -> dict[str, str]:
+    if not os.path.lexists(folder / MANIFEST):
+        return {}
+    try:
+        return read_hashes(folder)
+    except InputError as error:
+        if policy.force:
+            return {}
+        raise InputError(
+            f"{str(error).splitlines()[0]}\n  Nothing was changed. "
+            "Choose another folder, or pass --force to replace what is in the way."
+        ) from error
+
+
+def _would_be_lost(
+    folder: Path, in_the_way: Collection[str], earlier: Collection[str], policy: Policy
+) -> InputError:
+    named = [f"{x} ({'edited' if x in earlier else 'not from limbsmith'})" for x in in_the_way]
+    more = len(named) - _NAMES_SHOWN
+    return InputError(
+        f"Nothing was changed, because these files in {folder} would be lost:\n  "
+        + "\n  ".join(named[:_NAMES_SHOWN] + [f"and {more} more"] * (more > 0))
+        + f"\n  {policy.advice}"
+    )
 
 
 def _backup_name(folder: Path, name: str) -> str:

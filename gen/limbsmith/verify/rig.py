@@ -105,7 +105,7 @@ def build_rig(
             objects = _elf_objects(folder, manifest, scratch, flags, compiler)
             notes += check_limits(objects.paths, target, objects.flags)
             wrapped = objects.with_wrappers(manifest)
-            calls_back = manifest.tailoring.hardened or manifest.tailoring.protocols
+            calls_back = manifest.tailoring.takes_randomness
             image = (wrapped.with_callback() if calls_back else wrapped).link_image()
             if not only_native:
                 tracer = EmulatedRunner(image, architecture, name, traced=True)

@@ -133,18 +133,10 @@ class Encodings:
         ranges = tuple(range(low, high + 1) for low, high in zip(lows, highs, strict=True))
         _check_limbs(ranges, widths, word_bits, given.get("limb_max", given.get("limb_min", place)))
 
-        least, most = (sum(map(int.__lshift__, xs, positions)) for xs in (lows, highs))
-        if "below" in given and stop is not None and stop > most + 1:
-            raise given["below"].error(f"the limbs hold no more than {_brief(most)}.")
-        if start is not None and start < least:
-            raise given["at_least"].error(f"the limbs hold no less than {_brief(least)}.")
-        start = least if start is None else start
-        stop = most + 1 if stop is None else min(stop, most + 1)
-        if start >= stop:
-            raise given.get("below", given.get("at_least", place)).error("no number is in range.")
+        numbers = _numbers(ranges, positions, start, stop, given, place)
         big = "order" in given and given["order"].choice("order", ["little", "big"]) == "big"
         factor = self._factor(given)
-        return Encoding(word_bits // 8, positions, ranges, range(start, stop), factor, big)
+        return Encoding(word_bits // 8, positions, ranges, numbers, factor, big)
 
     def _bound(self, value: Value | None) -> int | None:
         return None if not value or value.text().strip().lower() == "any" else self._number(value)
@@ -178,3 +170,25 @@ def _check_limbs(
             raise place.error(f"{limb}, which {kind} word of {word_bits} bits cannot hold.")
         if allowed.stop - allowed.start < (1 if index == len(ranges) - 1 else 1 << bits):
             raise place.error(f"{limb}, which is less than a digit of its radix, 2^{bits}.")
+
+
+def _numbers(
+    limbs: Sequence[range],
+    positions: Sequence[int],
+    start: int | None,
+    stop: int | None,
+    given: Settings,
+    place: Value,
+) -> range:
+    """Return the stated range, which the limbs must be able to hold. None leaves an end to them."""
+    least = sum(x.start << at for x, at in zip(limbs, positions, strict=True))
+    most = sum(x.stop - 1 << at for x, at in zip(limbs, positions, strict=True))
+    if "below" in given and stop is not None and stop > most + 1:
+        raise given["below"].error(f"the limbs hold no more than {_brief(most)}.")
+    if start is not None and start < least:
+        raise given["at_least"].error(f"the limbs hold no less than {_brief(least)}.")
+    start = least if start is None else start
+    stop = most + 1 if stop is None else min(stop, most + 1)
+    if start >= stop:
+        raise given.get("below", given.get("at_least", place)).error("no number is in range.")
+    return range(start, stop)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from limbsmith.diff.building.builder import Builder
 from limbsmith.diff.building.compiling import Compiled
 from limbsmith.diff.building.linking import find_libgcc
 from limbsmith.diff.c_files import C_FOLDER
@@ -31,11 +32,7 @@ def recipe(
     hidden = {x: compiled.hidden[x] for x in symbols if x in compiled.hidden}
     static = {x: holders for x, holders in hidden.items() if holders[-1].suffix in (".c", ".h")}
     included = list(dict.fromkeys(path for holders in static.values() for path in holders))
-    folders = dict.fromkeys(f"-I{x.absolute().parent}" for x in files if x.suffix in _SOURCES)
-    user_flags = [_absolute(x) for x in builder.user_flags if x != "-fno-lto"]
-    driver = [*builder.toolchain.driver, *builder.toolchain.flags, "-O2", "-g", "-w"]
-    driver += ["-ffreestanding"] * arm + ["-ffunction-sections", "-fdata-sections"]
-    driver += [*folders, *user_flags, *["-idirafter", str(C_FOLDER / "include")] * arm]
+    driver = _driver(builder, files)
 
     steps, inputs, first = list[list[str]](), list[str](), list[str]()
     for index, path in enumerate(dict.fromkeys(files), 1):
@@ -62,6 +59,16 @@ def recipe(
     steps.append([*driver, main, *rest, *options, "-o", "reproducer"])
     steps.append([*["qemu-arm"] * arm, "./reproducer"])
     return Recipe(tuple(" ".join(map(_quoted, x)) for x in steps), frozenset(static), routines)
+
+
+def _driver(builder: Builder, files: Sequence[Path]) -> list[str]:
+    arm = bool(builder.target.cpu)
+    folders = dict.fromkeys(f"-I{x.absolute().parent}" for x in files if x.suffix in _SOURCES)
+    user_flags = [_absolute(x) for x in builder.user_flags if x != "-fno-lto"]
+    driver = [*builder.toolchain.driver, *builder.toolchain.flags, "-O2", "-g", "-w"]
+    driver += ["-ffreestanding"] * arm + ["-ffunction-sections", "-fdata-sections"]
+    driver += [*folders, *user_flags, *["-idirafter", str(C_FOLDER / "include")] * arm]
+    return driver
 
 
 def _link_options(compiled: Compiled) -> tuple[tuple[str, ...], list[str]]:

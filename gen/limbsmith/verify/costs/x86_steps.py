@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import Literal
 
 import capstone
 
@@ -22,6 +23,7 @@ _HALF = re.compile(r"e[a-z]{2}|r\d+d")
 _NUMBER = re.compile(r"-?(?:0x[0-9a-f]+|\d+)")
 _ADDRESS = re.compile(r"\[(\w+)( \+ r[\w*]+)?(?: ([+-]) (0x[0-9a-f]+|\d+))?\]")
 _UNNAMED_RESULTS = re.compile(r"i?mul|i?div|c[dqw]\w+|cpuid|rep.*|(?:stos|movs|lods)[bwdq]")
+_OPERATORS: dict[str, Literal["+", "-", "&"]] = {"add": "+", "sub": "-", "and": "&"}
 
 
 def x86_steps(code: bytes, start: int) -> Iterator[tuple[int, int, Step]]:
@@ -40,14 +42,39 @@ def _operand(text: str) -> Operand | None:
 
 @cache
 def _step(name: str, text: str, rip: int) -> Step:
-    registers = tuple(_NAMES[x] for x in re.findall(r"\w+", text) if x in _NAMES)
+    return (
+        _control(name, text) or _stack(name, text) or _value(name, text, rip) or _other(name, text)
+    )
+
+
+def _registers(text: str) -> tuple[str, ...]:
+    return tuple(_NAMES[x] for x in re.findall(r"\w+", text) if x in _NAMES)
+
+
+def _offset(address: re.Match[str]) -> int:
+    return int(address[3] + address[4], 0) if address[3] else 0
+
+
+def _touches(name: str, text: str) -> tuple[str, int] | None:
+    """Return the base and the displacement of the instruction's address."""
+    address = _ADDRESS.search(text)
+    if not address or address[1] not in _NAMES or name == "nop" or text.startswith("rsp, "):
+        return None
+    return _NAMES[address[1]], _offset(address)
+
+
+def _control(name: str, text: str) -> Step | None:
     if name.endswith("ret") or name in ("ud2", "int3", "hlt"):
         return Step(flow="stop")
-    if name == "call" or name.startswith("j"):
-        target, conditional = _operand(text), name not in ("call", "jmp")
-        return Step(
-            flow="call" if name == "call" else "jump", target=target, conditional=conditional
-        )
+    if name == "call":
+        return Step(flow="call", target=_operand(text))
+    if name.startswith("j"):
+        return Step(flow="jump", target=_operand(text), conditional=name != "jmp")
+    return None
+
+
+def _stack(name: str, text: str) -> Step | None:
+    registers, operands = _registers(text), text.split(", ")
     if name.startswith("push"):
         saved = (Assignment(_NAMES[text], "save", SP),) if text in _NAMES else ()
         return Step((moved(SP, -8), *saved), reads=registers)
@@ -55,35 +82,37 @@ def _step(name: str, text: str, rip: int) -> Step:
         return Step((moved(SP, 8),), writes=registers if text in _NAMES else ())
     if name == "leave":
         return Step((Assignment(SP, "+", "bp", 8),), writes=("bp",))
+    first, last, address = _operand(operands[0]), _operand(operands[-1]), _ADDRESS.search(text)
+    if name == "mov" and first == SP and address and address[1] == "rsp" and not address[2]:
+        return Step((Assignment(SP, "restore", SP, _offset(address)),))
+    if name == "cmp" and SP in (first, last) and len(registers) == 2:
+        return Step(awaits=registers[first == SP])
+    return None
 
-    operands, touches = text.split(", "), None
-    address = _ADDRESS.search(text)
-    offset = int(address[3] + address[4], 0) if address and address[3] else 0
-    if address and address[1] in _NAMES and name != "nop" and operands[0] != "rsp":
-        touches = _NAMES[address[1]], offset
+
+def _value(name: str, text: str, rip: int) -> Step | None:
+    operands, address = text.split(", "), _ADDRESS.search(text)
     first, last = _operand(operands[0]), _operand(operands[-1])
     if name == "mov" and _HALF.fullmatch(operands[0]) and isinstance(last, int):
         first = _NAMES[operands[0]]
-    if name == "mov" and first == SP and address and address[1] == "rsp" and not address[2]:
-        return Step((Assignment(SP, "restore", SP, offset),))
-    if name == "cmp" and SP in (first, last) and len(registers) == 2:
-        return Step(awaits=registers[first == SP])
-    if isinstance(first, str):
-        if name == "lea" and address and not address[2] and (base := rip or _operand(address[1])):
-            return Step((Assignment(first, "+", base, offset),), touches=touches)
-        if last is not None and name in ("mov", "movabs"):
-            return Step((Assignment(first, "+", last),))
-        if last is not None and name == "add":
-            return Step((Assignment(first, "+", first, last),))
-        if last is not None and name == "sub":
-            return Step((Assignment(first, "-", first, last),))
-        if last is not None and name == "and":
-            return Step((Assignment(first, "&", first, last),))
+    if not isinstance(first, str):
+        return None
+    if name == "lea" and address and not address[2] and (base := rip or _operand(address[1])):
+        return Step((Assignment(first, "+", base, _offset(address)),), touches=_touches(name, text))
+    if last is not None and name in ("mov", "movabs"):
+        return Step((Assignment(first, "+", last),))
+    if last is not None and name in _OPERATORS:
+        return Step((Assignment(first, _OPERATORS[name], first, last),))
+    return None
 
+
+def _other(name: str, text: str) -> Step:
+    operands = text.split(", ")
     results = {"cmp": 0, "test": 0, "bt": 0, "mulx": 2, "xchg": 2}.get(name, 1)
     writes = tuple(_NAMES[x] for x in operands[:results] if x in _NAMES)
     if _UNNAMED_RESULTS.fullmatch(name):
         writes += ("ax", "cx", "dx", "si", "di", *["bx"] * (name == "cpuid"))
     # A number that is stored may be a function's address.
+    last = _operand(operands[-1])
     stored = (Assignment("stored", "+", last),) if isinstance(last, int) and name == "mov" else ()
-    return Step(stored, reads=registers, writes=writes, touches=touches)
+    return Step(stored, reads=_registers(text), writes=writes, touches=_touches(name, text))
