@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from limbsmith.diff.adapters.adapter_encodings import (
+from limbsmith.diff.adapters.encodings import (
     BUILT_IN,
     ENCODING_KEYS,
     MAX_BYTES,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-from limbsmith.diff.adapters.adapter_encodings import ENCODING_KEYS, Encodings, Settings, count_in
+from limbsmith.diff.adapters.encodings import ENCODING_KEYS, Encodings, Settings, count_in
 from limbsmith.diff.adapters.gf_encodings import GfEncodings, field_in
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.galois.encoding import GfEncoding
