@@ -1,14 +1,15 @@
 """The group law and the scalar multiplications of G1 or G2."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
 
+from limbsmith.verify.curve.group_law import gives_point, group_law
 from limbsmith.verify.curve.points import Point, Points
 from limbsmith.verify.curve.scalars import any_scalar, chosen_scalars, scalar_bytes, scalar_lengths
 from limbsmith.verify.curve.storage import Judge, byte_string, returns
-from limbsmith.verify.operation import Length, Operand, Operation, Scalar, Values
+from limbsmith.verify.operation import Length, Operand, Operation, Values
 
 # Terms in a sum that takes more than one of the runtime's groups, and one that earns buckets.
 _MANY_TERMS = {"msm": 17, "msm_vartime": 37}
@@ -35,9 +36,6 @@ class Group:
             for n, length in ((0, full), (1, full + 1), (2, full), (3, 0), (many, 3)):
                 yield self.sum(verb, n, length)
 
-    def _gives(self, expected: Callable[[Values], Point]) -> Judge:
-        return lambda inputs, outputs: self._points.differs(outputs["r"], expected(inputs))
-
     def _any_point(self, random: Random) -> Point:
         outsider = random.choice([None, *self._points.outsiders]) if random.random() < 0.3 else None
         return self._points.add(self._points.member(), outsider)
@@ -62,8 +60,7 @@ class Group:
         return [{"a": x, "b": y, "c": i & 1} for i, (x, y) in enumerate(pairs)]
 
     def _law(self) -> Iterator[Operation]:
-        points, read, corners = self._points, self._points.read, self._pairs()
-        r, a, b = self._r, self._a, self._b
+        points, corners = self._points, self._pairs()
 
         def draw(random: Random) -> Values:
             x, y = (points.patterned(self._any_point(random), random) for _ in range(2))
@@ -73,23 +70,7 @@ class Group:
             name, products = f"{points.name}_{verb}", cost * self._weight
             return self._storage.operation(name, operands, judge, corners, draw, products)
 
-        def total(v: Values) -> Point:
-            return points.add(read(v["a"]), read(v["b"]))
-
-        def difference(v: Values) -> Point:
-            return points.add(read(v["a"]), points.negate(read(v["b"])))
-
-        choice = self._gives(lambda v: read(v["b" if v["c"] else "a"]))
-        yield make("infinity", (r,), self._gives(lambda _: None), 1)
-        yield make("generator", (r,), self._gives(lambda _: points.generator), 1)
-        yield make("copy", (r, a), self._gives(lambda v: read(v["a"])), 1)
-        yield make("select", (r, a, b, Scalar("c", 2)), choice, 1)
-        yield make("is_infinity", (a,), returns(lambda v: read(v["a"]) is None), 1)
-        yield make("equal", (a, b), returns(lambda v: read(v["a"]) == read(v["b"])), 5)
-        yield make("neg", (r, a), self._gives(lambda v: points.negate(read(v["a"]))), 1)
-        yield make("add", (r, a, b), self._gives(total), 20)
-        yield make("sub", (r, a, b), self._gives(difference), 20)
-        yield make("double", (r, a), self._gives(lambda v: total({**v, "b": v["a"]})), 12)
+        return group_law(points, (self._r, self._a, self._b), make, addition=20, doubling=12)
 
     def _membership(self) -> Iterator[Operation]:
         points, storage, fp2 = self._points, self._storage, self._points.curve.fp2
@@ -125,7 +106,7 @@ class Group:
         return self._storage.operation(
             f"{points.name}_clear_cofactor",
             (self._r, self._a),
-            self._gives(lambda v: points.multiply(points.read(v["a"]), multiple)),
+            gives_point(points, lambda v: points.multiply(points.read(v["a"]), multiple)),
             [{"a": points.stored(x)} for x in chosen],
             lambda random: {"a": points.patterned(self._any_point(random), random)},
             2 * subgroup_test_products(points),
@@ -152,7 +133,7 @@ class Group:
         operation = self._storage.operation(
             f"{points.name}_{verb}",
             (self._r, self._a, byte_string("k", length), Length("k_len", length)),
-            self._gives(lambda v: points.multiply(points.read(v["a"]), v["k"])),
+            gives_point(points, lambda v: points.multiply(points.read(v["a"]), v["k"])),
             [{"a": a, "k": k} for a, k in pairs],
             draw,
             (12 * bits + 200) * self._weight,
@@ -196,7 +177,7 @@ class Group:
         operation = storage.operation(
             f"{points.name}_{verb}",
             (self._r, terms, strings, Length("k_len", length), Length("n", n)),
-            self._gives(expected),
+            gives_point(points, expected),
             corners,
             draw,
             (bits * (8 * min(n, 1 + n // 4) + 4 * n) + 100 * n) * self._weight,

@@ -1,13 +1,14 @@
 """The group law and the scalar multiplications of a Weierstrass curve."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
 from limbsmith.maths.affine import Point
 from limbsmith.maths.field import words_for
+from limbsmith.verify.curve.group_law import gives_point, group_law
 from limbsmith.verify.curve.storage import Judge, byte_string, returns
-from limbsmith.verify.operation import Length, Operand, Operation, Scalar, Values
+from limbsmith.verify.operation import Length, Operand, Operation, Values
 from limbsmith.verify.ordinary.points import Points
 
 
@@ -16,9 +17,6 @@ class Group:
         self._points, self._storage, self._curve = points, points.storage, points.curve
         self._r = self._storage.result("r", 3, "point")
         self._a, self._b = (self._storage.given(x, 3, "point") for x in "ab")
-
-    def _gives(self, expected: Callable[[Values], Point]) -> Judge:
-        return lambda inputs, outputs: self._points.differs(outputs["r"], expected(inputs))
 
     def _pairs(self) -> list[Values]:
         points, stored = self._points, self._points.stored
@@ -33,8 +31,7 @@ class Group:
         return [{"a": x, "b": y, "c": i & 1} for i, (x, y) in enumerate(pairs)]
 
     def law(self) -> Iterator[Operation]:
-        points, read, add, corners = self._points, self._points.read, self._curve.add, self._pairs()
-        r, a, b = self._r, self._a, self._b
+        points, corners = self._points, self._pairs()
 
         def draw(random: Random) -> Values:
             x, y = (points.stored(points.any_point(random)) for _ in range(2))
@@ -43,20 +40,7 @@ class Group:
         def make(verb: str, operands: tuple[Operand, ...], judge: Judge, cost: int) -> Operation:
             return self._storage.operation(f"point_{verb}", operands, judge, corners, draw, cost)
 
-        def difference(v: Values) -> Point:
-            return add(read(v["a"]), points.negate(read(v["b"])))
-
-        choice = self._gives(lambda v: read(v["b" if v["c"] else "a"]))
-        yield make("infinity", (r,), self._gives(lambda _: None), 1)
-        yield make("generator", (r,), self._gives(lambda _: self._curve.g), 1)
-        yield make("copy", (r, a), self._gives(lambda v: read(v["a"])), 1)
-        yield make("select", (r, a, b, Scalar("c", 2)), choice, 1)
-        yield make("is_infinity", (a,), returns(lambda v: read(v["a"]) is None), 1)
-        yield make("equal", (a, b), returns(lambda v: read(v["a"]) == read(v["b"])), 5)
-        yield make("neg", (r, a), self._gives(lambda v: points.negate(read(v["a"]))), 1)
-        yield make("add", (r, a, b), self._gives(lambda v: add(read(v["a"]), read(v["b"]))), 40)
-        yield make("sub", (r, a, b), self._gives(difference), 40)
-        yield make("double", (r, a), self._gives(lambda v: add(read(v["a"]), read(v["a"]))), 15)
+        return group_law(points, (self._r, self._a, self._b), make, addition=40, doubling=15)
 
     def membership(self) -> Iterator[Operation]:
         points, storage, h = self._points, self._storage, self._curve.h
@@ -76,7 +60,7 @@ class Group:
         def draw(random: Random) -> Values:
             return {"a": points.stored(points.any_point(random))}
 
-        cleared = self._gives(lambda v: self._curve.multiply(points.read(v["a"]), h))
+        cleared = gives_point(points, lambda v: self._curve.multiply(points.read(v["a"]), h))
         cost = points.products(words_for(h, 8)) if h > 1 else 10
         for verb, operands, judge, corners, products in (
             ("is_on_curve", (self._a,), returns(is_on_curve), valid + invalid, 10),
@@ -100,7 +84,7 @@ class Group:
         operation = self._storage.operation(
             f"point_{verb}",
             (self._r, self._a, byte_string("k", length), Length("k_len", length)),
-            self._gives(lambda v: self._curve.multiply(points.read(v["a"]), v["k"])),
+            gives_point(points, lambda v: self._curve.multiply(points.read(v["a"]), v["k"])),
             [{"a": points.stored(a), "k": k} for a, k in cases],
             draw,
             points.products(length) * (1 + anywhere),

@@ -17,6 +17,7 @@ _SEARCHED = 16  # points of the whole curve, among whose multiples the outsiders
 class Points:
     def __init__(self, curve: WeierstrassCurve, storage: Storage, random: Random) -> None:
         self.curve, self.storage, self.random = curve, storage, random
+        self.generator: Point = curve.g
         self.scalar_bytes = words_for(curve.r, 8)
         self._walk = curve.multiply(curve.g, random.randrange(1, curve.r))
         self._stride = curve.multiply(curve.g, random.randrange(1, curve.r))
@@ -26,6 +27,9 @@ class Points:
         self._walk = self.curve.add(self._walk, self._stride) or self._stride
         assert self._walk
         return self._walk
+
+    def add(self, a: Point, b: Point) -> Point:
+        return self.curve.add(a, b)
 
     def negate(self, a: Point) -> Point:
         return affine.negate(self.curve.p, a)
