@@ -18,12 +18,12 @@ import pytest
 
 from limbsmith.cli.main import main
 from limbsmith.diff.building.program import build_program
-from limbsmith.diff.campaign import Plan, run_campaign
+from limbsmith.diff.campaign import run_campaign
 from limbsmith.diff.cases.reference import build_reference
 from limbsmith.diff.encoding import saturated
 from limbsmith.diff.findings import Finding
 from limbsmith.diff.hunt import Effort, hunt
-from limbsmith.diff.plan import parse_time
+from limbsmith.diff.plan import Plan, parse_time
 from limbsmith.diff.reporting.junit import junit_text
 from limbsmith.diff.reporting.keep import Shelf
 from limbsmith.diff.reporting.report import DiffReport, FunctionReport, Problem, problem

@@ -13,7 +13,8 @@ from limbsmith.diff.encoding import saturated
 from limbsmith.diff.findings import Finding
 from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.subject import Function, Operand, Subject
-from limbsmith.diff.tracing.inspection import inspect, locate
+from limbsmith.diff.tracing.inspection import inspect
+from limbsmith.diff.tracing.locating import locate
 from limbsmith.spec.targets import find_target
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 

@@ -9,7 +9,8 @@ from limbsmith.errors import InputError
 from limbsmith.maths.derive_curve import completed
 from limbsmith.maths.derive_options import requested_curve
 from limbsmith.progress import Progress
-from limbsmith.spec.curves import Curve, find_curve, gf_curve, load_curves, prime_curve
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import find_curve, gf_curve, load_curves, prime_curve
 from limbsmith.spec.names import check_name
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import load_targets

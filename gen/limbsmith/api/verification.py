@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from limbsmith.api.paths import PathLike, as_path
 from limbsmith.emit.tailoring import Names, listed
-from limbsmith.errors import InputError
 from limbsmith.progress import Progress
 from limbsmith.spec.numbers import read_prime
 from limbsmith.verify.compiler import Words, parse_compiler
@@ -33,8 +32,6 @@ def check(
     """
     from limbsmith.verify.check import check_folder
 
-    if cases is not None and cases < 1:
-        raise InputError(f"--cases must be at least 1, not {cases}.")
     return check_folder(
         as_path(folder, "folder"), cases, seed, progress, parse_compiler(cc, cflags)
     )

@@ -9,15 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith.diff.building.program import Program, build_program
+from limbsmith.diff.building.built import Program
+from limbsmith.diff.building.program import build_program
 from limbsmith.diff.c_files import C_FOLDER
 from limbsmith.diff.cases.inputs import inputs_for
 from limbsmith.diff.cases.reference import Reference, build_reference
 from limbsmith.diff.findings import LEAKS, Coverage, Runner
 from limbsmith.diff.guide.guidance import Guide
 from limbsmith.diff.hunt import Effort, Tally, hunt
-from limbsmith.diff.plan import DEFAULT_SECONDS
-from limbsmith.diff.plan import Plan as Plan
+from limbsmith.diff.plan import DEFAULT_SECONDS, Plan
 from limbsmith.diff.reporting.keep import Shelf
 from limbsmith.diff.reporting.report import DiffReport, FunctionReport
 from limbsmith.diff.review import Review

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from limbsmith.diff.building.program import Program
+from limbsmith.diff.building.built import Program
 from limbsmith.diff.cases.inputs import RICH, inputs_for
 from limbsmith.diff.cases.reference import Reference
 from limbsmith.diff.findings import Coverage, Finding, Runner

@@ -14,6 +14,7 @@ from limbsmith.diff.reporting.junit import check_junit_path, write_junit
 from limbsmith.diff.reporting.keep import check_writable
 from limbsmith.diff.reporting.report import DiffReport
 from limbsmith.diff.subject import Subject
+from limbsmith.emit.manifest import MANIFEST
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress
 from limbsmith.spec.gf_text import field_text, polynomial_text
@@ -94,9 +95,9 @@ def _run(
         raise InputError(
             f"{folders[0]} is a folder. Give files alone, or one or two generated folders."
         )
-    if not (folders[0] / "manifest.json").exists():
+    if not (folders[0] / MANIFEST).exists():
         raise InputError(
-            f"{folders[0]} has no manifest.json, so limbsmith did not generate it.\n"
+            f"{folders[0]} has no {MANIFEST}, so limbsmith did not generate it.\n"
             f"  To test other code, name its files: {_EXAMPLE}"
         )
     others = [x for x in description.given if x != "symbol"]

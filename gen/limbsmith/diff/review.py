@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from limbsmith.diff.building.program import Program
+from limbsmith.diff.building.built import Program
 from limbsmith.diff.findings import LEAKS, Finding, Runner
 from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.hunt import Tally
@@ -17,7 +17,8 @@ from limbsmith.diff.reporting.keep import Shelf
 from limbsmith.diff.reporting.report import Problem, problem
 from limbsmith.diff.reporting.reproducer import is_reproducible, reproducer
 from limbsmith.diff.subject import Case, Function
-from limbsmith.diff.tracing.inspection import inspect, locate
+from limbsmith.diff.tracing.inspection import inspect
+from limbsmith.diff.tracing.locating import locate
 
 _LEAST_SECONDS = 0.25  # to shrink and to inspect, however little time is left
 _TRACE_WORK, _MOST_TRACED = 20_000, 256  # where no clock limits the inspection

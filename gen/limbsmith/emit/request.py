@@ -15,10 +15,11 @@ from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.kernels.gf.choice import GfChoice, layouts
 from limbsmith.maths.derive_curve import completed
 from limbsmith.maths.gf import GaloisField
-from limbsmith.spec.curves import Curve, curve_to_data, find_curve
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import curve_to_data, find_curve
+from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.families import ETA_FAMILIES, GF_FAMILIES
 from limbsmith.spec.gf_text import polynomial_text
-from limbsmith.spec.numbers import describe_prime
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import load_targets, target_to_data
 

@@ -6,7 +6,8 @@ from limbsmith.errors import InputError
 from limbsmith.maths.isogeny_search import csidh_ells, sidh_prime
 from limbsmith.maths.search import best_parameter
 from limbsmith.progress import Progress
-from limbsmith.spec.curves import Curve, curve_from_options
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import curve_from_options
 from limbsmith.spec.families import (
     GF_FAMILIES,
     ISOGENY_FAMILIES,

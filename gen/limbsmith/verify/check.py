@@ -167,7 +167,7 @@ def check_folder(
 ) -> CheckReport:
     """Whatever is wrong with the folder's code is a failure in the report, and raises nothing."""
     if cases is not None and cases < 1:
-        raise InputError(f"The number of cases is {cases}, but must be at least 1.")
+        raise InputError(f"--cases must be at least 1, not {cases}.")
     manifest = read_manifest(folder)
     cases = cases or default_cases(manifest.field, native=runs_natively(manifest.target))
     check = _Check(folder, manifest, cases, DEFAULT_SEED if seed is None else seed, compiler)

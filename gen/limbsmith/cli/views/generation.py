@@ -14,7 +14,7 @@ from limbsmith.emit.gf_text import why_only_tested
 from limbsmith.emit.introduction import structure_description
 from limbsmith.emit.manifest import Manifest, manifest_to_data
 from limbsmith.emit.selection import selection_text
-from limbsmith.spec.curves import Curve
+from limbsmith.spec.curve import Curve
 from limbsmith.spec.gf_text import field_text, polynomial_text
 
 

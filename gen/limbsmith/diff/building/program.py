@@ -22,8 +22,6 @@ from limbsmith.verify.image import EmulationError, Image
 from limbsmith.verify.rig import runs_natively
 from limbsmith.verify.toolchain import HOST_MAKES_X86_64_ELF, VARIABLE, BuildError
 
-__all__ = ["Program", "build_program"]
-
 _ARM_GCC = "arm-none-eabi-gcc"
 _TRIAL_CASES = 8
 _TRIAL_PATIENCE = 0.1  # a function that hangs is the campaign's to report

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from limbsmith.diff.building.program import Program, build_program
+from limbsmith.diff.building.built import Program
+from limbsmith.diff.building.program import build_program
 from limbsmith.diff.cases.inputs import inputs_for
 from limbsmith.diff.cases.reference import build_reference
 from limbsmith.diff.generated.folder_kernels import described_kernels, kernel_subject

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from limbsmith.diff.building.program import Program
+from limbsmith.diff.building.built import Program
 from limbsmith.diff.cases.reference import build_reference
 from limbsmith.diff.findings import LEAKS, Outcome, Runner
 from limbsmith.diff.galois.function import GfFunction

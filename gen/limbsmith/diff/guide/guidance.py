@@ -10,7 +10,7 @@ import math
 import time
 from collections.abc import Iterator
 
-from limbsmith.diff.building.program import Program
+from limbsmith.diff.building.built import Program
 from limbsmith.diff.c_files import C_FOLDER
 from limbsmith.diff.cases.c_numbers import CEncoding, admitted_span, c_encoding, words_needed
 from limbsmith.diff.cases.inputs import AnyInputs

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from limbsmith.diff.building.program import Program
+from limbsmith.diff.building.built import Program
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.findings import Finding
 from limbsmith.diff.galois.function import GfFunction

@@ -14,12 +14,10 @@ from limbsmith.diff.findings import Finding
 from limbsmith.diff.running.batches import AbsentSymbolError, CallError
 from limbsmith.diff.subject import Aliasing, Case, Function
 from limbsmith.diff.tracing.leaks import Leak, find_leaks
-from limbsmith.diff.tracing.locating import locate, place_fault, stray_accesses
+from limbsmith.diff.tracing.locating import place_fault, stray_accesses
 from limbsmith.diff.tracing.slow_instructions import timing_notes
 from limbsmith.diff.tracing.traces import Trace
 from limbsmith.diff.tracing.watcher import Novelty, Watcher
-
-__all__ = ["Inspection", "inspect", "locate"]
 
 # Shares of the time. What is left is for comparing the traces.
 _SURVEY_SHARE, _TRACE_SHARE, _ALIASED_SHARE = 0.25, 0.35, 0.15

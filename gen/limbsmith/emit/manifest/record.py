@@ -19,7 +19,7 @@ from limbsmith.maths.gf import GaloisField
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.ordinary_curve import OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.spec.curves import Curve
+from limbsmith.spec.curve import Curve
 from limbsmith.spec.families import ETA_FAMILIES, ISOGENY_FAMILIES, ORDINARY_FAMILIES
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
