@@ -91,5 +91,8 @@ bool mersenne61_selftest(void)
 #ifdef MERSENNE61_HAS_HARDENED
     passed = passed && mersenne61_hardened_gives_known_answers();
 #endif
+#ifdef MERSENNE61_HAS_HASH_TO_CURVE
+    passed = passed && mersenne61_hash_gives_known_answers();
+#endif
     return passed;
 }

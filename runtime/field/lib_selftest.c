@@ -87,5 +87,8 @@ bool lib_selftest(void)
 #ifdef LIB_HAS_HARDENED
     passed = passed && lib_hardened_gives_known_answers();
 #endif
+#ifdef LIB_HAS_HASH_TO_CURVE
+    passed = passed && lib_hash_gives_known_answers();
+#endif
     return passed;
 }

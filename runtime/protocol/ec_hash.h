@@ -9,6 +9,9 @@
  * n a / b, where n = ec_non_square. r may be a or b. One power in Fp for each degree of fq. */
 LIB_HIDDEN bool ec_root_of_ratio(fq *r, const fq *a, const fq *b);
 
+/* r = ec_map(u[0]) + ec_map(u[1]). r is not in u. */
+LIB_HIDDEN void ec_map_sum(ec *r, const fq *u);
+
 /* Make y, or -y, have the RFC's sgn0 of u. */
 LIB_INLINE void ec_take_sign(fq *y, const fq *u, fq *scratch)
 {

@@ -81,3 +81,13 @@ void ec_map(ec *r, const fq *u)
     fq_mul(&r->y, y, z);
     fq_copy(&r->z, z);
 }
+
+LIB_CODE(ec_map_sum)
+void ec_map_sum(ec *r, const fq *u)
+{
+    ec second;
+
+    ec_map(r, &u[0]);
+    ec_map(&second, &u[1]);
+    ec_add(r, r, &second);
+}

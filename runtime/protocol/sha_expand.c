@@ -1,9 +1,7 @@
 /* expand_message_xmd: RFC 9380, sections 5.3.1 and 5.3.3. */
-#include "lib_protocol.h"
-#include "sha_constants.h"
+#include "sha_expand.h"
 
-#define XMD_MOST_BLOCKS 255u
-#define XMD_LONGEST_TAG 255u
+#include "sha_constants.h"
 
 LIB_CODE(xmd_start)
 void xmd_start(sha *h)
@@ -31,43 +29,56 @@ LIB_NOINLINE static size_t xmd_suffix(uint8_t *out, const uint8_t *dst, size_t d
     return dst_len + 1;
 }
 
+LIB_CODE(xmd_open)
+void xmd_open(xmd_stream *s, size_t out_len, sha *h, const uint8_t *dst, size_t dst_len)
+{
+    uint8_t *const counter = s->text + SHA_BYTES;
+
+    s->text_len = SHA_BYTES + 1 + xmd_suffix(counter + 1, dst, dst_len);
+    s->unread = 0;
+
+    /* Block 0 has the message and out_len in place of an earlier block. */
+    counter[-2] = (uint8_t)(out_len >> 8), counter[-1] = (uint8_t)out_len, *counter = 0;
+    sha_update(h, counter - 2, s->text_len - (SHA_BYTES - 2));
+    sha_final(s->mask, h);
+    lib_zero_bytes(s->text, SHA_BYTES);
+}
+
+LIB_CODE(xmd_read)
+void xmd_read(uint8_t *out, size_t len, xmd_stream *s, sha *h)
+{
+    while (len > 0) {
+        size_t taken;
+
+        if (s->unread == 0) {
+            for (size_t i = 0; i < SHA_BYTES; i++) {
+                s->text[i] ^= s->mask[i];
+            }
+            s->text[SHA_BYTES]++;
+            sha_init(h);
+            sha_update(h, s->text, s->text_len);
+            sha_final(s->text, h);
+            s->unread = SHA_BYTES;
+        }
+        taken = len < s->unread ? len : s->unread;
+        lib_copy_bytes(out, s->text + SHA_BYTES - s->unread, taken);
+        out += taken, len -= taken, s->unread -= taken;
+    }
+}
+
 LIB_CODE(xmd_finish)
 bool xmd_finish(uint8_t *out, size_t out_len, sha *h, const uint8_t *dst, size_t dst_len)
 {
-    /* What block i is the hash of: block i - 1 masked by block 0, then i, then the suffix. With
-     * the tag copied here, `out` may be `dst`. */
-    uint8_t text[SHA_BYTES + 1 + XMD_LONGEST_TAG + 1], mask[SHA_BYTES];
-    uint8_t *const counter = text + SHA_BYTES;
-    size_t text_len;
+    xmd_stream stream;
 
-    if (dst_len == 0 || out_len > XMD_MOST_BLOCKS * SHA_BYTES) {
+    if (dst_len == 0 || out_len > XMD_MOST_BYTES) {
         lib_zero_bytes(out, out_len);
         lib_zero_bytes(h, sizeof *h);
         return false;
     }
-    text_len = SHA_BYTES + 1 + xmd_suffix(counter + 1, dst, dst_len);
-
-    /* Block 0 has the message and out_len in place of an earlier block. */
-    counter[-2] = (uint8_t)(out_len >> 8), counter[-1] = (uint8_t)out_len, *counter = 0;
-    sha_update(h, counter - 2, text_len - (SHA_BYTES - 2));
-    sha_final(mask, h);
-
-    lib_zero_bytes(text, SHA_BYTES);
-    while (out_len > 0) {
-        size_t taken = out_len < SHA_BYTES ? out_len : SHA_BYTES;
-
-        for (size_t i = 0; i < SHA_BYTES; i++) {
-            text[i] ^= mask[i];
-        }
-        ++*counter;
-        sha_init(h);
-        sha_update(h, text, text_len);
-        sha_final(text, h);
-        lib_copy_bytes(out, text, taken);
-        out += taken, out_len -= taken;
-    }
-    lib_zero_bytes(text, SHA_BYTES);
-    lib_zero_bytes(mask, sizeof mask);
+    xmd_open(&stream, out_len, h, dst, dst_len);
+    xmd_read(out, out_len, &stream, h);
+    xmd_close(&stream);
     return true;
 }
 

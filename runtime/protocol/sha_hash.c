@@ -1,5 +1,6 @@
 /* SHA-2 (FIPS 180-4). Its two sizes differ only in their words and their constants. */
 #include "lib_protocol.h"
+#include "lib_tower_constants.h"
 #include "sha_constants.h"
 
 #define SHA_WORD_BYTES (SHA_BYTES / 8)
@@ -9,6 +10,17 @@
 #define SHA_MIXED(x, a, b, c) (SHA_ROTATED(x, a) ^ SHA_ROTATED(x, b) ^ SHA_ROTATED(x, c))
 #define SHA_SPREAD(x, a, b, c) (SHA_ROTATED(x, a) ^ SHA_ROTATED(x, b) ^ (x) >> (c))
 
+/* Unrolled, the rounds move no words and take a third less time. A small core lacks the room. */
+#if LIB_SMALL || LIB_LIMB_BITS < 64
+#define SHA_UNROLL
+#elif defined(__clang__)
+#define SHA_UNROLL _Pragma("unroll 80")
+#elif __GNUC__ >= 8
+#define SHA_UNROLL _Pragma("GCC unroll 80")
+#else
+#define SHA_UNROLL
+#endif
+
 LIB_CODE(sha_compress)
 static void sha_compress(sha_word *state, const uint8_t *block)
 {
@@ -16,6 +28,7 @@ static void sha_compress(sha_word *state, const uint8_t *block)
     sha_word a = state[0], b = state[1], c = state[2], d = state[3];
     sha_word e = state[4], f = state[5], g = state[6], h = state[7];
 
+    SHA_UNROLL
     for (size_t i = 0; i < SHA_ROUNDS; i++) {
         sha_word word = 0, first, second;
 

@@ -16,11 +16,15 @@ from limbsmith.emit.sha_layers import sha_layer
 from limbsmith.emit.tower_layers import Items, fp2_element
 from limbsmith.maths.coordinates import Coordinate
 from limbsmith.maths.field import Field
+from limbsmith.maths.known_answers import Checksum
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_hash import generic_z, hash_suite
+from limbsmith.maths.reference_expand import expand_message
+from limbsmith.maths.reference_hash import generic_z, hash_suite, hash_to_curve, most_elements
 from limbsmith.maths.roots import root_of_unity, square_root
 from limbsmith.maths.sha2 import SHA512
 from limbsmith.maths.swu import SwuMap
+
+_TEST_TAG = b"test"
 
 
 def hash_layer(manifest: Manifest, field: Field) -> Layer:
@@ -34,13 +38,35 @@ def hash_layer(manifest: Manifest, field: Field) -> Layer:
             copied("protocol", ["ec_hash.h", "ec_hash.c", "ec_root_of_ratio.c", method]),
             constant_files("ec_hash", f"hashing to G{group}", field, _items(curve, group)),
         )
-        # The ids hold a user's text, in which nothing is a stand-in.
-        suites = "".join(
-            f'#define {name.upper()}_G{group}_{macro} "{hash_suite(curve, group, kind)}"\n'
-            for macro, kind in (("HASH_SUITE", "RO"), ("ENCODE_SUITE", "NU"))
-        )
-        layers += [Layer(suites, {}, {}), layer.named(name, ec=f"g{group}", fq=coordinates)]
-    return joined(layers)
+        layers += [_macros(name, curve, group), layer.named(name, ec=f"g{group}", fq=coordinates)]
+    return joined([*layers, _self_test(curve, field).named(name)])
+
+
+def _macros(name: str, curve: PairingCurve, group: int) -> Layer:
+    """The ids hold a user's text, in which nothing is a stand-in."""
+    values = {
+        "HASH_SUITE": f'"{hash_suite(curve, group, "RO")}"',
+        "ENCODE_SUITE": f'"{hash_suite(curve, group, "NU")}"',
+        "HASH_MOST_ELEMENTS": f"{most_elements(curve, group)}u",
+    }
+    lines = (f"#define {name.upper()}_G{group}_{macro} {x}\n" for macro, x in values.items())
+    return Layer("".join(lines), {}, {})
+
+
+def _self_test(curve: PairingCurve, field: Field) -> Layer:
+    """What lib_hash_answers.c must find."""
+    msg = expand_message(_TEST_TAG, _TEST_TAG, SHA512.digest_bytes, SHA512.name)
+    checksum = Checksum(field)
+    for group in (1, 2):
+        for coordinate in hash_to_curve(curve, group, msg, _TEST_TAG) or ((0, 0), (0, 0)):
+            checksum.elements(*map(field.stored, coordinate[:group]))
+    remark = "The tag that the self-test hashes with, and its results' checksum."
+    items: Items = [
+        Constant("uint8_t", "lib_hash_test_tag", list(_TEST_TAG), remark, f"[{len(_TEST_TAG)}]"),
+        Macro("LIB_HASH_TEST_ANSWER", f"UINT32_C({checksum.value:#010x})"),
+    ]
+    constants = constant_files("lib_hash", "the self-test of hashing", None, items)
+    return Layer("", copied("protocol", ["lib_hash_answers.c"]), constants)
 
 
 def _element(x: Coordinate) -> Initialiser:

@@ -4,6 +4,7 @@ from limbsmith.emit.build_flags import limit_notes
 from limbsmith.emit.gf_text import gf_description, gf_heading, why_only_tested
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_text import ordinary_description
+from limbsmith.emit.protocol_text import protocol_description
 from limbsmith.emit.selection import selection_text
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
@@ -54,7 +55,9 @@ def structure_description(manifest: Manifest) -> list[str]:
         return _isogeny_description(manifest.isogeny)
     if manifest.ordinary:
         return ordinary_description(manifest.ordinary)
-    return curve_description(manifest.pairing) if manifest.pairing else []
+    if manifest.pairing:
+        return curve_description(manifest.pairing) + protocol_description(manifest)
+    return []
 
 
 def _isogeny_description(parameters: IsogenyParameters) -> list[str]:

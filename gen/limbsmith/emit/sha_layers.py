@@ -41,7 +41,7 @@ def sha_layer(name: str, sha: Sha2) -> Layer:
     )
     return Layer(
         sizes + read_runtime("protocol", "sha_declarations.h"),
-        copied("protocol", ["sha_hash.c", "sha_expand.c"]),
+        copied("protocol", ["sha_hash.c", "sha_expand.h", "sha_expand.c"]),
         constant_files("sha", title, None, items),
     ).named(name, sha=sha.name, xmd=expander_name(sha))
 

@@ -9,6 +9,7 @@ from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
 from limbsmith.maths.derive_curve import completed
 from limbsmith.spec.curves import Curve, find_curve
+from limbsmith.spec.families import HASH_KEYS
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import load_targets
 
@@ -44,6 +45,9 @@ def _curve(manifest: Manifest, words: list[str]) -> Curve:
     if manifest.structure is None and not manifest.gf:
         return today if today.p == stored.p else stored
     reworded = replace(stored, note=today.note, caution=today.caution, security=today.security)
+    # Only hashing reads these keys, so a folder without it loses nothing by their arrival.
+    if "hash-to-curve" not in manifest.tailoring.protocols:
+        reworded = replace(reworded, **{key: getattr(today, key) for key in HASH_KEYS})
     return today if reworded == today else stored
 
 

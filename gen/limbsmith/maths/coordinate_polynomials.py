@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
+from random import Random
 
 from limbsmith.maths.coordinates import Coordinate, CoordinateField
 
@@ -66,3 +67,24 @@ class Polynomial:
 
     def gcd(self, other: Polynomial) -> Polynomial:
         return other.gcd(divmod(self, other)[1]) if other.terms else self.monic()
+
+    def power(self, exponent: int, modulus: Polynomial) -> Polynomial:
+        result = self.of(self.field, [self.field(1)])
+        for bit in f"{exponent:b}":
+            result = divmod(result * result * (self if bit == "1" else 1), modulus)[1]
+        return result
+
+    def roots(self) -> Iterator[Coordinate]:
+        """Yield each root in the field once, by Cantor and Zassenhaus's method."""
+        field, p = self.field, self.field.fp2.p
+        x, one = self.of(field, map(field, (0, 1))), self.of(field, [field(1)])
+        size = p**field.degree
+        random, factors = Random(0), [self.gcd(x.power(size, self) - x)]
+        while factors:
+            factor = factors.pop()
+            if factor.degree == 1:
+                yield -factor.terms[0]
+            elif factor.degree > 1:
+                shift = field((random.randrange(p), random.randrange(p) * (field.degree - 1)))
+                part = factor.gcd((x + one * shift).power(size // 2, factor) - one)
+                factors += [part, factor // part]

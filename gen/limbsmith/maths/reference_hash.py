@@ -10,7 +10,8 @@ from limbsmith.maths.affine import TwistPoint
 from limbsmith.maths.coordinates import Coordinate
 from limbsmith.maths.fp2 import Pair
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_expand import hash_to_field
+from limbsmith.maths.reference_expand import hash_to_field, uniform_bytes
+from limbsmith.maths.sha2 import SHA256
 from limbsmith.maths.suite_id import suite_id
 from limbsmith.maths.swu import SwuMap
 
@@ -19,6 +20,11 @@ def hash_suite(curve: PairingCurve, group: int, kind: str = "RO") -> str:
     """Return the suite's id. `kind` is RO for hash_to_curve, or NU for encode_to_curve."""
     method = "SSWU" if curve.swu[group - 1] else "SVDW"
     return f"{curve.hash_tag or suite_id(curve)}G{group}_XMD:SHA-256_{method}_{kind}_"
+
+
+def most_elements(curve: PairingCurve, group: int) -> int:
+    """Return how many elements the 255 digests of one expansion can make."""
+    return 255 * SHA256.digest_bytes // (group * uniform_bytes(curve.p))
 
 
 def hashed_elements(

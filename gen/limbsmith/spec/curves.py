@@ -18,6 +18,7 @@ from limbsmith.spec.wording import either, nearest, unknown
 
 __all__ = [
     "Curve",
+    "built_in_with_suites",
     "curve_from_data",
     "curve_from_options",
     "curve_to_data",
@@ -64,6 +65,13 @@ def find_curve(id: str, path: Path | None = None) -> Curve:
     known = [*(own.ids() if own else ()), *_built_in().ids()]
     advice = "`limbsmith list curves` shows the built-in ids; --prime takes any other prime."
     raise InputError(unknown("id", id, known, advice))
+
+
+def built_in_with_suites(curve: Curve) -> str | None:
+    """Return the id of a built-in entry of the same family and u that has an isogeny to hash by."""
+    entries = (found for found in _built_in().all() if "hash_g1" in found[1].pairs())
+    others = (_read(*found, test_primes=False) for found in entries)
+    return next((x.id for x in others if (x.family, x.u) == (curve.family, curve.u)), None)
 
 
 def prime_or_id_in(value: Value) -> int:

@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from limbsmith.maths.coordinates import Coordinate
 from limbsmith.maths.fp2 import Pair
 from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_hash import generic_z, hash_to_curve, hashed_elements, map_to_curve
+from limbsmith.maths.reference_hash import (
+    generic_z,
+    hash_to_curve,
+    hashed_elements,
+    map_to_curve,
+    most_elements,
+)
 from limbsmith.maths.roots import two_adicity
 from limbsmith.maths.sha2 import SHA256, SHA512
+from limbsmith.maths.swu import SwuMap
 from limbsmith.verify.curve.groups import subgroup_test_products
 from limbsmith.verify.curve.points import Points
 from limbsmith.verify.curve.storage import Judge, differs, first_fault, returns
@@ -32,12 +40,24 @@ def hash_products(points: Points) -> int:
     return 2 * map_products(points) + 2 * subgroup_test_products(points)
 
 
+def _kernel_squares(swu: SwuMap) -> Iterator[Coordinate]:
+    """The map's first x is -(b / a)(1 + 1 / (t^2 + t)), for t = Z u^2. Yield values of u^2."""
+    a, b = swu.a, swu.b
+    for x in (swu.y_den // swu.x_den).roots():
+        if not (a * x + b and (x**3 + a * x + b).is_square):
+            continue
+        if (radicand := -4 * b / (a * x + b) + 1).is_square:
+            squares = ((radicand.root(sign) - 1) / (2 * swu.z) for sign in (0, 1))
+            yield from (square for square in squares if square.is_square)
+
+
 def exceptional_elements(curve: PairingCurve, group: int) -> list[Pair]:
-    """Return each u at which the map's formula would divide by 0, and u = 0."""
+    """Return u = 0, each u at which the map would divide by 0, and some that it takes into the
+    isogeny's kernel, if any does."""
     b, swu = curve.constant_term(group), curve.swu[group - 1]
     one = b.field(1)
     if swu:
-        squares = [-one / swu.z]
+        squares = [-one / swu.z, *islice(_kernel_squares(swu), 1)]
     else:
         g_z = generic_z(b) ** 3 + b
         squares = [one / g_z, -one / g_z]
@@ -110,7 +130,7 @@ class _Group:
         return self._of_message(verb, operands, judge, (msg_len, dst_len), products * bool(dst_len))
 
     def _to_field(self, n: int, msg_len: int, dst_len: int) -> Operation:
-        accepted = n <= 2 and dst_len > 0
+        accepted = n <= most_elements(self._curve, self._group) and dst_len > 0
 
         def row(v: Values) -> Sequence[int]:
             if not accepted:
@@ -132,7 +152,9 @@ class _Group:
 
     def operations(self) -> Iterator[Operation]:
         yield from self.usual_calls()
-        yield from (self._to_field(*x) for x in ((1, 0, 256), (0, 1, 1), (3, 1, 1), (2, 1, 0)))
+        too_many = most_elements(self._curve, self._group) + 1
+        for sizes in ((1, 0, 256), (0, 1, 1), (3, 1, 1), (too_many, 1, 1), (2, 1, 0)):
+            yield self._to_field(*sizes)
         yield from (self._hash(verb, 1, 0) for verb in ("hash", "hash_finish", "encode_hash"))
 
 
