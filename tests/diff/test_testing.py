@@ -75,4 +75,4 @@ def test_the_manuals_example_passes(tmp_path, monkeypatch):
 
     assert len(tests) == 2
     shown = EXAMPLE.read_text().partition("from hypothesis")[2]
-    assert shown in (REPOSITORY / "docs" / "testing.md").read_text()
+    assert shown in (REPOSITORY / "docs" / "diff.md").read_text()
