@@ -1,0 +1,3 @@
+"""`make test-docs` names the folder that plain `make test` leaves out."""
+
+collect_ignore = ["walkthroughs"]
