@@ -67,6 +67,7 @@ def test_a_file_reads_the_same_however_it_was_saved(content: str | bytes, tmp_pa
         (f"{CLEAN}---\n{CLEAN}", ":8: a second YAML document"),
         (f"{HEAD}\ttoy: {{}}\n", ":3: not valid YAML.*tabs"),
         (f"{HEAD}  toy: {{family: prime, p: 2^{{7}}-1}}\n", ":3: not valid YAML.*quotes"),
+        (f"```yaml\n{CLEAN}```\n", ":1: not valid YAML.*Markdown"),
         (f"{HEAD}  toy: 'open\n\n", ":3: not valid YAML"),
         (f"{HEAD}  toy: &a [*a]\n", r":3: the alias \*a"),
         (f"{HEAD}  toy: {{<<: 7}}\n", ":3: << merges only mappings"),
@@ -74,7 +75,7 @@ def test_a_file_reads_the_same_however_it_was_saved(content: str | bytes, tmp_pa
         (f"{HEAD}  toy: \x00\n", ":3: control character"),
         (CLEAN.replace("⁰", "").encode("cp1252"), ":5: .*Save the file as UTF-8"),
     ],
-    ids=range(22),
+    ids=range(23),
 )
 def test_a_wrong_file_is_refused_at_its_line(
     content: str | bytes, message: str, tmp_path: Path

@@ -22,7 +22,6 @@ _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "map", "seq"))}
 _TOO_DEEP = f"nested too deeply: the limit is {MAX_DEPTH} levels."
-_QUOTE_ADVICE = "Check the indentation, and put quotes round values that hold : , [ ] { } or #."
 
 
 def parse_yaml(text: str, file: str) -> Node:
@@ -46,10 +45,16 @@ def _syntax_message(error: yaml.MarkedYAMLError, text: str, file: str) -> str:
         context = f" {error.context} that starts on line {error.context_mark.line + 1}"
     if "nesting" in str(error.problem):  # some builds of libyaml stop before our own limit is seen
         return f"{file}:{line}: {_TOO_DEEP}"
-    tabs = re.match(r" *\t", lines[line - 1])
-    advice = "Indent with spaces: YAML allows no tabs there." if tabs else _QUOTE_ADVICE
     problem = f"{error.problem}{context}, at '{shown(lines[line - 1])}'"
-    return f"{file}:{line}: not valid YAML: {problem}.\n  {advice}"
+    return f"{file}:{line}: not valid YAML: {problem}.\n  {_advice(lines[line - 1])}"
+
+
+def _advice(line: str) -> str:
+    if re.match(r" *\t", line):
+        return "Indent with spaces: YAML allows no tabs there."
+    if line.lstrip().startswith("```"):
+        return "Remove the lines that start with ```: they belong to Markdown."
+    return "Check the indentation, and put quotes round values that hold : , [ ] { } or #."
 
 
 class _Composer:
