@@ -116,18 +116,23 @@ class Story:
             with suppress(RefusedError):
                 return _Telling(self._steps, self._groups.r, random)
 
-    def _spoil(self, kind: str) -> list[bytes]:
-        """Return the identity or 0, a number that is too large, and a near miss."""
-        groups, size = self._groups, self._groups.sizes[kind]
+    def _spoil(self, kind: str, valid: bytes) -> list[bytes]:
+        """Return the identity or 0, what is no value at all, and a near miss.
+
+        Where there is one, the near miss is a twin that only a lax decoder takes for `valid`.
+        """
+        groups, size = self._groups, len(valid)
+        if kind in (G1, G2, SHARE):
+            points, (point,) = self._setting.points[kind == G2], groups.read([kind], valid)
+            no_root = next(x for x in itertools.count() if not points.above((x, 0)))
+            twins = (groups.sum((1, point), (groups.r, x)) for x in points.outsiders)
+            near = next(twins, ((groups.curve.p, 0), (0, 0)))
+            return [groups.spelt(kind, x) for x in (None, ((no_root, 0), (0, 0)), near)]
         if kind == GT:
-            outsider = self._setting.target_group.outsiders[0]
-            return [bytes(size), b"\xff" * size, groups.spelt(GT, outsider)]
-        if kind not in (G1, G2, SHARE):
-            return [bytes(size), b"\xff" * size, groups.r.to_bytes(size + 256)[-size:]]
-        points = self._setting.points[kind == G2]
-        no_root = next(x for x in itertools.count() if not points.above((x, 0)))
-        near = points.outsiders[-1] if points.outsiders else ((groups.curve.p, 0), (0, 0))
-        return [groups.spelt(kind, x) for x in (None, ((no_root, 0), (0, 0)), near)]
+            last = groups.spelt(GT, self._setting.target_group.outsiders[0])
+        else:
+            last = min(int.from_bytes(valid) + groups.r, (1 << 8 * size) - 1).to_bytes(size)
+        return [bytes(size), b"\xff" * size, last]
 
     def _replacements(self, step: Step, x: Parameter) -> Iterator[Callable[[], Any]]:
         """Yield what may stand in for an argument. Nothing is worked out until it is called."""
@@ -137,7 +142,7 @@ class Story:
 
         def with_field(kinds: Sequence[str], i: int, flaw: int | None) -> bytes:
             own, other = (self._groups.fields(kinds, argument(n)) for n in (0, 1))
-            own[i] = other[i] if flaw is None else self._flaws(kinds[i])[flaw]
+            own[i] = other[i] if flaw is None else self._flaws(kinds[i], own[i])[flaw]
             return b"".join(own)
 
         def with_member(i: int) -> Any:
@@ -207,7 +212,11 @@ class Story:
         corners.insert(1 if step.essential or step.draws else 2, partial(usual, 1))
         operands: list[Operand] = [y for x in step.parameters for y in self._memory.operands(x)]
         operands += [RANDOM_OPERANDS[0], FRESH_CONTEXT] * (step.draws > 0)
-        work = self._work(step.cost) if calls == step.draws else self._work(Cost(g2=step.refuses_early))
+        work = (
+            self._work(step.cost)
+            if calls == step.draws
+            else self._work(Cost(g2=step.refuses_early))
+        )
         operation = drawn_operation(
             step.name,
             operands,
