@@ -32,9 +32,9 @@ Progress = Callable[[str, int, int], None]
 
 # Up to this size, `fast` kernels are straight-line code whatever the target's budget.
 STRAIGHT_BITS = 640
-# Under `small`: the most code that is worth unrolling in one block, unless that is under 4 x 4
-# products of limbs, and how much slower than the fastest candidate a smaller one may be.
-_SMALL_BLOCK_BYTES, _SMALL_BLOCK_PRODUCTS = 400, 16
+# Under `small`: the most code that is worth unrolling in one block, unless the family's least
+# block is longer, and how much slower than the fastest candidate a smaller one may be.
+_SMALL_BLOCK_BYTES = 400
 _SMALL_SLOWDOWN = 1.15
 _SMALL_GF_BLOCK_BYTES = 2048  # without a multiplier, one product of words takes hundreds
 
@@ -110,18 +110,11 @@ def build_kernels(
     budget = float("inf") if unlimited else target.size_budget
     sharing = sharing or Sharing()
     judge = _Judge(isa, target, small, budget, sharing.slowdown)
-    usual = max(_SMALL_BLOCK_BYTES, _SMALL_BLOCK_PRODUCTS * family_for(target).bytes_per_product)
+    family = family_for(target)
+    usual = max(_SMALL_BLOCK_BYTES, family.small_block * family.bytes_per_product)
     straight_bytes = (sharing.block_bytes or usual) if small and not unlimited else budget
-    shop = Workshop(
-        field,
-        target,
-        isa,
-        family_for(target),
-        judge,
-        small,
-        straight_bytes,
-        options.unroll == "full",
-    )
+    never_calls = options.unroll == "full"
+    shop = Workshop(field, target, isa, family, judge, small, straight_bytes, never_calls)
     candidates = fusable(fuse) if fuse else ()
     steps, begun = len(field_contracts(field)) + len(candidates), count()
 

@@ -47,15 +47,16 @@ def clear_contract(field: Field, width: int) -> Contract:
     )
 
 
-def reduction_contract(field: Field, method: str) -> Contract:
-    return replace(field_contracts(field)["fp_reduce"], name=f"reduce_by_{method}")
+def method_contract(field: Field, operation: str, method: str) -> Contract:
+    """Return that of fp_reduce or fp_mul, for a private routine that does the same."""
+    return replace(field_contracts(field)[f"fp_{operation}"], name=f"{operation}_by_{method}")
 
 
 def block_contract(field: Field, name: str) -> Contract | None:
     """Return the contract of the private routine with this name, if there can be one."""
     kind, *rest = name.split("_")
-    if match := re.fullmatch(r"reduce_by_([a-z]+)", name):
-        return reduction_contract(field, match[1])
+    if match := re.fullmatch(r"(reduce|mul)_by_([a-z]+)", name):
+        return method_contract(field, match[1], match[2])
     if not all(re.fullmatch(r"[1-9][0-9]{0,2}", size) for size in rest):
         return None
     match kind, [int(size) for size in rest]:

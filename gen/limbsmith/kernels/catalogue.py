@@ -107,6 +107,10 @@ def offer_kernels(shop: Workshop, methods: list[Method], begin: Callable[[str], 
     square = _offer_wide(shop, contracts["fp_sqr_wide"])
     begin("fp_sqr")
     sqr = winner.offer("fp_sqr", square)
+    may_share = shop.small and not shop.never_calls and (mul.interleaved or mul.reduction)
+    if may_share and 0 < shop.family.shares_mul_from <= shop.field.limbs:
+        callers = [winner.contracts[name] for name in ("fp_mul", "fp_sqr")]
+        modular.share_multiplication(winner.shop, mul, callers)
     add, subtract = (winners[name].correction for name in ("fp_add", "fp_sub"))
     return Winners(winner.method, add, subtract, product, square, winner.reduction, mul, sqr)
 

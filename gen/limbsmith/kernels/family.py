@@ -38,6 +38,8 @@ class Family(Arithmetic[AnIsa], ABC):
     folds_up_to = 0  # the most limbs at which a folded tiling may win
     order = "rows"  # see Tiling
     interleaves = False  # whether it has `interleaved`
+    small_block = 16  # products of limbs that even `small` unrolls in one routine
+    shares_mul_from = 0  # the limbs from which `small` squares by a straight-line fp_mul, if any
     strip = 2  # words in a strip that cannot be avoided, where `widths` names none
 
     @staticmethod

@@ -41,6 +41,8 @@ class Mac(Family[Thumb1Mac]):
     bytes_per_product = 6
     karatsuba_leaves = (12,)
     order, interleaves, strip = "columns", True, 4
+    # A product is one instruction, so smaller blocks would save little, and each sets the mode.
+    small_block, shares_mul_from = 2 * 8**2, 4
 
     def __init__(self, contract: Contract, isa: Thumb1Mac) -> None:
         super().__init__(contract, isa)

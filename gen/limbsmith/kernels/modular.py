@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from limbsmith.ir.block_contracts import reduction_contract
+from limbsmith.ir.block_contracts import method_contract
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Number, Pointer
 from limbsmith.isa.base import Isa
@@ -94,12 +94,27 @@ def folded(plan: ModularPlan, shop: Workshop) -> list[ModularPlan]:
 
 
 def offer_shared_reduction(shop: Workshop, method: Method, correction: Correction) -> None:
-    contract = reduction_contract(shop.field, method.name)
+    contract = method_contract(shop.field, "reduce", method.name)
     if not shop.judge.ranking(contract.name):
         plans = straight_reductions(shop, method, correction)
         if shop.field.limbs > 1:
             plans += [ModularPlan(method, correction, None, x) for x in method.called_plans(shop)]
         compete(shop, contract, plans, public=False)
+
+
+def share_multiplication(shop: Workshop, plan: ModularPlan, callers: list[Contract]) -> None:
+    """Make the plan a private routine, and these products and squares calls of it."""
+    callee = method_contract(shop.field, "mul", plan.method.name)
+    method = f"the shared multiplication: {plan}"
+
+    def write(k: Family[Isa], _: None) -> None:
+        r, *factors = (k.pointer(x.name) for x in k.contract.parameters)
+        k.call(callee, shop.field.p - 1, r, factors[0], factors[-1])
+
+    shop.compete(callee, [(str(plan), plan)], lambda k, x: _write(k, x, shop), public=False)
+    for contract in callers:
+        shop.compete(contract, [(method, None)], write)
+        shop.judge.keep(contract, method)
 
 
 def uncorrected(
@@ -123,4 +138,4 @@ def _write(k: Family[Isa], plan: ModularPlan, shop: Workshop) -> None:
         return
     t = products.multiply(k, a, b, plan.product, shop) if plan.product else a
     assert t.words[0].home is not None
-    k.call(reduction_contract(field, plan.method.name), field.p - 1, output, t.words[0].home)
+    k.call(method_contract(field, "reduce", plan.method.name), field.p - 1, output, t.words[0].home)
