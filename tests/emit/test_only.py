@@ -108,6 +108,11 @@ def test_a_wrong_name_gets_a_suggestion_and_nothing_is_written(tmp_path):
     assert not (tmp_path / "x").exists()
 
 
+def test_a_function_of_a_protocol_names_the_option_that_adds_it(tmp_path):
+    with pytest.raises(InputError, match="Only --protocols adds"):
+        api.generate("bn158", target="c64", output=tmp_path, only="g1_hash")
+
+
 def test_an_unproved_folder_with_no_kernel_left_can_be_read_again(tmp_path):
     api.generate("babybear", output=tmp_path, only="cpu_supported", prove=False)
     assert api.status(tmp_path).ok

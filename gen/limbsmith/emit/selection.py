@@ -9,6 +9,7 @@ from limbsmith.emit.c_pruning import Sources
 from limbsmith.emit.layer import Layer
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import InputError
+from limbsmith.spec.families import PAIRING_FAMILIES
 from limbsmith.spec.wording import either, nearest, shown
 
 _ALWAYS = "cpu_supported"  # a program has to ask it before it calls anything else
@@ -26,6 +27,8 @@ def resolved_names(names: Iterable[str], known: Collection[str], manifest: Manif
             advice = f"Try {either(close)}." if close else "docs/c-api.md lists the functions."
             if "hardened" in name and not manifest.tailoring.hardened:
                 advice += " Only --hardened adds the hardened functions."
+            elif manifest.curve.family in PAIRING_FAMILIES and not manifest.tailoring.protocols:
+                advice += "\n  Only --protocols adds hashes, signatures and the other protocols."
             raise InputError(f"{manifest.name} has no function '{shown(name)}'.\n  {advice}")
     return resolved
 
