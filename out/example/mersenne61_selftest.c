@@ -94,5 +94,8 @@ bool mersenne61_selftest(void)
 #ifdef MERSENNE61_HAS_HASH_TO_CURVE
     passed = passed && mersenne61_hash_gives_known_answers();
 #endif
+#ifdef MERSENNE61_HAS_SCHEMES
+    passed = passed && mersenne61_schemes_give_known_answers();
+#endif
     return passed;
 }

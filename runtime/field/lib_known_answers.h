@@ -7,5 +7,6 @@
 LIB_HIDDEN bool lib_curve_gives_known_answers(void);
 LIB_HIDDEN bool lib_hardened_gives_known_answers(void);
 LIB_HIDDEN bool lib_hash_gives_known_answers(void);
+LIB_HIDDEN bool lib_schemes_give_known_answers(void);
 
 #endif

@@ -90,5 +90,8 @@ bool lib_selftest(void)
 #ifdef LIB_HAS_HASH_TO_CURVE
     passed = passed && lib_hash_gives_known_answers();
 #endif
+#ifdef LIB_HAS_SCHEMES
+    passed = passed && lib_schemes_give_known_answers();
+#endif
     return passed;
 }

@@ -1,8 +1,8 @@
 /* Boneh and Boyen, Short Signatures Without Random Oracles. With X = [x] g2 and Y = [y] g2, a
  * signature on the scalar m is (sigma, s), where sigma = [1 / (x + m + y s)] g1.
  */
-#include "lib_bb_signature_constants.h"
 #include "lib_scheme.h"
+#include "lib_scheme_constants.h"
 
 LIB_DATA(lib_bb_key_tag)
 static const uint8_t lib_bb_key_tag[] = LIB_SCHEME_TAG("BB-SIGNATURE-PUBLIC-KEY");

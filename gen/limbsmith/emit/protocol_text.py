@@ -1,6 +1,7 @@
 """A folder's protocols, in words."""
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.scheme_layers import SCHEME_LAYERS
 from limbsmith.maths.reference_hash import hash_suite
 from limbsmith.spec.curves import built_in_with_suites
 
@@ -17,4 +18,6 @@ def protocol_description(manifest: Manifest) -> list[str]:
                 f" They are not the standard ones, which the built-in {other} has for this u."
                 f" For those, copy the hash_ keys from `limbsmith curve {other}`."
             )
+    if schemes := [x for x in names if x in SCHEME_LAYERS]:
+        text += f" Unaudited reference implementations: {', '.join(schemes)}."
     return [text]
