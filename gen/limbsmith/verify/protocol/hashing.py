@@ -139,7 +139,7 @@ class _Group:
             return self._points.row(*hashed_elements(self._curve, self._group, msg, dst, n))
 
         out = self._storage.result("r", n * self._group), Length("n", n)
-        operands = [*out, *sized("msg", msg_len), *sized("dst", dst_len)]
+        operands: list[Operand] = [*out, *sized("msg", msg_len), *sized("dst", dst_len)]
         judge = first_fault(returns(lambda _: accepted), self._storage.gives(row))
         return self._of_message("hash_to_field", operands, judge, (msg_len, dst_len), 40)
 

@@ -100,7 +100,7 @@ class Sha:
     def _update(self, waiting: int, length: int) -> Operation:
         contexts, block = self._contexts, self._sha.block_bytes
         judge = contexts.holds(lambda v: contexts.message(v) + v["in"].to_bytes(length))
-        operands = [contexts.begun, *sized("in", length)]
+        operands: list[Operand] = [contexts.begun, *sized("in", length)]
         name, blocks = f"{self._sha.name}_update", (waiting + length) // block
         return self._operation(name, operands, judge, blocks, bytes(block + waiting))
 
@@ -130,7 +130,7 @@ class Sha:
         digests = 2 + out_len // sha.digest_bytes
         blocks = digests * (2 + dst_len // sha.block_bytes) + msg_len // sha.block_bytes
         whole = judge(lambda v: v["msg"].to_bytes(msg_len))
-        operands = [*out, *sized("msg", msg_len), *dst]
+        operands: list[Operand] = [*out, *sized("msg", msg_len), *dst]
         yield self._operation(f"{self._expander}_message", operands, whole, blocks)
         rest = judge(lambda v: contexts.message(v).removeprefix(contexts.padding))
         yield self._operation(
