@@ -4,7 +4,7 @@
 #   isa          x86-64, arm, thumb2, thumb1 or c. It also fixes the ABI: System V or the AAPCS
 #   word_bits    the limb width: 64 on x86-64, 32 on ARM, either in C
 #   multiplier   the family of algorithms: adx or mul (x86-64), umaal (arm, thumb2, c),
-#                umlal (arm, thumb2), halfword or mac (thumb1)
+#                umlal (arm, thumb2), halfword, mac or dropin (thumb1)
 #   cpu          what a compiler's -mcpu calls the core
 #   registers    those that arithmetic may use, in order of preference
 #   parking      those that only hold values, more cheaply than the stack
@@ -12,7 +12,7 @@
 #                size, fused kernels repeat a product or reduction only if it is a small part of this
 #   fused_budget the most bytes that a curve's fused kernels may take together; 32768 if absent
 #   emulator     the timing model under which `check` and `bench` run ARM code:
-#                m0plus, m0plus-mul32, m0plus-mac, m0, m3, m4, arm926 or armv7a
+#                m0plus, m0plus-mul32, m0plus-mac, m0plus-dropin, m0, m3, m4, arm926 or armv7a
 #   timing       the table that ranks candidates, with its source and unit:
 #     alu, multiply (one-word result), multiply_long, load, store, move (also to and from parking)
 #     load_after_load   a load that directly follows an independent one
@@ -193,6 +193,14 @@ targets:
     emulator: m0plus-mac
     timing:
       source: Cortex-M0+ Technical Reference Manual, no wait states, and a one-cycle accumulate
+
+  cortex-m0plus-dropin:
+    extends: cortex-m0plus-mul32
+    description: a modelled Cortex-M0+ with a memory-mapped unit for Fp and Fp2; no such chip exists
+    multiplier: dropin
+    emulator: m0plus-dropin
+    timing:
+      source: Cortex-M0+ Technical Reference Manual, the small multiplier, and a fit for the unit
 
   cortex-m3:
     extends: cortex-m0plus

@@ -1,6 +1,6 @@
 """Candidates are written, allocated and priced; the cheapest of each kernel wins."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
@@ -14,6 +14,7 @@ from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
 from limbsmith.ir.program import Routine
 from limbsmith.isa.base import Isa, MachineIsa
+from limbsmith.isa.dropin import Program
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.catalogue import family_for, fitting_methods, offer_kernels
 from limbsmith.kernels.fused.catalogue import obstacle, offer_fused
@@ -73,6 +74,16 @@ class Kernel:
 
 
 @dataclass(frozen=True)
+class DrivenKernel:
+    """One that the driver of the drop-in unit runs."""
+
+    contract: Contract
+    score: Score
+    candidates: tuple[Score, ...]  # the winner first
+    program: Program
+
+
+@dataclass(frozen=True)
 class KernelSet:
     file: KernelFile
     reduction: str  # the method that won
@@ -83,10 +94,33 @@ class KernelSet:
     reasons: tuple[str, ...]  # what was chosen and why, a sentence each
     fused: "KernelSet | None" = None  # those above the field, which have a file of their own
     constant_time: bool = True
+    driven: "KernelSet | None" = None  # those of the field that the drop-in unit runs
+    programs: tuple[DrivenKernel, ...] = ()  # in place of `kernels`, if the file is driven
 
     @property
     def field(self) -> Field:
         return self.file.field
+
+    @property
+    def public(self) -> tuple[Kernel | DrivenKernel, ...]:
+        return (*self.kernels, *self.programs)
+
+    def without(self, left_out: Collection[str]) -> "KernelSet":
+        file = self.file.without(left_out)
+        kernels = tuple(x for x in self.kernels if x.contract.name in file.contracts)
+        called = {name for x in kernels for name in x.lowered.routine.callees}
+        for helper in reversed(self.helpers):  # each comes after those that it calls
+            if helper.contract.name in called:
+                called.update(helper.lowered.routine.callees)
+        return replace(
+            self,
+            file=file,
+            kernels=kernels,
+            helpers=tuple(x for x in self.helpers if x.contract.name in called),
+            fused=self.fused and self.fused.without(left_out),
+            driven=self.driven and self.driven.without(left_out),
+            programs=tuple(x for x in self.programs if x.contract.name in file.contracts),
+        )
 
 
 def build_kernels(

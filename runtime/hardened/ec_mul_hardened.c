@@ -18,6 +18,10 @@ typedef struct {
     fq stepped[EC_STEPPED];
 } ec_rungs;
 
+#ifdef EC_CO_Z_STEP_IS_FUSED
+LIB_HIDDEN_KERNEL void ec_co_z_step(ec_rungs *r, const ec_rungs *a);
+#define ec_step(s) ec_co_z_step(s, s)
+#else
 /* With Y = W + N X1, E = X0 - X1 and F = Y E:
  *
  *     sum = Y^2 (Y^2 + N F)              N' = 2 X1 E^2 - 2 Y^2 - N F
@@ -50,6 +54,7 @@ LIB_NOINLINE static void ec_step(ec_rungs *s)
     fq_add(n, n, x1);
     fq_mul(sum, sum, x0);
 }
+#endif
 
 /* Take a step from the tangent at P = (x : y : z), which holds P in s->x[side], and -[2] P. With
  * M = 3 x^2 + a z^2 and V = 4 y^2 z, it has Z = 2 y z, N = 2 M and W = V^2, and P has X = x V. */

@@ -17,6 +17,7 @@ PROMISED = {
     "cortex-m0plus": ["cortex-m0+", "m0+", "armv6-m"],
     "cortex-m0plus-mul32": [],
     "cortex-m0plus-mac": [],
+    "cortex-m0plus-dropin": [],
     "cortex-m3": ["m3", "armv7-m"],
     "c32": [],
     "c64": [],

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from limbsmith.api.curves import completed_with_progress, curve_to_generate
 from limbsmith.api.paths import PathLike, as_path, optional_path
 from limbsmith.build import KernelSet
+from limbsmith.emit.dropin.options import check_unit
 from limbsmith.emit.folder import Folder, build_folder, with_resolved_names
 from limbsmith.emit.gf_options import parse_gf_choice, refuse_prime_options
 from limbsmith.emit.hardened_layers import check_hardenable
@@ -132,6 +133,7 @@ def _resolved(request: Request, progress: Progress | None) -> Request:
         refuse_prime_options(request.options, request.fuse, request.tailoring)
     check_hardenable(request)
     check_protocols(request)
+    check_unit(request)
     if request.gf:
         request = replace(request, curve=completed_with_progress(request.curve, progress))
     return with_resolved_names(request)
@@ -144,7 +146,7 @@ def prove_rendered(rendered: Folder, outline: bool, progress: Progress | None) -
     is_ternary = bool(choice) and manifest.curve.p == 3
     outline &= is_ternary and manifest.constant_time and target.isa != "c"
     features = choice.features if choice else ()
-    for file in manifest.kernel_files if manifest.proved or outline else ():
+    for file in manifest.kernel_files if manifest.met_the_prover or outline else ():
         text = rendered.files[kernel_file_name(prefix, file.stem, target)].decode()
         if gaps := prove_kernels(text, prefix, file, target, progress, features)[1]:
             raise CheckError(

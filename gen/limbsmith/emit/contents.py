@@ -108,6 +108,7 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         command=manifest.command if introduction else "",
         introduction=introduction,
         constant_time=manifest.constant_time,
+        reentrant=not target.has_unit,
         sysv=target.isa == "x86-64",
         field=field,
         scalar_field=scalar_field,

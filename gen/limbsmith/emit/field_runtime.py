@@ -40,7 +40,7 @@ def compiler_layer(name: str, section: str | None) -> Layer:
 
 
 def field_layer(name: str, field: Field, target: Target, small: bool) -> Layer:
-    constants, scalar = runtime_constants(field, small), field.stem == "fr"
+    constants, scalar = runtime_constants(field, small or target.has_unit), field.stem == "fr"
     declarations = read_runtime("field", "declarations.h")
     if scalar:  # the header has already said what each function does
         declarations = _COMMENT.sub("", declarations)

@@ -88,7 +88,7 @@ def render_folder(request: Request, built: KernelSets) -> Folder:
     )
     if request.tailoring.only:
         manifest = selected(manifest, c_contents(manifest))
-        kernel_sets = tuple(x for x in built.without(manifest.left_out).each if x.kernels)
+        kernel_sets = tuple(x for x in built.without(manifest.left_out).each if x.public)
     paragraphs = introduction(manifest)
     contents = c_contents(manifest, paragraphs)
     texts = {**contents.code, **contents.constants, **again.files}
@@ -115,7 +115,7 @@ def _entries(kernels: KernelSet, proved: bool) -> list[KernelEntry]:
             round(float(kernel.score.cost), 3),
             kernel.score.code_bytes,
             kernel.score.stack_bytes,
-            proved,
+            proved and not kernels.file.driven,
         )
-        for kernel in kernels.kernels
+        for kernel in kernels.public
     ]

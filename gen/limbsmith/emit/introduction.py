@@ -16,11 +16,28 @@ _MAC_NOTE = (
     " return. Call them privileged, with that bit clear. They assume that no interrupt is taken"
     " while it is set. On any other core their results are wrong, and the self-test returns false."
 )
+_UNIT_NOTE = (
+    "No chip has this unit: only limbsmith's emulator runs the code. Every function expects the"
+    " unit idle and leaves it idle, so only one may run at a time. RAM must lie at 0x20000000 or"
+    " above, and flash below. The unit cannot read flash, so an operand there is first copied."
+)
+_UNIT_PROOF = (
+    "The core's kernels are proved for all inputs. So are the programs of those that use the unit,"
+    ' but the driver that runs them is only tested. "limbsmith prove" proves both again.'
+)
+
+
+def _proof_note(manifest: Manifest) -> str:
+    if manifest.proved:
+        return 'The kernels are proved for all inputs; "limbsmith prove" proves them again.'
+    if manifest.met_the_prover:
+        return _UNIT_PROOF
+    why_not = f": {why_only_tested(manifest)}" if manifest.gf else ""
+    return f"The kernels are not proved{why_not}."
 
 
 def introduction(manifest: Manifest) -> list[str]:
     curve, target = manifest.curve, manifest.target
-    why_not = f": {why_only_tested(manifest)}" if manifest.gf else ""
     paragraphs = [
         *(gf_heading(manifest) if manifest.gf else _prime_heading(manifest)),
         *structure_description(manifest),
@@ -32,10 +49,9 @@ def introduction(manifest: Manifest) -> list[str]:
         "Enable the FPU before calling anything here: the kernels keep values in its registers."
         * target.uses_fpu,
         _MAC_NOTE * (target.multiplier == "mac" and not manifest.gf),
+        _UNIT_NOTE * target.has_unit,
         *limit_notes(target),
-        'The kernels are proved for all inputs; "limbsmith prove" proves them again.'
-        if manifest.proved
-        else f"The kernels are not proved{why_not}.",
+        _proof_note(manifest),
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
 

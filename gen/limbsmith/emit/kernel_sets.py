@@ -10,9 +10,9 @@ from limbsmith.build import (
     build_scalar_kernels,
 )
 from limbsmith.emit.choices import parse_choices
+from limbsmith.emit.dropin.kernel_sets import with_unit
 from limbsmith.emit.manifest import has_scalar_field
 from limbsmith.emit.request import Request
-from limbsmith.emit.selection import selected_kernels
 from limbsmith.progress import Progress
 
 
@@ -25,13 +25,14 @@ class KernelSets:
     @property
     def each(self) -> tuple[KernelSet, ...]:
         """One for each file of kernels."""
-        return tuple(x for x in (self.base, self.scalar, self.lanes, self.base.fused) if x)
+        fields = [x for x in (self.base, self.scalar, self.lanes) if x]
+        return tuple(x for x in (*fields, *(x.driven for x in fields), self.base.fused) if x)
 
     def without(self, left_out: Collection[str]) -> "KernelSets":
         return KernelSets(
-            selected_kernels(self.base, left_out),
-            self.scalar and selected_kernels(self.scalar, left_out),
-            self.lanes and selected_kernels(self.lanes, left_out),
+            self.base.without(left_out),
+            self.scalar and self.scalar.without(left_out),
+            self.lanes and self.lanes.without(left_out),
         )
 
 
@@ -45,12 +46,17 @@ def build_kernel_sets(request: Request, progress: Progress | None = None) -> Ker
         return KernelSets(base, lanes=lanes[0] if lanes else None)
     structure, choices = request.structure, request.tailoring.choices
     sharing = parse_choices(choices).sharing if choices else None
+    fused, small = structure if fuse else None, options.profile == "small"
+    if unit := target.has_unit:
+        options = replace(options, reduction="montgomery")
     base = build_kernels(
-        curve.p, target, options, progress, fuse=structure if fuse else None, sharing=sharing
+        curve.p, target, options, progress, fuse=None if unit else fused, sharing=sharing
     )
+    base = with_unit(base, fused, small, progress) if unit else base
     if structure and not fuse:
         reason = f"No kernels are fused: {'none was chosen' if choices else '--no-fuse was given'}."
         base = replace(base, reasons=(*base.reasons, reason))
     if has_scalar_field(structure) and curve.r:
-        return KernelSets(base, build_scalar_kernels(curve.r, target, options, progress, sharing))
+        scalar = build_scalar_kernels(curve.r, target, options, progress, sharing)
+        return KernelSets(base, with_unit(scalar, None, small, progress) if unit else scalar)
     return KernelSets(base)

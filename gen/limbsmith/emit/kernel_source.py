@@ -9,6 +9,7 @@ from limbsmith.backend.portable import DISCARDED
 from limbsmith.build import Kernel, KernelSet
 from limbsmith.emit.contract_text import contract_facts, field_paragraphs
 from limbsmith.emit.core_directives import arm_directives, core_condition
+from limbsmith.emit.dropin.source import driven_text
 from limbsmith.emit.text import render
 from limbsmith.ir.form import NOTE
 from limbsmith.ir.kernel_file import KernelFile
@@ -55,6 +56,9 @@ def kernel_files(
     name: str, kernels: KernelSet, command: str, proved: bool, why_not: str = ""
 ) -> dict[str, str]:
     """Return the text of each file, by its name."""
+    file = kernel_file_name(name, kernels.file.stem, kernels.target)
+    if kernels.file.driven:
+        return {file: driven_text(name, kernels, command, proved)}
     unproved = f"no: {why_not}" if why_not else _UNPROVED[kernels.target.isa == "c"]
     verdict = _PROVED if proved else unproved
     listings = [_listing(name, x, kernels, verdict) for x in (*kernels.helpers, *kernels.kernels)]
@@ -62,7 +66,7 @@ def kernel_files(
     if isinstance(field, GaloisField):
         galois = field_paragraphs(field, target.id, kernels.constant_time)
     text = _render(name, kernels.file, target, command, listings, galois=galois)
-    return {kernel_file_name(name, kernels.file.stem, kernels.target): text}
+    return {file: text}
 
 
 def skeleton(

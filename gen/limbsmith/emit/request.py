@@ -74,11 +74,12 @@ def kernel_request(request: Request) -> Request:
         return request
     choices, target = parse_choices(request.tailoring.choices), request.target
     fast = choices.kernels == "fast"
+    fuses = target.has_unit or (fast and request.options.profile == "fast" and choices.fused != 0)
     return replace(
         request,
         target=replace(target, fused_budget=choices.fused or target.fused_budget),
         options=replace(request.options, profile="fast" if fast else "small"),
-        fuse=request.fuse and fast and request.options.profile == "fast" and choices.fused != 0,
+        fuse=request.fuse and fuses,
         tailoring=replace(request.tailoring, choices=str(Choices(choices.kernels))),
     )
 
@@ -118,8 +119,9 @@ def recipe(request: Request) -> Recipe:
     for option, value in asdict(request.options).items():
         if value != defaults[option]:
             words += [f"--{option}", value]
-    may_fuse = request.structure and fusable(request.structure)
-    if not request.fuse and may_fuse and target.isa != "c" and request.options.profile == "fast":
+    may_fuse = request.structure and fusable(request.structure, target.has_unit)
+    would_fuse = target.has_unit or (target.isa != "c" and request.options.profile == "fast")
+    if not request.fuse and may_fuse and would_fuse:
         words += ["--no-fuse"]
     words += gf_words(request.gf, target) if request.gf else []
     words += request.tailoring.words()

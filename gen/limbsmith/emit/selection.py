@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from limbsmith.build import KernelSet
 from limbsmith.emit.c_items import items_of, public_functions
 from limbsmith.emit.c_pruning import Sources
 from limbsmith.emit.layer import Layer
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import InputError
+from limbsmith.ir.kernel_file import UNIT_PRODUCTS
+from limbsmith.isa.dropin import CALLED
 from limbsmith.spec.families import PAIRING_FAMILIES
 from limbsmith.spec.wording import either, nearest, shown
 
@@ -39,6 +40,8 @@ def selected(manifest: Manifest, whole: Layer) -> Manifest:
     public = public_functions(texts[f"{manifest.name}.h"], manifest.name)
     only = sorted(set(resolved_names(manifest.tailoring.only, public, manifest)))
     needed = Sources(texts).needed(prefix + x for x in (*only, _ALWAYS))
+    if needed.intersection(prefix + x for x in (*UNIT_PRODUCTS, *manifest.fused)):
+        needed |= {prefix + x for x in _under_the_driver(manifest)}
     names = dict.fromkeys((*public, *(x.name for x in manifest.kernels)))
     return replace(
         manifest,
@@ -47,32 +50,23 @@ def selected(manifest: Manifest, whole: Layer) -> Manifest:
     )
 
 
+def _under_the_driver(manifest: Manifest) -> list[str]:
+    """Return the kernels that the drop-in unit's driver calls, and one that keeps its file."""
+    return [*CALLED.values(), "fp_mul"] if manifest.target.has_unit and manifest.fused else []
+
+
 def selected_contents(manifest: Manifest, whole: Layer) -> Layer:
     name, texts = manifest.name, {**whole.code, **whole.constants}
     # The portable kernels include this file, and they are no part of `whole`.
     compiler = f"{name}_compiler.h"
     roots = [f"{name}_{x}" for x in (*manifest.tailoring.only, _ALWAYS)]
+    roots += (f"{name}_{x}" for x in _under_the_driver(manifest) if x not in manifest.left_out)
     roots += (x.name for x in items_of(texts[compiler]) if x.name)
     kept = Sources(texts).pruned(roots, [compiler], f"{name.upper()}_UNUSED")
     return Layer(
         whole.declarations,
         {file: kept[file] for file in whole.code if file in kept},
         {file: kept[file] for file in whole.constants if file in kept},
-    )
-
-
-def selected_kernels(kernels: KernelSet, left_out: Collection[str]) -> KernelSet:
-    public = [x for x in kernels.kernels if kernels.field.own(x.contract.name) not in left_out]
-    called = {name for x in public for name in x.lowered.routine.callees}
-    for helper in reversed(kernels.helpers):  # each comes after those that it calls
-        if helper.contract.name in called:
-            called.update(helper.lowered.routine.callees)
-    return replace(
-        kernels,
-        file=kernels.file.without(left_out),
-        kernels=tuple(public),
-        helpers=tuple(x for x in kernels.helpers if x.contract.name in called),
-        fused=kernels.fused and selected_kernels(kernels.fused, left_out),
     )
 
 

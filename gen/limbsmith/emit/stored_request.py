@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from limbsmith.emit.dropin.options import check_unit
 from limbsmith.emit.hardened_layers import check_hardenable
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.protocol_layers import check_protocols
@@ -22,13 +23,14 @@ def stored_request(manifest: Manifest) -> Request:
         _target(manifest, words),
         manifest.options,
         field_only=manifest.structure is None and not manifest.has_eta,
-        prove=manifest.proved,
+        prove=manifest.met_the_prover,
         fuse="--no-fuse" not in words,
         tailoring=manifest.tailoring,
         gf=manifest.gf,
     )
     check_hardenable(request)
     check_protocols(request)
+    check_unit(request)
     return request
 
 

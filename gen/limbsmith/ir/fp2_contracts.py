@@ -47,7 +47,7 @@ class Meaning:
     summary: str
     types: Mapping[str, str]  # of the parameters, in order. All but the first are read
     results: Callable[..., Results]
-    reduced: bool = True  # False: operands and results are any numbers that fit the limbs
+    reduced: bool = True  # False: in plain form, all are any numbers that fit the limbs
 
 
 Meanings = Iterator[tuple[str, Meaning]]

@@ -13,10 +13,11 @@ from limbsmith.ir.fp2_contracts import Meaning, Symbol, fp2_meanings
 from limbsmith.ir.isogeny_contracts import isogeny_meanings
 from limbsmith.ir.ladder_contracts import ladder_meanings
 from limbsmith.ir.tower_contracts import tower_meanings
+from limbsmith.ir.unit_contracts import unit_meanings
 from limbsmith.maths.field import Field
 from limbsmith.maths.fp2 import Fp2
 from limbsmith.maths.isogeny_parameters import IsogenyParameters
-from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve
+from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 
 # What a folder builds over its prime field.
@@ -26,11 +27,13 @@ Structure = PairingCurve | IsogenyParameters | OrdinaryCurve
 MEMBERS: Mapping[str, tuple[int, ...]] = {
     "fp": (1,),
     "fp2": (2,),
+    "fp6": (2,) * 3,
     "fp12": (2,) * 6,
     "fp12_line": (2,) * 3,  # y, x, c
     "pairing_scratch": (1, 1, 2, 2, 2, 2, 2),  # px, py, qx, qy, and T's x, y, z
     **{f"g{d}_jacobian": (d,) * 3 for d in (1, 2)},
     **{f"g{d}_affine": (d,) * 2 for d in (1, 2)},
+    **{f"{x}_rungs": (d,) * 7 for x, d in (("g1", 1), ("g2", 2), ("point", 1))},
     "xz": (2, 2),
     "xz_curve": (2, 2),  # U, V
     "xz_map": (2, 2, 2),  # XK + ZK, XK - ZK, 4 ZK^2
@@ -41,7 +44,9 @@ MEMBERS: Mapping[str, tuple[int, ...]] = {
 
 
 @cache
-def _meanings(structure: Structure) -> dict[str, Meaning]:
+def _meanings(structure: Structure, unit: bool) -> dict[str, Meaning]:
+    if unit and isinstance(structure, PairingCurve | WeierstrassCurve):
+        return _meanings(structure, False) | dict(unit_meanings(structure))
     if isinstance(structure, PairingCurve):
         return dict((*fp2_meanings(), *tower_meanings(structure)))
     if isinstance(structure, OrdinaryCurve):
@@ -49,8 +54,9 @@ def _meanings(structure: Structure) -> dict[str, Meaning]:
     return dict((*fp2_meanings(), *isogeny_meanings())) if structure.degree == 2 else {}
 
 
-def fusable(structure: Structure) -> tuple[str, ...]:
-    return tuple(_meanings(structure))
+def fusable(structure: Structure, unit: bool = False) -> tuple[str, ...]:
+    """With the drop-in `unit` there are a few more."""
+    return tuple(_meanings(structure, unit))
 
 
 def member_names(x: Parameter) -> list[tuple[str, ...]]:
@@ -61,9 +67,9 @@ def member_names(x: Parameter) -> list[tuple[str, ...]]:
 
 @cache
 def fused_contract(name: str, structure: Structure, field: Field) -> Contract:
-    kernel, p = _meanings(structure)[name], field.p
+    kernel, p = _meanings(structure, True)[name], field.p
     any_limbs = Range(field.radix, f"2^{field.limbs * field.word_bits}")
-    bounds = Range(p, "p") if kernel.reduced else any_limbs
+    bounds = Range(p, "p") if kernel.reduced or field.montgomery else any_limbs
     # Over Fp alone no imaginary part arises, so any beta will do.
     fp2 = Fp2(p, 0) if isinstance(structure, OrdinaryCurve) else structure.fp2
     parameters = {
@@ -76,12 +82,17 @@ def fused_contract(name: str, structure: Structure, field: Field) -> Contract:
     def value(names: tuple[str, ...]) -> Symbol:
         return Symbol(fp2, *(*map(Formula.of, names), Formula())[:2])
 
+    conditions = [x for x, type in kernel.types.items() if type == "bool"]
+
+    def degree(names: tuple[str, ...]) -> int:
+        return len(names) - sum(map(names.count, conditions))
+
     def output(part: str, formula: Formula) -> Output:
         """Stored values carry the factor once, so a product of d of them has it d - 1 too often."""
         factors = [
             pow(field.factor, 1 - d, p) for d in range(max(map(len, [(), *formula.terms])) + 1)
         ]
-        terms = tuple((c * factors[len(x)] % p, x) for x, c in formula.terms.items())
+        terms = tuple((c * factors[degree(x)] % p, x) for x, c in formula.terms.items())
         return Output(part, bounds, terms, modulus=p)
 
     rows = [list(map(value, member_names(x))) for x in parameters.values() if x.requires]

@@ -58,6 +58,7 @@ def family_for(target: Target) -> type[Family[Isa]]:
         "umlal": Umlal,
         "halfword": Halfword,
         "mac": Mac,
+        "dropin": Halfword,  # for what the unit leaves to the core
     }
     return families[target.multiplier]
 

@@ -45,7 +45,7 @@ class Target:
     aliases: tuple[str, ...]
     isa: str  # "x86-64", "arm", "thumb2", "thumb1" or "c"
     word_bits: int
-    multiplier: str  # "adx", "mul", "umaal", "umlal", "halfword" or "mac"
+    multiplier: str  # "adx", "mul", "umaal", "umlal", "halfword", "mac" or "dropin"
     cpu: str  # for a compiler's -mcpu; empty on x86-64 and in portable C
     registers: tuple[str, ...]
     parking: tuple[str, ...]
@@ -67,6 +67,11 @@ class Target:
     def short_products(self) -> bool:
         """Whether an ordinary multiplication, such as C's, gives only the low word."""
         return self.isa == "thumb1"
+
+    @property
+    def has_unit(self) -> bool:
+        """Whether the drop-in unit stands beside the core, and does the products."""
+        return self.multiplier == "dropin"
 
     @property
     def vectors(self) -> str:

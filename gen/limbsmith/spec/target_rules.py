@@ -59,12 +59,19 @@ ISAS = {
     ),
     "thumb1": IsaRules(
         word_bits=(32,),
-        emulators={"halfword": ("m0plus", "m0plus-mul32", "m0", "m3"), "mac": ("m0plus-mac",)},
+        emulators={
+            "halfword": ("m0plus", "m0plus-mul32", "m0", "m3"),
+            "mac": ("m0plus-mac",),
+            "dropin": ("m0plus-dropin",),
+        },
         registers=_ARM[:8],
         required=_ARM[:4],
         fewest_registers=7,
-        parking={"halfword": _ARM[8:], "mac": ("r11", "r12")},
-        taken={"mac": dict.fromkeys(_ARM[8:11], "it is part of the accumulator")},
+        parking={"halfword": _ARM[8:], "mac": ("r11", "r12"), "dropin": _ARM[8:]},
+        taken={
+            "mac": dict.fromkeys(_ARM[8:11], "it is part of the accumulator"),
+            "dropin": dict.fromkeys(_ARM[4:8], "the unit's driver needs it"),
+        },
         synonyms=_ARM_SYNONYMS,
     ),
     "c": IsaRules(word_bits=(32, 64), emulators={"umaal": ()}),
@@ -80,7 +87,7 @@ EMULATORS = tuple(
 _THUMB1 = (("thumb1", "halfword"),)
 _RUNS = {
     **dict.fromkeys(("cortex-m0", "cortex-m1", "cortex-m23", "sc000"), _THUMB1),
-    "cortex-m0plus": (*_THUMB1, ("thumb1", "mac")),
+    "cortex-m0plus": (*_THUMB1, ("thumb1", "mac"), ("thumb1", "dropin")),
     **dict.fromkeys(("cortex-m3", "sc300"), (*_THUMB1, ("thumb2", "umlal"))),
     **dict.fromkeys(
         ("cortex-m4", "cortex-m7", "cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
 
 import unicorn
 from unicorn import arm_const as arm
@@ -12,6 +13,16 @@ from limbsmith.verify.memory import Memory
 # Before a memory hook inside an IT block, Unicorn 2.1 writes the block's state to these bits and
 # never clears them, so later code would run under a stale condition. Such hooks clear them.
 IT_BITS = 0x0600FC00
+
+
+@runtime_checkable
+class Watchful(Protocol):
+    """The state of an assist that judges each call."""
+
+    def begin(self) -> None: ...
+
+    def end(self, returned: bool) -> None:
+        """Raises AssistError if the call has misused it."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,7 @@ class Architecture:
     red_zone: int = 0  # bytes below sp that no interrupt or signal writes
     # Adds the model of a hardware assist to a new engine, and returns the state that it keeps.
     assist: Callable[[unicorn.Uc, Memory], object] | None = None
+    device: range = range(0)  # the addresses of that assist's registers
 
 
 def _x86(names: str) -> dict[str, int]:

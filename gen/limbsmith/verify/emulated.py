@@ -7,7 +7,7 @@ from limbsmith.verify.architecture import Architecture, x86_64
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.calls import Call, Fault, Layout, Outcome, Trace
 from limbsmith.verify.cpu import Cpu
-from limbsmith.verify.image import EmulationError, Image
+from limbsmith.verify.image import AssistError, EmulationError, Image
 from limbsmith.verify.memory import BUFFERS, Memory
 from limbsmith.verify.operation import Buffer, Operation
 from limbsmith.verify.probe import Probe, Stop
@@ -95,6 +95,8 @@ class EmulatedRunner:
         try:
             entry = self._image.address(layout.operation.symbol(self._prefix))
             returned, clobbered = cpu.call(entry, words)
+        except AssistError as error:
+            return Outcome(fault=Fault("unit", str(error)))
         except EmulationError as error:
             return Outcome(
                 fault=self._fault(layout) if state.stop else Fault("crash", f"it crashed: {error}")

@@ -20,6 +20,10 @@ class EmulationError(CheckError):
     """The program could not be loaded, run to its return, or priced."""
 
 
+class AssistError(EmulationError):
+    """The model of a hardware assist saw the program misuse it."""
+
+
 @dataclass(frozen=True)
 class Section:
     address: int

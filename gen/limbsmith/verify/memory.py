@@ -29,6 +29,10 @@ class _Region:
     data: mmap.mmap | memoryview
 
 
+def _host_address(region: _Region) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(region.data))
+
+
 def _program_regions(image: Image) -> list[_Region]:
     """Return the image as runs of pages with equal rights."""
     pages: dict[int, int] = {}
@@ -78,7 +82,7 @@ class Memory:
     def map_into(self, cpu: unicorn.Uc) -> None:
         try:
             for region in self._regions:
-                host = ctypes.addressof(ctypes.c_char.from_buffer(region.data))
+                host = _host_address(region)
                 cpu.mem_map_ptr(region.address, len(region.data), region.protection, host)
         except unicorn.UcError as error:
             raise EmulationError(f"the program overlaps the stack at {STACK_TOP:#x}") from error
@@ -89,6 +93,14 @@ class Memory:
         """Return each run of the program's pages that can be executed, by its address."""
         runs = (x for x in self._program if x.protection & unicorn.UC_PROT_EXEC)
         return {x.address: bytes(x.data) for x in runs}
+
+    def ram(self) -> dict[range, int]:
+        """Return where the host has each run of writable addresses."""
+        return {
+            range(x.address, x.address + len(x.data)): _host_address(x)
+            for x in self._regions
+            if x.protection & unicorn.UC_PROT_WRITE
+        }
 
     def mirror_constants(self) -> tuple[range, bytes]:
         """Send loads from the longest run of read-only pages to a device at MIRROR above.

@@ -116,7 +116,8 @@ class Probe:
         # Arguments that have no register lie above sp, and are the callee's to overwrite.
         stacked = max(0, words - len(architecture.arguments)) * architecture.word_bytes
         return_address = self.cpu.entry_sp, STACK_TOP, False  # on x86-64
-        return [(start, end, False), return_address, (STACK_TOP, STACK_TOP + stacked, True)]
+        device = architecture.device.start, architecture.device.stop, True
+        return [(start, end, False), return_address, (STACK_TOP, STACK_TOP + stacked, True), device]
 
     def describe(self, why: Stop, place: str | None) -> str:
         """Say what the first stray access of a kind does. `place` is by an operand."""

@@ -15,6 +15,7 @@ FailureKind = Literal[
     "memory",  # an input changed, or an access went outside the operands
     "stack",  # more than the manifest says, or an access below sp
     "trace",  # a branch or an address follows a secret
+    "unit",  # the drop-in unit was misused, as by a missing wait
 ]
 
 

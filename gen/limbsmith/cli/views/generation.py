@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from limbsmith.api import Generated, list_curves
-from limbsmith.build import Kernel
+from limbsmith.build import DrivenKernel, Kernel
 from limbsmith.cli.output import say, say_table
 from limbsmith.cli.views.costs import fit_data, show_fit
 from limbsmith.cli.views.curves import show_prime
@@ -38,11 +38,11 @@ def generated_data(result: Generated, explain: bool) -> dict[str, object]:
     return data
 
 
-def _named_kernels(result: Generated, explain: bool) -> Iterator[tuple[str, Kernel]]:
+def _named_kernels(result: Generated, explain: bool) -> Iterator[tuple[str, Kernel | DrivenKernel]]:
     """Over GF(2^m) and GF(3^m), most of the choices are made in the private routines."""
     with_helpers = explain and result.manifest.gf is not None
     for kernels in result.kernel_sets:
-        for kernel in (*kernels.kernels, *kernels.helpers * with_helpers):
+        for kernel in (*kernels.public, *kernels.helpers * with_helpers):
             yield kernels.field.own(kernel.contract.name), kernel
 
 
@@ -115,9 +115,15 @@ def _show_kernels(result: Generated, explain: bool) -> None:
 
 def _proof_text(result: Generated) -> str:
     count = sum(len(x.kernels) for x in result.kernel_sets)
-    if not count:
+    programs = sum(len(x.programs) for x in result.kernel_sets)
+    if programs and result.manifest.met_the_prover:
+        return (
+            f"Proved for all inputs: the core's kernels ({count}), and the programs of those that"
+            f" use the unit ({programs}). The driver that runs the programs is only tested."
+        )
+    if not count + programs:
         return "The folder has no kernels, so there is nothing to prove."
-    if not result.manifest.proved:
+    if not result.manifest.met_the_prover:
         return f"The kernels are not proved: {why_only_tested(result.manifest)}."
     subject = "The kernel is" if count == 1 else f"All {count} kernels are"
     return f"{subject} proved for all inputs."

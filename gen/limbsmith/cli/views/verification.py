@@ -69,12 +69,17 @@ def _show_proof_field(report: ProofReport, pinned: bool) -> None:
 def show_proof(report: ProofReport, pinned: bool) -> None:
     _show_proof_field(report, pinned)
     shown = "proved" if report.values_proved else "structure only"
+    verdicts = {False: shown, True: "program proved"}
     if report.routines:
         rows = (
             (
                 f"{report.name}_{x.name}",
                 x.instructions,
-                "in its callers" if x.in_place else shown if x.ok else "NOT PROVED",
+                "in its callers"
+                if x.in_place
+                else verdicts[x.is_program]
+                if x.ok
+                else "NOT PROVED",
                 x.contract,
             )
             for x in report.routines
@@ -92,6 +97,11 @@ def show_proof(report: ProofReport, pinned: bool) -> None:
         say("Their results are NOT PROVED: like the C, they are only tested, by `limbsmith check`.")
     elif report.ok:
         say(f"Proved: {len(report.routines)} routines, for all inputs. The C is only tested.")
+        if programs := sum(x.is_program for x in report.routines):
+            say(
+                f"Of those, {programs} are programs, and their instructions are the driver's steps."
+            )
+            say("The driver is NOT PROVED: it is held to its template, and tested by `check`.")
     else:
         count = len(report.failures)
         say(f"NOT PROVED: {count} gap{'s' * (count != 1)}. `limbsmith check` may show an input.")

@@ -201,7 +201,8 @@ def _with_structure(manifest: Manifest, data: Mapping[str, object]) -> Manifest:
         return manifest
     data = {"fused": [], **data}  # a manifest without the key has no fused file
     manifest = replace(manifest, fused=tuple(_required(data, "fused", list)))
-    if manifest.fused != tuple(x for x in fusable(structure) if x in manifest.fused):
+    known = fusable(structure, manifest.target.has_unit)
+    if manifest.fused != tuple(x for x in known if x in manifest.fused):
         raise ValueError("`fused` is not a list of fused kernels, in their order")
     if manifest.fused and manifest.target.isa == "c":
         raise ValueError("`fused` names kernels, but portable C has none")

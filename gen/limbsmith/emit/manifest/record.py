@@ -7,7 +7,7 @@ from functools import cached_property
 from limbsmith.build import Options
 from limbsmith.emit.tailoring import UNTAILORED, Tailoring
 from limbsmith.ir.fused_contracts import Structure
-from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file
+from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file, split_for_unit
 from limbsmith.kernels.gf.choice import GfChoice
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.derive_gf import eta_curve
@@ -74,6 +74,11 @@ class Manifest:
         return all(kernel.proved for kernel in self.kernels)
 
     @property
+    def met_the_prover(self) -> bool:
+        """With the drop-in unit that proves only the programs of some kernels, not their driver."""
+        return any(kernel.proved for kernel in self.kernels)
+
+    @property
     def fields(self) -> tuple[Field, ...]:
         return tuple(x for x in (self.field, self.scalar_field, self.lanes_field) if x)
 
@@ -100,10 +105,14 @@ class Manifest:
 
     @property
     def kernel_files(self) -> list[KernelFile]:
-        files = list(map(field_file, self.fields))
+        files, unit = list(map(field_file, self.fields)), self.target.has_unit
+        if unit:
+            files = [
+                y for x in files for y in split_for_unit(x, x.stem == "fp" and any(self.fused))
+            ]
         # `prove` may have been given another prime, which has no such curve.
         if self.fused and self.structure and self.structure.p == self.field.p:
-            files.append(fused_file(self.fused, self.structure, self.field))
+            files.append(fused_file(self.fused, self.structure, self.field, unit))
         return [x for file in files if (x := file.without(self.left_out)).contracts]
 
     @cached_property

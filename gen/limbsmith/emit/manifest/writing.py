@@ -55,8 +55,11 @@ def _assurance(proved: bool) -> str:
 
 
 def _kernels_data(manifest: Manifest, left_out: bool) -> list[dict[str, object]]:
+    labelled = manifest.gf or manifest.target.has_unit
+    programs = manifest.target.has_unit and manifest.met_the_prover
+    unproved = "program proved, driver tested" if programs else "tested"
     return [
-        asdict(x) | ({"assurance": _assurance(x.proved)} if manifest.gf else {})
+        asdict(x) | ({"assurance": "proved" if x.proved else unproved} if labelled else {})
         for x in manifest.kernels
         if (x.name in manifest.left_out) == left_out
     ]

@@ -10,7 +10,7 @@ from limbsmith.ir.fused_contracts import Structure, fusable, fused_contract, mem
 from limbsmith.kernels.catalogue import Winners
 from limbsmith.kernels.fused.blocks import Fold, Sum
 from limbsmith.kernels.fused.choice import Entrant, choose, price_in_c
-from limbsmith.kernels.fused.expressions import Expression
+from limbsmith.kernels.fused.expressions import Expression, Results
 from limbsmith.kernels.fused.formulas import run_formula
 from limbsmith.kernels.fused.foundry import Foundry
 from limbsmith.kernels.fused.ladder import ladder_obstacle, offer_ladder
@@ -68,7 +68,7 @@ def offer_fused(
     for name in fusable(structure):
         begin(name)
         contract = fused_contract(name, structure, shop.field)
-        ways = list(_ways(contract, structure))
+        ways = list(ways_of(contract, structure, run_formula))
         prices = [
             price_in_c(x.results.values(), kernels, structure.beta, shop.target) for x in ways
         ]
@@ -82,7 +82,9 @@ def offer_fused(
     return list(chosen)
 
 
-def _ways(contract: Contract, structure: Structure) -> Iterator[_Way]:
+def ways_of(
+    contract: Contract, structure: Structure, run: Callable[..., Results]
+) -> Iterator[_Way]:
     """Run the formula once for each way to answer its questions."""
     members = {x.name: member_names(x) for x in contract.parameters}
     waiting: list[dict[tuple[str, str], bool]] = [{}]
@@ -98,7 +100,7 @@ def _ways(contract: Contract, structure: Structure) -> Iterator[_Way]:
             [Expression("member", len(names), names=names) for names in members[x.name]]
             for x in contract.parameters[1:]
         ]
-        rows = run_formula(contract.name, structure, ask, inputs)
+        rows = run(contract.name, structure, ask, inputs)
         pairs = (zip(members[x], row, strict=True) for x, row in rows.items())
         results = {member: value for row in pairs for member, value in row if value}
         yield _Way([ways[not answer] for ways, answer in answers.items()], results)

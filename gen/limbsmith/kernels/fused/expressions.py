@@ -9,7 +9,7 @@ from typing import Literal
 
 from limbsmith.maths.fp2 import Pair
 
-Kind = Literal["member", "constant", "sum", "half", "product", "reduction"]
+Kind = Literal["member", "constant", "sum", "half", "product", "reduction", "choice"]
 
 _ages = count()
 

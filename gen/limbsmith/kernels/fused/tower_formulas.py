@@ -53,7 +53,7 @@ def _cross(t: Tower, a: Row, b: Row, products: Row, j: int, k: int) -> Expressio
     return a[j] * b[k] + a[k] * b[j]
 
 
-def _fp6_product(t: Tower, a: Row, b: Row) -> Row:
+def fp6_product(t: Tower, a: Row, b: Row) -> Row:
     same = [x * y for x, y in zip(a, b, strict=True)]
     return (
         same[0] + t.xi(_cross(t, a, b, same, 1, 2)),
@@ -74,15 +74,15 @@ def _joined(t: Tower, low: Row, high: Row, both: Row) -> Results:
 
 
 def fp12_mul(t: Tower, a: Row, b: Row) -> Results:
-    low, high = _fp6_product(t, a[:3], b[:3]), _fp6_product(t, a[3:], b[3:])
-    return _joined(t, low, high, _fp6_product(t, _add(a[:3], a[3:]), _add(b[:3], b[3:])))
+    low, high = fp6_product(t, a[:3], b[:3]), fp6_product(t, a[3:], b[3:])
+    return _joined(t, low, high, fp6_product(t, _add(a[:3], a[3:]), _add(b[:3], b[3:])))
 
 
 def fp12_sqr(t: Tower, a: Row) -> Results:
-    cross = _fp6_product(t, a[:3], a[3:])
+    cross = fp6_product(t, a[:3], a[3:])
     early = t.choose("a0 a1 reduced first", "a0 a1 kept wide")
     cross = _reduced(cross) if early else cross
-    both = _fp6_product(t, _add(a[:3], a[3:]), _add(a[:3], t.v(a[3:])))
+    both = fp6_product(t, _add(a[:3], a[3:]), _add(a[:3], t.v(a[3:])))
     even = _sub(_sub(_reduced(both) if early else both, cross), t.v(cross))
     odd = [2 * x for x in (cross if early else _reduced(cross))]
     return {"r": [*(even if early else _reduced(even)), *odd]}

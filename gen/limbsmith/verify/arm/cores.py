@@ -8,6 +8,7 @@ from unicorn import arm_const as uc
 
 from limbsmith.errors import InputError
 from limbsmith.verify.architecture import Architecture, aapcs
+from limbsmith.verify.arm.dropin import MULTIPLY_CYCLES, with_unit
 from limbsmith.verify.arm.mac import with_mac
 from limbsmith.verify.arm.timing import Model, arm9e, armv6m, cortex_m3, cortex_m4
 
@@ -24,6 +25,7 @@ CORES: Mapping[str, Core] = {
     "m0plus": Core(_ARMV6M, partial(armv6m, refill=1, multiply=1)),
     "m0plus-mul32": Core(_ARMV6M, partial(armv6m, refill=1, multiply=32)),
     "m0plus-mac": Core(with_mac(_ARMV6M), partial(armv6m, refill=1, multiply=1)),
+    "m0plus-dropin": Core(with_unit(_ARMV6M), partial(armv6m, refill=1, multiply=MULTIPLY_CYCLES)),
     "m0": Core(_ARMV6M, partial(armv6m, refill=2, multiply=1)),
     "m3": Core(aapcs(uc.UC_CPU_ARM_CORTEX_M3, thumb_only=True, thumb2=True, fpu=False), cortex_m3),
     "m4": Core(aapcs(uc.UC_CPU_ARM_CORTEX_M4, thumb_only=True, thumb2=True, fpu=True), cortex_m4),

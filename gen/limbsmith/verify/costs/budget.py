@@ -118,6 +118,8 @@ class _Search:
                 break
             if trial.fits:
                 return trial
+            if fused.programs:  # the drop-in unit's are smaller than their C, and always there
+                break
             size = sum(x.lowered.own_bytes for x in (*fused.kernels, *fused.helpers))
             cut = size // 2 if trial.stack_over else size - trial.flash_over
             choices = replace(choices, fused=max(size // 4, min(cut, int(_LEAST_CUT * size))))

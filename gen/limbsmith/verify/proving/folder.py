@@ -113,7 +113,8 @@ def _left_out(folder: Path, manifest: Manifest) -> Iterator[Gap]:
     """Neither the manifest nor another prime may take a file of kernels out of the proof."""
     if manifest.structure and manifest.structure.p != manifest.field.p:
         yield Gap("", MANIFEST, 1, "its curve is not over the prime that was given")
-    stems = {"fp", "fr", "fused", "gf", "gfv"} - {x.stem for x in manifest.kernel_files}
+    stems = {"fp", "fr", "fp_unit", "fr_unit", "fused", "gf", "gfv"}
+    stems -= {x.stem for x in manifest.kernel_files}
     for file in (kernel_file_name(manifest.name, x, manifest.target) for x in sorted(stems)):
         if (folder / file).exists():
             yield Gap("", file, 1, "the manifest and the prime give its kernels no contracts")

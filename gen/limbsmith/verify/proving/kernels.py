@@ -18,6 +18,7 @@ from limbsmith.proof.gf.routines import prove_gf_listings
 from limbsmith.proof.routines import Listing, Obstacle, prove_listings
 from limbsmith.spec.target import Target
 from limbsmith.verify.proving.files import quoted_line
+from limbsmith.verify.proving.programs import prove_programs
 from limbsmith.verify.proving.report import Gap, RoutineResult
 
 
@@ -30,6 +31,8 @@ def prove_kernels(
     progress: Progress | None = None,
     features: Sequence[str] = (),
 ) -> tuple[list[RoutineResult], list[Gap]]:
+    if kernels.driven:
+        return prove_programs(text, name, kernels, target)
     isa, layout = isa_for(target), kernels.field
     assert isinstance(isa, MachineIsa)
     file, quote = (

@@ -26,6 +26,7 @@ class RoutineResult:
     instructions: int
     ok: bool
     in_place: bool = False  # it has no contract, and is proved as a part of each caller
+    is_program: bool = False  # of the drop-in unit's driver, which is itself only tested
 
 
 @dataclass(frozen=True)
