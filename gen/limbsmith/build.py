@@ -1,6 +1,6 @@
 """Candidates are written, allocated and priced; the cheapest of each kernel wins."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
@@ -26,10 +26,8 @@ from limbsmith.kernels.reduction import Method
 from limbsmith.kernels.workshop import Standing, Workshop
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf import GaloisField
+from limbsmith.progress import Progress
 from limbsmith.spec.target import Target
-
-# Called with what is being done, how many steps are finished, and how many there are.
-Progress = Callable[[str, int, int], None]
 
 # Up to this size, `fast` kernels are straight-line code whatever the target's budget.
 STRAIGHT_BITS = 640
