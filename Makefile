@@ -16,17 +16,21 @@ C_SOURCES = $(shell find runtime gen bench tests examples -name '*.[ch]')
 
 .PHONY: all test test-slow test-all test-curves test-firmware test-diff mutants faults bench lint clean
 .PHONY: test-eta eta-example carry-mutants example pairing-example isogeny-example firmware-example
-.PHONY: gf-mutants test-protocols test-assists
+.PHONY: test-long gf-mutants test-docs test-protocols test-assists signed-update-example
 
 all: $(READY)
 	@$(BIN)/python examples/four_cores.py out
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n 2 --dist loadfile -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 --dist loadfile -m "not slow and not long" $(ARGS)
 
 # Whole programs, the examples, an installed copy, fuzzing, sanitizers, and mutants for the prover.
 test-slow: $(READY)
-	$(BIN)/python -m pytest -q -n 2 --dist worksteal -m slow $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 --dist loadfile -m "slow and not long" $(ARGS)
+
+# Further cases of the tests of those two, which CI leaves out.
+test-long: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal -m long $(ARGS)
 
 # Every built-in prime on every target, by every method. A stopped run goes on where it was.
 test-all: $(READY)
@@ -37,7 +41,7 @@ test-curves: $(READY)
 	$(CAMPAIGN).curve_runs $(ARGS)
 
 # Whole images under QEMU, FreeRTOS, and a sample of the build matrix. ARGS=--full takes all of it.
-# ARGS=--quick, which CI uses, takes a sixth of the sample and fewer cases of the other tests.
+# ARGS=--quick, which CI uses, takes a smaller sample, and at least one case of every other test.
 test-firmware: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/firmware $(ARGS)
 
@@ -57,6 +61,10 @@ test-protocols: $(READY)
 # The targets with a hardware assist for the multiplier. ARGS=--quick is CI's sample.
 test-assists: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/assists $(ARGS)
+
+# Runs every command of the README and of the manual's three walk-throughs, in a copy.
+test-docs: $(READY)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/docs/walkthroughs $(ARGS)
 
 # Drops one carry at a time from third-party code and from our kernels, and runs `diff` on each.
 carry-mutants: $(READY)
@@ -105,6 +113,11 @@ eta-example: $(READY)
 firmware-example: $(READY)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" $(MAKE) --no-print-directory -C examples/firmware run \
 	    BUILD=../../out/firmware $(ARGS)
+
+# Signs an update, and boots firmware under QEMU that accepts it and rejects tampered ones.
+signed-update-example: $(READY)
+	@PATH="$(CURDIR)/$(BIN):$$PATH" $(MAKE) --no-print-directory -C examples/signed_update run \
+	    BUILD=../../out/signed_update $(ARGS)
 
 clean:
 	rm -rf build dist $(filter-out out/example,$(wildcard out/*))
