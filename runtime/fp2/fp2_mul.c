@@ -43,11 +43,24 @@ void fp2_sum_mul(fp2_sum *r, const fp2 *a, const fp2 *b)
 LIB_CODE(fp2_mul)
 LIB_KERNEL void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b)
 {
+#if FP2_NARROW_SUMS /* the same products, in an order that lets r be an operand */
+    fp cross, high;
+
+    fp_add_lazy(&cross, &a->c0, &a->c1); /* [2] */
+    fp_add_lazy(&high, &b->c0, &b->c1);  /* [2] */
+    fp_mul(&cross, &cross, &high);
+    fp_mul(&high, &a->c1, &b->c1);
+    fp_mul(&r->c0, &a->c0, &b->c0);
+    fp_sub(&cross, &cross, &r->c0);
+    fp_sub(&r->c1, &cross, &high);
+    fp_sum_add_beta(&r->c0, &r->c0, &high, 1);
+#else
     fp2_sum product;
 
     fp2_karatsuba(&product, a, b);
     fp_sum_reduce(&r->c0, &product.c0);
     fp_sum_reduce(&r->c1, &product.c1);
+#endif
 }
 #endif
 
@@ -72,9 +85,13 @@ LIB_KERNEL void fp2_sqr(fp2 *r, const fp2 *a)
 {
     fp sum, difference, twice;
 
-    fp_add_lazy(&sum, &a->c0, &a->c1);        /* [2] */
+    fp_add_lazy(&sum, &a->c0, &a->c1); /* [2] */
+#if FP2_NARROW_SUMS
+    fp_sub(&difference, &a->c0, &a->c1); /* nothing else in a pairing links the lazy one */
+#else
     fp_sub_lazy(&difference, &a->c0, &a->c1); /* [2] */
-    fp_add_lazy(&twice, &a->c0, &a->c0);      /* [2] */
+#endif
+    fp_add_lazy(&twice, &a->c0, &a->c0); /* [2] */
     fp_mul(&r->c1, &twice, &a->c1);
     fp_mul(&r->c0, &sum, &difference);
 }

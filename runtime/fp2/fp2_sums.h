@@ -5,6 +5,8 @@
  * FP2_GREATEST_SUM p^2]. Sums are then plain two's complement numbers, and an offset moves them
  * into range at the end. Otherwise each addition corrects its result modulo pR.
  *
+ * If FP2_NARROW_SUMS, each product is reduced at once instead, and no wide kernel is linked.
+ *
  * In all of these, r may be any operand of its type.
  */
 #ifndef FP2_SUMS_H
@@ -12,6 +14,24 @@
 
 #include "fp2_bounds.h"
 #include "fp2_constants.h"
+
+#if FP2_NARROW_SUMS
+
+typedef fp fp_sum;
+#define fp_sum_mul fp_mul
+#define fp_sum_sqr fp_sqr
+#define fp_sum_mul_lazy fp_mul
+#define fp_sum_add fp_add
+#define fp_sum_sub fp_sub
+#define fp_sum_reduce fp_copy
+
+LIB_INLINE void fp_sum_cross_terms(fp_sum *r, const fp_sum *t0, const fp_sum *t1)
+{
+    fp_sub(r, r, t0);
+    fp_sub(r, r, t1);
+}
+
+#else
 
 #if defined(LIB_CHECK_BOUNDS) && FP2_EXACT_SUMS
 
@@ -37,10 +57,6 @@ typedef struct {
 #define fp_sum_bound(r, least, greatest) ((void)0)
 
 #endif
-
-typedef struct {
-    fp_sum c0, c1;
-} fp2_sum;
 
 LIB_INLINE void fp_sum_mul(fp_sum *r, const fp *a, const fp *b)
 {
@@ -108,6 +124,12 @@ LIB_INLINE void fp_sum_reduce(fp *r, const fp_sum *a)
     fp_reduce(r, &a->wide);
 #endif
 }
+
+#endif
+
+typedef struct {
+    fp_sum c0, c1;
+} fp2_sum;
 
 LIB_HIDDEN void fp2_sum_mul(fp2_sum *r, const fp2 *a, const fp2 *b);
 LIB_HIDDEN void fp2_sum_sqr(fp2_sum *r, const fp2 *a);

@@ -30,15 +30,12 @@ LIB_NOINLINE static bool lib_loop_checked(
         fp12 *f, const lib_g1 *p, const lib_g2 *q, const fp *factor)
 {
     lib_pair pair;
-    lib_loops loops;
     lib_limb passed;
 
-    lib_set_pairs(&pair, p, q, 1);
+    lib_set_pair(&pair, p, q);
     lib_scale(&pair.t, &pair.t, sizeof pair.t / sizeof(fp), factor);
     passed = lib_g2_is_on_curve(&pair.t);
-    lib_set_loops(&loops, f, &pair, 1);
-    loops.to_the_end = true;
-    lib_run_projective(&loops);
+    lib_run_to_the_end(f, &pair);
     return lib_low_bit(passed & lib_ends_well(&pair));
 }
 
@@ -46,7 +43,7 @@ LIB_CODE(lib_pair_checked)
 LIB_NOINLINE static lib_verdict lib_pair_checked(
         lib_gt *r, const lib_g1 *p, const lib_g2 *q, lib_random *random, void *context)
 {
-    fp *factor = &r->value.c0.c0.c0; /* until the loop's first line takes its place */
+    fp *factor = &r->value.c0.c0.c0; /* until the loop starts */
     lib_limb passed = lib_g1_is_on_curve(p);
 
     passed &= lib_g2_is_on_curve(q);

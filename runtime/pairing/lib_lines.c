@@ -30,6 +30,30 @@ static void lib_set_numerators(lib_pair *pair, fp *denominator, const lib_g1 *p,
     fp_mul(&pair->py, &p->z, &norm);
 }
 
+/* Divide the numerators, and start T. */
+LIB_CODE(lib_finish_pair)
+static void lib_finish_pair(lib_pair *pair, const fp *inverse)
+{
+    for (size_t at = 0; at < offsetof(lib_pair, t); at += sizeof(fp)) {
+        fp *value = (fp *)(void *)((char *)pair + at);
+
+        fp_mul(value, value, inverse);
+    }
+    fp2_copy(&pair->t.x, &pair->qx);
+    fp2_times(&pair->t.y, &pair->qy, LIB_U_NEGATIVE ? -1 : 1); /* the top digit has u's sign */
+    fp2_one(&pair->t.z);
+}
+
+LIB_CODE(lib_set_pair)
+void lib_set_pair(lib_pair *pair, const lib_g1 *p, const lib_g2 *q)
+{
+    fp *denominator = &pair->running_product.c0;
+
+    lib_set_numerators(pair, denominator, p, q);
+    fp_inv(denominator, denominator);
+    lib_finish_pair(pair, denominator);
+}
+
 LIB_CODE(lib_set_pairs)
 void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n)
 {
@@ -50,13 +74,7 @@ void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n)
 
         fp_mul(inverse, inverse, &product);
         fp_mul(&product, &product, &pair->running_product.c1);
-        fp_mul(&pair->px, &pair->px, inverse);
-        fp_mul(&pair->py, &pair->py, inverse);
-        fp2_mul_fp(&pair->qx, &pair->qx, inverse);
-        fp2_mul_fp(&pair->qy, &pair->qy, inverse);
-        fp2_copy(&pair->t.x, &pair->qx);
-        fp2_times(&pair->t.y, &pair->qy, LIB_U_NEGATIVE ? -1 : 1); /* the top digit has u's sign */
-        fp2_one(&pair->t.z);
+        lib_finish_pair(pair, inverse);
     }
 }
 
@@ -66,7 +84,6 @@ LIB_CODE(lib_tangent_and_double)
 LIB_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
 {
     fp2 *x = &pair->t.x, *y = &pair->t.y, *z = &pair->t.z, *h = &line->y, b, e, f;
-    fp2_total s, t;
 
     fp2_sqr(&b, y); /* B = Y^2 */
     fp2_sqr(&e, z);
@@ -84,34 +101,34 @@ LIB_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair)
     fp2_mul_fp(&line->c, &line->c, &pair->py); /* B - E */
 
     fp2_mul(x, x, y);
-    fp2_half(x, x);
-    fp2_sub(y, &b, &f);
-    fp2_mul(x, x, y); /* X3 = X Y (B - F) / 2 */
+    fp2_mul(z, &b, h); /* Z3 = B H */
     fp2_add(y, &b, &f);
+#if FP2_NARROW_SUMS /* products are cheap, and nothing else in a pairing links a halving */
+    fp2_mul_fp(y, y, &fp_one_half);
+#else
     fp2_half(y, y);
-    fp2_total_sqr(&s, y);
-    fp2_total_sqr(&t, &e);
-    fp2_total_add_times(&s, &s, &t, -3);
-    fp2_total_reduce(y, &s); /* Y3 = ((B + F) / 2)^2 - 3 E^2 */
-    fp2_mul(z, &b, h);       /* Z3 = B H */
+#endif
+    fp2_sub(&b, y, &f);
+    fp2_mul(x, x, &b); /* X3 = X Y (B - F) / 2 */
+
+    /* Y3 = ((B + F) / 2)^2 - 3 E^2 */
+#if LIB_SMALL
+    fp2_sqr(y, y);
+    fp2_mul(&e, &e, &f);
+    fp2_sub(y, y, &e);
+#else
+    fp2_sum s, t;
+
+    fp2_sum_sqr(&s, y);
+    fp2_sum_sqr(&t, &e);
+    fp2_sum_add_times(&s, &s, &t, -3);
+    fp2_sum_reduce(y, &s);
+#endif
 }
 #endif
 
-/* r = a b - c d. */
-LIB_CODE(fp2_mul_difference)
-static void fp2_mul_difference(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c, const fp2 *d)
-{
-    fp2_total s, t;
-
-    fp2_total_mul(&s, a, b);
-    fp2_total_mul(&t, c, d);
-    fp2_total_sub(&s, &s, &t);
-    fp2_total_reduce(r, &s);
-}
-
 /* The slope is theta / lambda, and lambda is the line's y. 4 M. */
-LIB_CODE(lib_chord_and_theta)
-static void lib_chord_and_theta(fp12_line *line, fp2 *theta, const lib_pair *pair)
+LIB_INLINE void lib_chord_and_theta(fp12_line *line, fp2 *theta, const lib_pair *pair)
 {
     fp2 *lambda = &line->y;
 
@@ -125,6 +142,7 @@ static void lib_chord_and_theta(fp12_line *line, fp2 *theta, const lib_pair *pai
     fp2_mul_fp(&line->c, &line->c, &pair->py);
 }
 
+#if !LIB_SMALL
 LIB_CODE(lib_chord)
 void lib_chord(fp12_line *line, const lib_pair *pair)
 {
@@ -132,6 +150,7 @@ void lib_chord(fp12_line *line, const lib_pair *pair)
 
     lib_chord_and_theta(line, &theta, pair);
 }
+#endif
 
 #ifndef LIB_CHORD_AND_ADD_IS_FUSED
 /* 11 M + 2 S in all. */

@@ -114,10 +114,12 @@ static void lib_projective_step(const lib_walk *walk, bool doubling)
         for (size_t j = 0; j < taken; j++) {
             if (doubling) {
                 lib_tangent_and_double(&lines[j], &loops->pairs[i + j]);
-            } else if (walk->line + 1 < LIB_MILLER_LINES || loops->to_the_end) {
-                lib_chord_and_add(&lines[j], &loops->pairs[i + j]);
-            } else {
+#if !LIB_SMALL
+            } else if (walk->line + 1 == LIB_MILLER_LINES) {
                 lib_chord(&lines[j], &loops->pairs[i + j]);
+#endif
+            } else {
+                lib_chord_and_add(&lines[j], &loops->pairs[i + j]);
             }
         }
         if (taken == 2) {
@@ -128,6 +130,19 @@ static void lib_projective_step(const lib_walk *walk, bool doubling)
             fp12_mul_line(f, f, lines);
         }
     }
+}
+
+LIB_CODE(lib_whole_step)
+static void lib_whole_step(const lib_walk *walk, bool doubling)
+{
+    fp12_line line;
+
+    if (doubling) {
+        lib_tangent_and_double(&line, walk->loops->pairs);
+    } else {
+        lib_chord_and_add(&line, walk->loops->pairs);
+    }
+    fp12_mul_line(walk->loops->f, walk->loops->f, &line);
 }
 
 /* Multiply by the line y = slope x - constant at P. `line` is scratch, and may hold the two. */
@@ -188,6 +203,16 @@ void lib_run_projective(const lib_loops *loops)
     lib_walk_digits(loops, lib_projective_step, NULL);
 }
 
+LIB_CODE(lib_run_to_the_end)
+void lib_run_to_the_end(fp12 *f, lib_pair *pair)
+{
+    lib_loops loops;
+
+    fp12_one(f);
+    lib_set_loops(&loops, f, pair, 1);
+    lib_walk_digits(&loops, lib_whole_step, NULL);
+}
+
 LIB_CODE(lib_run_affine)
 void lib_run_affine(const lib_loops *loops)
 {
@@ -210,7 +235,7 @@ void lib_g2_prepare(lib_g2_prepared *r, const lib_g2 *q)
     lib_loops loops;
 
     lib_g1_generator(&p);
-    lib_set_pairs(&pair, &p, q, 1);
+    lib_set_pair(&pair, &p, q);
     lib_set_loops(&loops, NULL, &pair, 1);
     lib_walk_digits(&loops, lib_record_step, r);
     for (size_t i = 0; i < LIB_MILLER_LINES; i++) {

@@ -15,6 +15,7 @@ typedef lib_pairing_scratch lib_pair;
 /* Fill in n >= 1 pairs, with one inversion. A null q stands for generators. A pair that holds
  * infinity gets px = py = 0, which puts all its lines in Fp4. T is where a loop starts. */
 LIB_HIDDEN void lib_set_pairs(lib_pair *pairs, const lib_g1 *p, const lib_g2 *q, size_t n);
+LIB_HIDDEN void lib_set_pair(lib_pair *pair, const lib_g1 *p, const lib_g2 *q);
 
 /* Homogeneous coordinates: give the line through T and T, or T and Q, at P. */
 LIB_HIDDEN_KERNEL void lib_tangent_and_double(fp12_line *line, lib_pair *pair);
@@ -35,7 +36,6 @@ typedef struct {
     lib_pair *pairs;
     size_t n;
     const lib_g2_prepared *prepared; /* one for each pair, for lib_run_prepared */
-    bool to_the_end;                 /* whether T takes the last step too, which no line needs */
 } lib_loops;
 
 /* Member by member, since an initialiser may become a call of memset. */
@@ -46,11 +46,13 @@ LIB_INLINE void lib_set_loops(lib_loops *loops, fp12 *f, lib_pair *pairs, size_t
     loops->pairs = pairs;
     loops->n = n;
     loops->prepared = NULL;
-    loops->to_the_end = false;
 }
 
 LIB_HIDDEN void lib_run_projective(const lib_loops *loops);
 LIB_HIDDEN void lib_run_affine(const lib_loops *loops);
 LIB_HIDDEN void lib_run_prepared(const lib_loops *loops);
+
+/* The projective loop of one pair, in which T also takes the last step, that no line needs. */
+LIB_HIDDEN void lib_run_to_the_end(fp12 *f, lib_pair *pair);
 
 #endif

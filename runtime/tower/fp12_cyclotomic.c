@@ -35,37 +35,40 @@ void fp2_pair_sqr(fp2 r[2], const fp2 *a, const fp2 *b)
 }
 #endif
 
-/* r = 3 t + 2 sign g. r may be g, but not t. */
-LIB_INLINE void fp2_thrice_and_twice(fp2 *r, const fp2 *t, const fp2 *g, int sign)
-{
-    fp2_add_times(r, t, g, sign);
-    fp2_add(r, r, r);
-    fp2_add(r, r, t);
-}
+enum { FP12_PLUS = 0, FP12_MINUS = 1, FP12_COMPRESSED = 2 };
 
-/* r = t + 2 sign g if compressed, and otherwise 3 t + 2 sign g. r may be g, but not t. */
-LIB_INLINE void fp2_new_coefficient(fp2 *r, const fp2 *t, const fp2 *g, int sign, bool compressed)
+/* r = 3 t plus or minus 2 g, or t in place of 3 t if compressed. r may be g, but not t. */
+LIB_CODE(fp2_new_coefficient)
+LIB_NOINLINE static void fp2_new_coefficient(fp2 *r, const fp2 *t, const fp2 *g, unsigned how)
 {
-    if (compressed) {
-        fp2_add_times(r, t, g, 2 * sign);
+    if (how & FP12_COMPRESSED) {
+        fp2_add(r, g, g);
+        g = r;
+    }
+    if (how & FP12_MINUS) {
+        fp2_sub(r, t, g);
     } else {
-        fp2_thrice_and_twice(r, t, g, sign);
+        fp2_add(r, t, g);
+    }
+    if (!(how & FP12_COMPRESSED)) {
+        fp2_add(r, r, r);
+        fp2_add(r, r, t);
     }
 }
 
-/* s is scratch. */
+/* The form is FP12_COMPRESSED or 0, and s is scratch. */
 LIB_CODE(fp12_last_rows)
-LIB_HELPER void fp12_last_rows(fp12 *r, const fp12 *a, bool compressed, fp2 s[2])
+LIB_HELPER void fp12_last_rows(fp12 *r, const fp12 *a, unsigned form, fp2 s[2])
 {
     fp2 t[2];
 
     fp2_pair_sqr(s, FP12_G1(a), FP12_G4(a));
     fp2_pair_sqr(t, FP12_G2(a), FP12_G5(a));
     fp2_mul_xi(&t[1], &t[1]);
-    fp2_new_coefficient(FP12_G2(r), &s[0], FP12_G2(a), -1, compressed);
-    fp2_new_coefficient(FP12_G5(r), &s[1], FP12_G5(a), 1, compressed);
-    fp2_new_coefficient(FP12_G4(r), &t[0], FP12_G4(a), -1, compressed);
-    fp2_new_coefficient(FP12_G1(r), &t[1], FP12_G1(a), 1, compressed);
+    fp2_new_coefficient(FP12_G2(r), &s[0], FP12_G2(a), form | FP12_MINUS);
+    fp2_new_coefficient(FP12_G5(r), &s[1], FP12_G5(a), form | FP12_PLUS);
+    fp2_new_coefficient(FP12_G4(r), &t[0], FP12_G4(a), form | FP12_MINUS);
+    fp2_new_coefficient(FP12_G1(r), &t[1], FP12_G1(a), form | FP12_PLUS);
 }
 
 LIB_CODE(fp12_compress)
@@ -83,7 +86,7 @@ LIB_KERNEL void fp12_compressed_sqr(fp12 *r, const fp12 *a)
 {
     fp2 s[2];
 
-    fp12_last_rows(r, a, true, s);
+    fp12_last_rows(r, a, FP12_COMPRESSED, s);
 }
 #endif
 
@@ -94,9 +97,9 @@ LIB_KERNEL void fp12_cyclotomic_sqr(fp12 *r, const fp12 *a)
     fp2 s[2];
 
     fp2_pair_sqr(s, FP12_G0(a), FP12_G3(a));
-    fp2_thrice_and_twice(FP12_G0(r), &s[0], FP12_G0(a), -1);
-    fp2_thrice_and_twice(FP12_G3(r), &s[1], FP12_G3(a), 1);
-    fp12_last_rows(r, a, false, s);
+    fp2_new_coefficient(FP12_G0(r), &s[0], FP12_G0(a), FP12_MINUS);
+    fp2_new_coefficient(FP12_G3(r), &s[1], FP12_G3(a), FP12_PLUS);
+    fp12_last_rows(r, a, 0, s);
 }
 #endif
 
@@ -114,7 +117,7 @@ static void fp12_g3_as_fraction(fp12 *a)
     fp2_mul_fp(FP12_G5(a), FP12_G5(a), &fp_third);
 
     fp2_sqr(&t, FP12_G2(a));
-    fp2_thrice_and_twice(FP12_G3(a), &t, FP12_G4(a), -1);
+    fp2_new_coefficient(FP12_G3(a), &t, FP12_G4(a), FP12_MINUS);
     fp2_sqr(&t, FP12_G5(a));
     fp2_mul_xi(&t, &t);
     fp2_add(FP12_G3(a), FP12_G3(a), &t);

@@ -2,22 +2,18 @@
  * it is conjugated if n is odd. The tables hold the constants of g1 to g5. */
 #include "lib_tower.h"
 
-LIB_CODE(fp2_conj_times)
-static void fp2_conj_times(fp2 *r, const fp2 *a, const fp2 *factor)
-{
-    fp2_conj(r, a);
-    fp2_mul(r, r, factor);
-}
-
 LIB_CODE(fp12_odd_frobenius)
 static void fp12_odd_frobenius(fp12 *r, const fp12 *a, const fp2 factors[5])
 {
-    fp2_conj(&r->c0.c0, &a->c0.c0);
-    fp2_conj_times(&r->c1.c0, &a->c1.c0, &factors[0]);
-    fp2_conj_times(&r->c0.c1, &a->c0.c1, &factors[1]);
-    fp2_conj_times(&r->c1.c1, &a->c1.c1, &factors[2]);
-    fp2_conj_times(&r->c0.c2, &a->c0.c2, &factors[3]);
-    fp2_conj_times(&r->c1.c2, &a->c1.c2, &factors[4]);
+    for (size_t j = 0; j < 6; j++) {
+        size_t place = j % 2 * 3 + j / 2; /* of gj */
+        fp2 *g = FP12_PART(r, place);
+
+        fp2_conj(g, FP12_READ(a, place));
+        if (j > 0) {
+            fp2_mul(g, g, &factors[j - 1]);
+        }
+    }
 }
 
 LIB_CODE(fp12_frobenius1)
@@ -26,16 +22,22 @@ void fp12_frobenius1(fp12 *r, const fp12 *a)
     fp12_odd_frobenius(r, a, fp12_frobenius1_factors);
 }
 
-/* These constants are the sixth roots of unity in Fp, so that of g3 is -1. */
+/* These constants are the sixth roots of unity in Fp, so that of g3 is -1. The small profile does
+ * without them: a pairing takes this power only a few times. */
 LIB_CODE(fp12_frobenius2)
 void fp12_frobenius2(fp12 *r, const fp12 *a)
 {
+#if LIB_SMALL
+    fp12_frobenius1(r, a);
+    fp12_frobenius1(r, r);
+#else
     fp2_copy(&r->c0.c0, &a->c0.c0);
     fp2_mul_fp(&r->c1.c0, &a->c1.c0, &fp12_frobenius2_factors[0]);
     fp2_mul_fp(&r->c0.c1, &a->c0.c1, &fp12_frobenius2_factors[1]);
     fp2_neg(&r->c1.c1, &a->c1.c1);
     fp2_mul_fp(&r->c0.c2, &a->c0.c2, &fp12_frobenius2_factors[3]);
     fp2_mul_fp(&r->c1.c2, &a->c1.c2, &fp12_frobenius2_factors[4]);
+#endif
 }
 
 LIB_CODE(fp12_frobenius3)

@@ -14,6 +14,7 @@ LIB_INLINE void fp2_mul_sums(
     fp2_mul(r, r, scratch);
 }
 
+#ifndef FP6_MUL_IS_FUSED
 /* With tj = aj bj and Kjk = aj bk + ak bj: (t0 + xi K12, K01 + xi t2, K02 + t1). 6 M. */
 LIB_CODE(fp6_mul)
 void fp6_mul(fp6 *r, const fp6 *a, const fp6 *b)
@@ -46,11 +47,44 @@ void fp6_mul(fp6 *r, const fp6 *a, const fp6 *b)
     fp2_mul_xi(&k01, &k12);
     fp2_add(&r->c0, t0, &k01);
 }
+#endif
 
 LIB_CODE(fp6_sqr)
 void fp6_sqr(fp6 *r, const fp6 *a)
 {
     fp6_mul(r, a, a);
+}
+
+LIB_CODE(fp2_mul_difference)
+void fp2_mul_difference(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c, const fp2 *d)
+{
+    fp2 t;
+
+    fp2_mul(&t, c, d);
+    fp2_mul(r, a, b);
+    fp2_sub(r, r, &t);
+}
+
+/* (A, B, C) / (a0 A + xi (a2 B + a1 C)), for A = a0^2 - xi a1 a2, B = xi a2^2 - a0 a1 and
+ * C = a1^2 - a0 a2. */
+LIB_CODE(fp6_inv)
+void fp6_inv(fp6 *r, const fp6 *a)
+{
+    fp2 adjugate[3], t;
+
+    fp2_mul_xi(&t, &a->c2);
+    fp2_mul_difference(&adjugate[0], &a->c0, &a->c0, &t, &a->c1);
+    fp2_mul_difference(&adjugate[1], &t, &a->c2, &a->c0, &a->c1);
+    fp2_mul_difference(&adjugate[2], &a->c1, &a->c1, &a->c0, &a->c2);
+    fp2_neg(&t, &a->c1);
+    fp2_mul_difference(&t, &a->c2, &adjugate[1], &t, &adjugate[2]);
+    fp2_mul_xi(&t, &t);
+    fp2_mul(&r->c0, &a->c0, &adjugate[0]);
+    fp2_add(&t, &t, &r->c0);
+    fp2_inv(&t, &t);
+    for (size_t j = 0; j < 3; j++) {
+        fp2_mul(FP12_PART(r, j), &adjugate[j], &t);
+    }
 }
 
 /* (a0 s + xi a2 t, a0 t + a1 s, a1 t + a2 s). 5 M. */
@@ -73,13 +107,14 @@ void fp6_mul_sparse(fp6 *r, const fp6 *a, const fp2 *s, const fp2 *t)
 
 /* From r = low + high w, make low + v high + (both - low - high) w. It uses up `both`. */
 LIB_CODE(fp12_join_in_place)
-static void fp12_join_in_place(fp12 *r, fp6 *both)
+LIB_HELPER void fp12_join_in_place(fp12 *r, fp6 *both)
 {
     fp6_sub(both, both, &r->c0);
     fp6_add_v(&r->c0, &r->c0, &r->c1);
     fp6_sub(&r->c1, both, &r->c1);
 }
 
+#ifndef FP12_MUL_IS_FUSED
 /* Karatsuba. 18 M. */
 LIB_CODE(fp12_mul)
 LIB_KERNEL void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b)
@@ -98,7 +133,9 @@ LIB_KERNEL void fp12_mul(fp12 *r, const fp12 *a, const fp12 *b)
     fp6_mul(&r->c0, &a->c0, &b->c0);
     fp12_join_in_place(r, &both);
 }
+#endif
 
+#ifndef FP12_MUL_LINE_IS_FUSED
 /* Karatsuba. 13 M. */
 LIB_CODE(fp12_mul_line)
 LIB_KERNEL void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line)
@@ -126,6 +163,7 @@ LIB_KERNEL void fp12_mul_line(fp12 *r, const fp12 *a, const fp12_line *line)
 #endif
     fp12_join_in_place(r, &both);
 }
+#endif
 
 LIB_CODE(fp12_norm)
 void fp12_norm(fp6 *r, const fp12 *a)

@@ -1,9 +1,6 @@
 /* The operations of Fp12 that treat its six coefficients apart. */
 #include "lib_tower.h"
 
-/* Coefficient j of a, in the order of the members. */
-#define FP12_PART(a, j) ((fp2 *)(void *)((char *)(a) + (j) * sizeof(fp2)))
-#define FP12_READ(a, j) ((const fp2 *)(const void *)((const char *)(a) + (j) * sizeof(fp2)))
 #define FP12_PARTS 6u
 
 LIB_CODE(fp12_zero)
@@ -40,35 +37,38 @@ void fp12_select(fp12 *r, const fp12 *a, const fp12 *b, bool c)
 LIB_CODE(fp12_equal)
 bool fp12_equal(const fp12 *a, const fp12 *b)
 {
-    bool equal = true;
+    lib_limb equal = 1;
 
     for (unsigned j = 0; j < FP12_PARTS; j++) {
-        equal = lib_both(equal, fp2_equal(FP12_READ(a, j), FP12_READ(b, j)));
+        equal &= lib_opaque(fp2_equal(FP12_READ(a, j), FP12_READ(b, j)));
     }
-    return equal;
+    return lib_low_bit(equal);
 }
 
-LIB_CODE(fp12_is_in_fp)
-static bool fp12_is_in_fp(const fp12 *a)
+/* Whether the coefficients from that one on are 0. */
+LIB_INLINE bool fp12_is_zero_from(const fp12 *a, unsigned first)
 {
-    bool rest_is_zero = fp_is_zero(&a->c0.c0.c1);
+    lib_limb is_zero = 1;
 
-    for (unsigned j = 1; j < FP12_PARTS; j++) {
-        rest_is_zero = lib_both(rest_is_zero, fp2_is_zero(FP12_READ(a, j)));
+    for (unsigned j = first; j < FP12_PARTS; j++) {
+        is_zero &= lib_opaque(fp2_is_zero(FP12_READ(a, j)));
     }
-    return rest_is_zero;
+    return lib_low_bit(is_zero);
 }
 
 LIB_CODE(fp12_is_zero)
 bool fp12_is_zero(const fp12 *a)
 {
-    return lib_both(fp12_is_in_fp(a), fp_is_zero(&a->c0.c0.c0));
+    return fp12_is_zero_from(a, 0);
 }
 
 LIB_CODE(fp12_is_one)
 bool fp12_is_one(const fp12 *a)
 {
-    return lib_both(fp12_is_in_fp(a), fp_equal(&a->c0.c0.c0, &fp_stored_one));
+    bool starts_with_one =
+            lib_both(fp_equal(&a->c0.c0.c0, &fp_stored_one), fp_is_zero(&a->c0.c0.c1));
+
+    return lib_both(starts_with_one, fp12_is_zero_from(a, 1));
 }
 
 LIB_CODE(fp12_from_bytes)

@@ -16,7 +16,7 @@ void fp12_mul_signed(fp12 *r, const fp12 *a, int digit)
 
 LIB_INLINE unsigned fp12_power_index(int digit)
 {
-    return (unsigned)(digit < 0 ? -digit : digit) / 2;
+    return LIB_ODD_POWERS > 1 ? (unsigned)(digit < 0 ? -digit : digit) / 2 : 0;
 }
 
 /* From the top digit down, with odd_powers[j] = a^(2j + 1). r is none of them. */

@@ -69,8 +69,11 @@ void fp2_mul_3b(fp2 *r, const fp2 *a)
 LIB_CODE(fp2_psi)
 void fp2_psi(fp2 *x, fp2 *y)
 {
+    /* A D-type twist has those of g2 and g3, which a pairing links in any case. */
+    const fp2 *factors = LIB_TWIST_IS_D ? &fp12_frobenius1_factors[1] : fp2_psi_factors;
+
     fp2_conj(x, x);
-    fp2_mul(x, x, &fp2_psi_factors[0]);
+    fp2_mul(x, x, &factors[0]);
     fp2_conj(y, y);
-    fp2_mul(y, y, &fp2_psi_factors[1]);
+    fp2_mul(y, y, &factors[1]);
 }

@@ -111,6 +111,7 @@ void fp6_sum_sqr(fp6_sum *r, const fp6 *a)
     fp2_sum_add_xi(&r->c1, s1, &s4);
 }
 
+#ifndef FP6_MUL_IS_FUSED
 LIB_CODE(fp6_mul)
 void fp6_mul(fp6 *r, const fp6 *a, const fp6 *b)
 {
@@ -119,6 +120,7 @@ void fp6_mul(fp6 *r, const fp6 *a, const fp6 *b)
     fp6_sum_mul(&product, a, b);
     fp6_sum_reduce(r, &product);
 }
+#endif
 
 LIB_CODE(fp6_sqr)
 void fp6_sqr(fp6 *r, const fp6 *a)
@@ -130,41 +132,54 @@ void fp6_sqr(fp6 *r, const fp6 *a)
 }
 #endif
 
+#if !LIB_SMALL
+LIB_CODE(fp2_mul_difference)
+void fp2_mul_difference(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c, const fp2 *d)
+{
+    fp2_sum s, t;
+
+    fp2_sum_mul(&s, a, b);
+    fp2_sum_mul(&t, c, d);
+    fp2_sum_sub(&s, &s, &t);
+    fp2_sum_reduce(r, &s);
+}
+
 /* (A, B, C) / (a0 A + xi a2 B + xi a1 C), with one reduction for each of the four. */
 LIB_CODE(fp6_inv)
 void fp6_inv(fp6 *r, const fp6 *a)
 {
     fp2 xi_a1, xi_a2, denominator;
     fp6 adjugate;
-    fp2_total s, t;
+    fp2_sum s, t;
 
     fp2_mul_xi(&xi_a1, &a->c1);
     fp2_mul_xi(&xi_a2, &a->c2);
 
-    fp2_total_sqr(&s, &a->c0);
-    fp2_total_mul(&t, &xi_a1, &a->c2);
-    fp2_total_sub(&s, &s, &t);
-    fp2_total_reduce(&adjugate.c0, &s); /* A = a0^2 - xi a1 a2 */
+    fp2_sum_sqr(&s, &a->c0);
+    fp2_sum_mul(&t, &xi_a1, &a->c2);
+    fp2_sum_sub(&s, &s, &t);
+    fp2_sum_reduce(&adjugate.c0, &s); /* A = a0^2 - xi a1 a2 */
 
-    fp2_total_mul(&s, &xi_a2, &a->c2);
-    fp2_total_mul(&t, &a->c0, &a->c1);
-    fp2_total_sub(&s, &s, &t);
-    fp2_total_reduce(&adjugate.c1, &s); /* B = xi a2^2 - a0 a1 */
+    fp2_sum_mul(&s, &xi_a2, &a->c2);
+    fp2_sum_mul(&t, &a->c0, &a->c1);
+    fp2_sum_sub(&s, &s, &t);
+    fp2_sum_reduce(&adjugate.c1, &s); /* B = xi a2^2 - a0 a1 */
 
-    fp2_total_sqr(&s, &a->c1);
-    fp2_total_mul(&t, &a->c0, &a->c2);
-    fp2_total_sub(&s, &s, &t);
-    fp2_total_reduce(&adjugate.c2, &s); /* C = a1^2 - a0 a2 */
+    fp2_sum_sqr(&s, &a->c1);
+    fp2_sum_mul(&t, &a->c0, &a->c2);
+    fp2_sum_sub(&s, &s, &t);
+    fp2_sum_reduce(&adjugate.c2, &s); /* C = a1^2 - a0 a2 */
 
-    fp2_total_mul(&s, &a->c0, &adjugate.c0);
-    fp2_total_mul(&t, &xi_a2, &adjugate.c1);
-    fp2_total_add(&s, &s, &t);
-    fp2_total_mul(&t, &xi_a1, &adjugate.c2);
-    fp2_total_add(&s, &s, &t);
-    fp2_total_reduce(&denominator, &s);
+    fp2_sum_mul(&s, &a->c0, &adjugate.c0);
+    fp2_sum_mul(&t, &xi_a2, &adjugate.c1);
+    fp2_sum_add(&s, &s, &t);
+    fp2_sum_mul(&t, &xi_a1, &adjugate.c2);
+    fp2_sum_add(&s, &s, &t);
+    fp2_sum_reduce(&denominator, &s);
 
     fp2_inv(&denominator, &denominator);
     fp2_mul(&r->c0, &adjugate.c0, &denominator);
     fp2_mul(&r->c1, &adjugate.c1, &denominator);
     fp2_mul(&r->c2, &adjugate.c2, &denominator);
 }
+#endif

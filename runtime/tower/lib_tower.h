@@ -17,6 +17,10 @@
 #define LIB_HELPER static
 #endif
 
+/* Coefficient j of a in Fp6 or Fp12, in the order of the members. */
+#define FP12_PART(a, j) ((fp2 *)(void *)((char *)(a) + (j) * sizeof(fp2)))
+#define FP12_READ(a, j) ((const fp2 *)(const void *)((const char *)(a) + (j) * sizeof(fp2)))
+
 /* r = xi a. */
 LIB_HIDDEN_KERNEL void fp2_mul_xi(fp2 *r, const fp2 *a);
 
@@ -28,25 +32,8 @@ LIB_HIDDEN void fp2_mul_3b(fp2 *r, const fp2 *a);
  * coordinates, also conjugate z. */
 LIB_HIDDEN void fp2_psi(fp2 *x, fp2 *y);
 
-/* A sum of products that the small profile reduces term by term. That costs a reduction now and
- * then, but it is half the size, and a pairing then links no code for wide sums in Fp2. */
-#if LIB_SMALL
-typedef fp2 fp2_total;
-#define fp2_total_mul fp2_mul
-#define fp2_total_sqr fp2_sqr
-#define fp2_total_add fp2_add
-#define fp2_total_sub fp2_sub
-#define fp2_total_add_times fp2_add_times
-#define fp2_total_reduce fp2_copy
-#else
-typedef fp2_sum fp2_total;
-#define fp2_total_mul fp2_sum_mul
-#define fp2_total_sqr fp2_sum_sqr
-#define fp2_total_add fp2_sum_add
-#define fp2_total_sub fp2_sum_sub
-#define fp2_total_add_times fp2_sum_add_times
-#define fp2_total_reduce fp2_sum_reduce
-#endif
+/* r = a b - c d. */
+LIB_HIDDEN void fp2_mul_difference(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c, const fp2 *d);
 
 typedef struct {
     fp2_sum c0, c1, c2;

@@ -1,12 +1,11 @@
 """x_selftest notices damage to a curve's constants, and a wrong formula."""
 
 import ctypes
-import mmap
-import re
-import subprocess
+from functools import partial
 
 import pytest
 
+from runtime.damage import assert_damage_is_noticed
 from runtime.host_library import HostLibrary
 from runtime.small_curves import folder_of, library_of
 
@@ -15,23 +14,8 @@ from runtime.small_curves import folder_of, library_of
 @pytest.mark.parametrize("name", ["p_37", "exact_sums", "large_xi"])
 def test_damage_to_either_end_of_any_constant_is_noticed(name, request, require):
     library = library_of(name, request)
-    symbols = subprocess.check_output([require("nm"), "--print-size", library.path], text=True)
-    tables = re.findall(r"(\w+) R (x_(?!f[pr]_(?!3b))\w+)", symbols)
-    assert len(tables) > 20
-
-    for size, table in tables:
-        data = (ctypes.c_uint8 * int(size, 16)).in_dll(ctypes.CDLL(str(library.path)), table)
-        start = ctypes.addressof(data)
-        page = start - start % mmap.PAGESIZE
-        access = mmap.PROT_READ | mmap.PROT_WRITE | mmap.PROT_EXEC
-        length = start + len(data) - page
-        assert not ctypes.CDLL(None).mprotect(ctypes.c_void_p(page), length, access)
-        for i, bit in ((0, 1), (-1, 0x80)):
-            data[i] ^= bit
-            passed = library.call("selftest")
-            data[i] ^= bit
-            assert not passed, f"{table}[{i}]"
-    assert library.call("selftest")
+    names, passes = r"x_(?!f[pr]_(?!3b))\w+", partial(library.call, "selftest")
+    assert assert_damage_is_noticed(library.path, names, passes, require("nm")) > 20
 
 
 def test_a_wrong_step_in_any_of_the_four_functions_is_noticed(request, require, tmp_path):
@@ -40,7 +24,7 @@ def test_a_wrong_step_in_any_of_the_four_functions_is_noticed(request, require, 
     faults = {
         **{f"void x_{x}_mul(x_{x} *r, const x_{x} *a, {scalar}": "k_len--;" for x in ("g1", "g2")},
         f"void x_gt_pow(x_gt *r, const x_gt *a, {scalar}": "k_len--;",
-        "    x_fp2_half(x, x);\n": "x_fp2_half(x, x);",  # in the Miller loop
+        "    x_fp2_half(y, y);\n": "x_fp2_half(y, y);",  # in the Miller loop
         "    x_fp12_frobenius3(&t, &t);\n": "x_fp12_conj(&t, &t);",  # in the final exponentiation
     }
     edits = {old: f"{old}if (fault == {i}) {new}\n" for i, (old, new) in enumerate(faults.items())}

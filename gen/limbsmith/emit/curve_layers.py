@@ -18,7 +18,7 @@ def curve_layers(
     plan = TowerPlan(curve, field, costs, small)
     return joined(
         [
-            fp2_layer(field, curve.beta, plan.exact_sums).named(name),
+            fp2_layer(field, curve.beta, plan.exact_sums, plan.narrow_sums).named(name),
             tower_layer(plan).named(name),
             group_layer(name, curve, field, small),
             pairing_layer(plan).named(name),

@@ -40,7 +40,7 @@ _TOWER_FILES = (
 Items = list[Macro | Constant]
 
 
-def fp2_layer(field: Field, beta: int, exact_sums: Span | None) -> Layer:
+def fp2_layer(field: Field, beta: int, exact_sums: Span | None, narrow_sums: bool = False) -> Layer:
     items: Items = [
         Macro(
             "FP2_SMALL_BETA",
@@ -50,6 +50,7 @@ def fp2_layer(field: Field, beta: int, exact_sums: Span | None) -> Layer:
         Constant("fp", "fp2_beta", Element(beta)),
         Constant("fp", "fp2_beta_inverse", Element(pow(beta, -1, field.p))),
         Macro("FP2_EXACT_SUMS", int(exact_sums is not None), "See fp2_sums.h."),
+        Macro("FP2_NARROW_SUMS", int(narrow_sums), "A build may define this.", overridable=True),
     ]
     if exact_sums:
         offset = digits(-exact_sums.least * field.p**2, field.word_bits, 2 * field.limbs)
@@ -101,7 +102,8 @@ def _factors(plan: TowerPlan) -> Items:
         Macro("FP6_XI_0", xi[0]),
         Macro("FP6_XI_1", xi[1]),
         Constant("fp2", "fp6_xi", fp2_element(curve.xi)),
-        Constant("fp", "fp_third", Element(pow(3, -1, curve.p)), "1 / 3."),
+        Constant("fp", "fp_third", Element(pow(3, -1, curve.p)), "1 / 3 and 1 / 2."),
+        Constant("fp", "fp_one_half", Element(pow(2, -1, curve.p))),
         Macro("FP_SMALL_3B", plan.small_3b, "3b. The macro is 0 where a product is cheaper."),
         Constant("fp", "fp_3b", Element(3 * curve.b)),
         Macro("FP2_3B_SCALE", scale, "The twist's 3b, as SCALE times a pair, unless SCALE is 0."),

@@ -51,6 +51,12 @@ class TowerCosts:
         return self.kernels.get("fp2_mul", self._of(1, 0, 1, 0, 0))
 
     @property
+    def narrow_mul2(self) -> float:
+        """With each of its three products reduced."""
+        k = self.kernels
+        return 3 * (self.mul1 + k["fp_sub"]) + 2 * k["fp_add_lazy"]
+
+    @property
     def inv2(self) -> float:
         return self.kernels["fp_inv"] + 4 * self.mul1
 

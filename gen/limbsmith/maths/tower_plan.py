@@ -20,6 +20,8 @@ _LARGEST_MULTIPLE = 1 << 14  # fits an int, with room for the runtime's 4 * bit
 # How many elements of Fp12 a power may keep in a table, and how many pairs share a loop, by the
 # limb width. A 32-bit core has little stack.
 _TABLE_ELEMENTS, _PAIRS_ON_STACK, _PAIRS_IF_SMALL = {32: 4, 64: 8}, {32: 4, 64: 20}, 2
+# From this many limbs, `small` gives up this much speed in Fp2 to link no double-width kernel.
+_NARROW_LIMBS, _NARROW_SLOWDOWN = 5, 1.1
 # Products in Fp, roughly. They are fixed, so that the number of lines is the same on every target.
 _MILLER_DOUBLING, _MILLER_ADDITION, _CYCLOTOMIC_SQUARE, _FP12_PRODUCT = 100, 80, 20, 54
 
@@ -57,6 +59,14 @@ class TowerPlan:
             return None
         span = tower_sum_span(self.curve.beta, self.curve.xi)
         return span if (span.greatest - span.least) * self.field.p < self.field.radix else None
+
+    @property
+    def narrow_sums(self) -> bool:
+        """Whether each product is reduced at once."""
+        if self.kernel_costs["fp_mul"] < self.kernel_costs["fp_mul_wide"]:
+            return True  # as with the drop-in unit
+        cheap = self.costs.narrow_mul2 <= _NARROW_SLOWDOWN * self.costs.mul2
+        return self.small and self.field.limbs >= _NARROW_LIMBS and cheap
 
     @property
     def small_3b(self) -> int:
