@@ -55,7 +55,7 @@ bool lib_bb_kem_setup(uint8_t *public_key, uint8_t *master_key, lib_random *rand
     }
     lib_start_writing(&to_public, public_key);
     for (size_t i = 0; i < 3; i += 2) {
-        lib_g1_times(&point, NULL, &secret[i]);
+        lib_g1_generator_times(&point, &secret[i]);
         lib_put_g1(&to_public, &point);
     }
     fr_mul(&secret[0], &secret[0], &secret[1]);
@@ -160,7 +160,7 @@ LIB_NOINLINE static bool lib_bb_kem_write_ciphertext(
     lib_writer to;
 
     lib_start_writing(&to, ciphertext);
-    lib_g1_times(&point, NULL, s);
+    lib_g1_generator_times(&point, s);
     lib_put_g1(&to, &point);
     fr_mul(&product, s, h);
     terms.n = 0;

@@ -91,7 +91,7 @@ bool lib_bb_sign(uint8_t *signature, const lib_bb_secret_key *key, const uint8_t
     fr_add(&k, &k, &key->x);
     fr_add(&k, &k, &m);
     fr_inv(&k, &k); /* 0 stays 0, and gives infinity, which is not valid */
-    lib_g1_times(&sigma, NULL, &k);
+    lib_g1_generator_times(&sigma, &k);
     lib_zero_bytes(&k, sizeof k);
 
     lib_start_writing(&to, signature);

@@ -39,7 +39,7 @@ bool lib_group_setup(uint8_t *public_key, uint8_t *issuing_key, uint8_t *opening
     }
     lib_start_writing(&to, public_key);
     for (size_t i = LIB_LOG_G; i <= LIB_LOG_U; i++) {
-        lib_g1_times(&u, NULL, &k[i]);
+        lib_g1_generator_times(&u, &k[i]);
         lib_put_g1(&to, &u);
     }
     for (size_t i = LIB_ETA; i <= LIB_ZETA; i++) {

@@ -33,7 +33,7 @@ bool lib_kp_kem_keygen(uint8_t *public_key, uint8_t *secret_key, lib_random *ran
     fr_sub(&k[0], &k[0], &k[1]);
     lib_start_writing(&to, secret_key);
     for (size_t i = 2; i-- > 0;) {
-        lib_g1_times(&share, NULL, &k[i]);
+        lib_g1_generator_times(&share, &k[i]);
         lib_put_g1(&to, &share); /* a share may be infinity */
     }
     lib_zero_bytes(k, sizeof k);
@@ -152,7 +152,7 @@ LIB_NOINLINE static bool lib_kp_kem_begin(lib_kp_kem_first_share *share,
     if (!lib_both(allowed, from.valid) || !lib_draw_scalars(&t, 1, random, context)) {
         return false;
     }
-    lib_g1_times(&step, NULL, &t);
+    lib_g1_generator_times(&step, &t);
     lib_g1_add(&share->point, &share->point, &step);
     lib_g1_add(&handover->owed, &handover->owed, &step);
     lib_zero_bytes(&t, sizeof t);

@@ -75,7 +75,8 @@ LIB_HIDDEN void lib_put_g1(lib_writer *to, const lib_g1 *a);
 LIB_HIDDEN void lib_put_g2(lib_writer *to, const lib_g2 *a);
 LIB_HIDDEN void lib_put_scalar(lib_writer *to, const fr *a);
 
-/* r = [k] a, or r = a^k. A null point stands for the generator. */
+/* r = [k] a, or r = a^k. In G2, a null point stands for the generator. */
+LIB_HIDDEN void lib_g1_generator_times(lib_g1 *r, const fr *k);
 LIB_HIDDEN void lib_g1_times(lib_g1 *r, const lib_g1 *a, const fr *k);
 LIB_HIDDEN void lib_g2_times(lib_g2 *r, const lib_g2 *a, const fr *k);
 LIB_HIDDEN void lib_gt_raised(lib_gt *r, const lib_gt *a, const fr *k);

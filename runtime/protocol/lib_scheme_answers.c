@@ -15,7 +15,7 @@ bool lib_schemes_give_known_answers(void)
     uint8_t hash[LIB_FINGERPRINT_BYTES];
     uint32_t damage = 0, answer = 0;
 
-#ifdef LIB_HAS_BB_SIGNATURE
+#ifdef LIB_SCHEME_CHECKSUM
     LIB_CHECK_LAYER(LIB_SCHEME);
 #endif
     lib_make_fingerprint(hash, NULL, 0, lib_scheme_test_tag, sizeof lib_scheme_test_tag);

@@ -95,7 +95,7 @@ LIB_NOINLINE void lib_put_generator_power(lib_writer *to, const fr *k)
     lib_g2 q;
     lib_gt power;
 
-    lib_g1_times(&p, NULL, k);
+    lib_g1_generator_times(&p, k);
     lib_g2_generator(&q);
     lib_pairing(&power, &p, &q);
     lib_zero_bytes(&p, sizeof p);

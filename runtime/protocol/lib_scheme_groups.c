@@ -18,10 +18,6 @@ void lib_g1_times(lib_g1 *r, const lib_g1 *a, const fr *k)
 {
     uint8_t bytes[FR_BYTES];
 
-    if (a == NULL) {
-        lib_g1_generator(r);
-        a = r;
-    }
     fr_to_bytes(bytes, k);
     lib_g1_mul(r, a, bytes, sizeof bytes);
     lib_zero_bytes(bytes, sizeof bytes);

@@ -14,7 +14,8 @@ from limbsmith.emit.layer import (
     read_runtime,
 )
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.field import Field
+from limbsmith.maths import affine
+from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.known_answers import Checksum
 from limbsmith.maths.pairing_answer import power_of_generator
 from limbsmith.maths.pairing_curve import PairingCurve
@@ -24,6 +25,7 @@ _SHARED_FILES = (
     "lib_scheme.h",
     "lib_scheme_answers.c",
     "lib_scheme_fields.c",
+    "lib_scheme_generator.c",
     "lib_scheme_groups.c",
     "lib_scheme_hashes.c",
 )
@@ -42,6 +44,29 @@ def _pairing_of_generators(curve: PairingCurve) -> Constant:
     return Constant("lib_gt", "lib_pairing_of_generators", value, "lib_pairing of g1 and g2.")
 
 
+def _comb(curve: PairingCurve) -> list[Macro | Constant]:
+    """Return what lib_scheme_generator.c needs, or nothing if r is too short for eight rows."""
+    r, columns = curve.r, words_for(curve.r, 8)
+    quick, half = r.bit_length() - 1 - 7 * columns, (r + 1) // 2
+    if quick < 1:
+        return []
+
+    def entry(table: int, bits: int) -> list[Element]:
+        signs = [1 if bits >> row & 1 else -1 for row in range(4)]
+        k = sum(sign << (4 * table + row) * columns for row, sign in enumerate(signs))
+        point = affine.multiply(curve.p, curve.g1, k * half % r)
+        assert point  # as k is not 0, and is below r in size
+        return [Element(x) for x in point]
+
+    tables = [[entry(table, bits) for bits in range(8, 16)] for table in (0, 1)]
+    offset = list((((1 << 8 * columns) - 1) * half % r).to_bytes(columns))
+    return [
+        Macro("LIB_COMB_QUICK_COLUMNS", quick, "The comb for multiples of g1."),
+        Constant("fp", "lib_comb", tables, "", "[2][8][2]"),
+        Constant("uint8_t", "lib_comb_offset", offset, "", f"[{columns}]"),
+    ]
+
+
 def _test_answer(curve: PairingCurve, field: Field) -> Macro:
     checksum = Checksum(field)
     checksum.words(list(groups_of(curve).digest("SELF-TEST")))
@@ -51,13 +76,15 @@ def _test_answer(curve: PairingCurve, field: Field) -> Macro:
 
 def _shared_layer(manifest: Manifest, field: Field) -> Layer:
     assert manifest.pairing
-    items: list[Macro | Constant] = [_test_answer(manifest.pairing, field)]
-    if verifies := "bb-signature" in manifest.tailoring.protocols:
-        items.append(_pairing_of_generators(manifest.pairing))
+    curve = manifest.pairing
+    tables = [] if manifest.profile == "small" else _comb(curve)
+    if "bb-signature" in manifest.tailoring.protocols:
+        tables.append(_pairing_of_generators(curve))
+    items = [*tables, _test_answer(curve, field)]
     return Layer(
         read_runtime("protocol", "scheme_declarations.h"),
         copied("protocol", _SHARED_FILES),
-        constant_files("lib_scheme", "the schemes", field if verifies else None, items),
+        constant_files("lib_scheme", "the schemes", field if tables else None, items),
     )
 
 

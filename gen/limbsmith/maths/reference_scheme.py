@@ -62,7 +62,8 @@ class Groups:
     def sum(self, *terms: tuple[int, Point]) -> Point:
         """Return the sum of [k] a over the terms (k, a)."""
         multiples = (self.times(k, a) for k, a in terms)
-        return reduce(partial(affine.twist_add, self.curve.fp2), multiples, None)
+        total: Point = reduce(partial(affine.twist_add, self.curve.fp2), multiples, None)
+        return total
 
     def _pairing(self, p: Point, q: Point) -> Polynomial:
         exact = exact_pairing(self.curve, p and (p[0][0], p[1][0]), q)
