@@ -11,7 +11,7 @@ from docs.walkthrough import Reader
 
 # Each page, and the programs that it says it needs.
 TOOLS = {
-    "README.md": (),
+    "README.md": ("cc", "arm-none-eabi-gcc", "qemu-system-arm"),
     "docs/new-prime.md": ("cc",),
     "docs/vendoring.md": ("cc", "arm-none-eabi-gcc", "qemu-system-arm", "cmake"),
     "docs/testing.md": ("cc", "arm-none-eabi-gcc"),
