@@ -51,6 +51,8 @@ class Interpreter:
             if form.timing == "call":
                 self.registers |= dict.fromkeys(self.isa.link, 0)
                 self._enter(instruction.label)
+            elif self.isa.mode and form is self.isa.mode.read:
+                self.registers[instruction.outputs[0]] = 0  # the prover follows the mode
             elif instruction.outputs:
                 self._step(instruction)
             for flag in form.clobbers:
