@@ -1,12 +1,14 @@
 """What every test may use: generated folders, tools that may be missing, and fixed randomness."""
 
+import gc
 import os
 import shutil
 from dataclasses import replace
-from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from shared_folders import SharedFolders
 
 # The long suites. Each has a make target, which names its folder.
 collect_ignore = ["firmware", "diff/real", "eta", "protocols", "assists"]
@@ -20,6 +22,10 @@ settings.register_profile(
 )
 settings.load_profile("fixed")
 
+# Kernels and proofs are millions of small objects with no cycles. At the usual threshold, looking
+# for cycles takes as long as the work itself.
+gc.set_threshold(50_000, 20, 100)
+
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only the tests marked quick")
@@ -28,6 +34,10 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         items[:] = [x for x in items if x.get_closest_marker("quick")]
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def require(tool):
@@ -59,18 +69,16 @@ def kernels_alone(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def folder(tmp_path_factory):
-    """folder(id_or_prime, target, **options) generates once, with the name "x" unless told.
+def shared(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    return SharedFolders(own if worker_id == "master" else own.parent)
 
-    A string is a built-in id and an int is a prime. Tests share the result: copy it to edit it.
+
+@pytest.fixture(scope="session")
+def folder(shared):
+    """folder(subject, target, **options) generates once for all workers, by default as "x".
+
+    The subject is a built-in id, a prime, an entry of a spec file, or None beside `field=`.
+    Tests share the result: copy it to edit it.
     """
-    from limbsmith.api import generate
-
-    @cache
-    def generated(id_or_prime, target, **options):
-        output = tmp_path_factory.mktemp("folder")
-        field = {"id" if isinstance(id_or_prime, str) else "prime": id_or_prime}
-        generate(output=output, target=target, **{"name": "x", **field, **options})
-        return output
-
-    return generated
+    return shared.folder

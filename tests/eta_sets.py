@@ -1,22 +1,23 @@
 """The vectors of the eta-T pairings, by id."""
 
-import json
 from functools import cache
-from pathlib import Path
 from typing import Any
 
+from known_answers import read_vectors
 from limbsmith.maths.reference_gf import Gf, reference_gf
 
-_FOLDER = Path(__file__).parent / "data" / "vectors"
-SMALL_ETA_SETS = tuple(f"eta{x}" for x in "2_17 2_29 2_43 2_79 3_31 3_37 3_47 3_53".split())  # noqa: SIM905
-ETA_SETS = (*SMALL_ETA_SETS, "eta2_1223", "eta3_509")
+PAPER = ("eta2_1223", "eta3_509")
+SMALL = ("eta2_79", "eta3_53")
+CLASSES = ("eta2_17", "eta2_43", "eta2_29", "eta3_37", "eta3_31", "eta3_47")
+ETA_SETS = (*CLASSES, *SMALL, *PAPER)
 
 
 @cache
 def eta_set(id: str) -> Any:
-    if (path := _FOLDER / f"{id}.json").exists():
-        return json.loads(path.read_text())
-    sets = json.loads((_FOLDER / "eta_classes.json").read_text())["sets"]
+    if id not in CLASSES:
+        return read_vectors(id)
+    sets = read_vectors("eta_classes")["sets"]
+    assert sorted(x["id"] for x in sets) == sorted(CLASSES)
     return next(x for x in sets if x["id"] == id)
 
 

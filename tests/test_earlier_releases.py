@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 import pytest
 
 from emit.earlier_release import adopt
+from folder_files import edit
 from limbsmith import api
 from limbsmith.cli.main import main
 from limbsmith.emit.manifest import read_manifest
@@ -30,12 +31,6 @@ def stored(request, tmp_path):
         return tmp_path
 
     return unpacked
-
-
-def edit(path, pattern, replacement):
-    text, count = re.subn(pattern, replacement, path.read_text(), count=1)
-    assert count
-    path.write_text(text)
 
 
 @pytest.mark.parametrize("name", ["arm", "x86", "curve"])

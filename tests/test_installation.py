@@ -9,14 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from folder_files import contents
 from limbsmith.api import generate
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGED = ("pyproject.toml", "README.md", "LICENSE", "gen", "specs", "templates", "runtime")
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def run(*command, **options):
@@ -26,7 +23,7 @@ def run(*command, **options):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.long)])
 def test_an_installed_copy_generates_the_same_bytes_and_checks_them(source, tmp_path, require):
     copy, site = tmp_path / "copy", tmp_path / "site"
     copy.mkdir()

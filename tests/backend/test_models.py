@@ -39,7 +39,10 @@ def test_both_assemblers_give_the_stated_sizes(folder, require, tmp_path, target
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("target", ARM)
+@pytest.mark.parametrize(
+    "target",
+    [pytest.param(x, marks=[pytest.mark.long] * (x in ("armv7-a", "cortex-m4"))) for x in ARM],
+)
 @pytest.mark.usefixtures("kernels_alone")
 def test_the_cost_table_agrees_with_the_emulator(folder, target):
     path = folder("bn158_p", target)

@@ -86,7 +86,7 @@ class Trial:
             functions = self.function, replace(self.function, symbol=ROOM)
             built = replace(subject, files=(*subject.files, room), functions=functions)
         self.program = build_program(built, scratch)
-        self._reference = build_reference(self.function, scratch)
+        self._reference = build_reference(self.function)
         self.patcher = Patcher(self.program)
         self._inputs = Inputs(self.function, 0, subject.target.word_bits)
         self._uniform = [self._inputs.uniform(_BATCH) for _ in range(UNIFORM_CASES // _BATCH)]

@@ -17,6 +17,7 @@ from fused.candidates import prove_candidates
 from fused.comparison import compare_with_c
 from fused.found_curves import FOUND
 from hardened import runs as hardened_runs
+from known_answers import VECTORS
 from limbsmith.api import check, generate, list_targets
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.spec.curves import find_curve
@@ -25,10 +26,10 @@ from runtime.curve_program import EmulatedProgram, NativeProgram, program_of
 from runtime.curve_traces import compare_traces
 from runtime.curve_vectors import match_vectors
 from runtime.every_function import run_sanitized, run_under_memcheck
-from runtime.group_library import VECTORS
-from runtime.isogeny_primes import options_of
+from runtime.isogeny_primes import PRIMES
 from runtime.published_counts import PUBLISHED, compare_counts, counting_program
-from runtime.small_curves import SHAPES, spec_file
+from runtime.small_curves import SHAPES
+from shared_folders import subject_options
 
 COMPILERS, LEVELS = ("gcc", "clang"), ("-O0", "-O2", "-Os")
 ON_EVERY_TARGET = ("bn158", "bn254", "bn446", "bls12_381")
@@ -171,13 +172,11 @@ def run(job):
     start = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="limbsmith-") as scratch:
         work = Path(scratch)
-        options = options_of(job.curve, work)
-        if shape := SHAPES.get(job.curve):
-            options = {"id": "toy", "spec": spec_file(shape.entry(), work), **dict(shape.options)}
-        elif found := FOUND.get(job.curve):
-            options = {"id": "toy", "spec": spec_file(found.entry(), work)}
-        elif job.subject == "ordinary":
-            options = ordinary_curves.options_of(job.curve, work)
+        unnamed = SHAPES.get(job.curve) or FOUND.get(job.curve)
+        subject = (PRIMES | ordinary_curves.CURVES).get(job.curve, job.curve)
+        options = subject_options(unnamed.entry() if unnamed else subject, work)
+        if job.curve in SHAPES:
+            options |= dict(SHAPES[job.curve].options)
         options |= {"name": "x", "target": job.target, "profile": job.profile}
         # Fused kernels bypass the calls that are counted and the bounds that are checked.
         in_c = job.kind in ("counts", "fused_candidates") or "CHECK_BOUNDS" in job.flags

@@ -23,9 +23,17 @@ from limbsmith.proof.routines import Listing, prove_routine
 from limbsmith.proof.walker import Line, Summary
 from limbsmith.verify.toolchain import BuildError, emulated_platform, find_toolchain
 from mutations import mutants
-from runtime.small_curves import spec_file
+from shared_folders import spec_file
 
-TARGETS = ("x86-64", "x86-64-base", "armv5", "armv7-a", "cortex-m4f", "cortex-m0plus")
+TARGETS = (
+    "x86-64",
+    "x86-64-base",
+    "armv5",
+    "armv7-a",
+    "cortex-m4f",
+    "cortex-m0plus",
+    "cortex-m0plus-mac",
+)
 # Short fields keep a proof quick, and still have every part: Karatsuba, folds, full top limbs.
 FIELDS = (
     ("prio_field128", "montgomery"),

@@ -6,14 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from folder_files import contents
 from limbsmith.emit.tailoring import parse_tailoring, tailoring_from_data
 from limbsmith.verify import toolchain
 
 GEN = ("gen", "--prime", "2^61-1", "--name", "x", "--target", "cortex-m4", "--no-prove", "-o", "x")
-
-
-def contents(folder):
-    return {x.name: x.read_bytes() for x in Path(folder).iterdir()}
 
 
 @pytest.mark.slow

@@ -6,19 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from cli.own_spec import write_spec
+from known_answers import read_vectors
 from limbsmith import derive_curve, list_curves, spec_text
 from limbsmith.emit.manifest import read_manifest
 
-VECTORS = Path(__file__).parents[1] / "data" / "vectors"
-BLS = json.loads((VECTORS / "bls12_381.json").read_text())
+BLS = read_vectors("bls12_381")
 KEYS = ("u", "p", "r", "b", "beta", "xi", "twist", "g1", "g2")
 FIELD_ONLY = ("--field-only", "--target", "c64")
-
-
-def write_spec(entry: dict[str, object]) -> None:
-    """The first key is on line 4."""
-    lines = (f"    {key}: {json.dumps(value)}\n".replace('"', "") for key, value in entry.items())
-    Path("own.yaml").write_text("format: 1\ncurves:\n  toy:\n" + "".join(lines))
 
 
 @pytest.mark.parametrize("form", [(), ("--json",)])
@@ -37,7 +32,7 @@ def test_the_printed_spec_is_complete_and_gen_accepts_it(limbsmith, form) -> Non
 def test_a_built_in_curve_needs_no_spec_file_and_its_header_gives_its_standing(limbsmith) -> None:
     made = limbsmith("gen", "bn254", *FIELD_ONLY, "-o", "out", "--json").document
     assert "--spec" not in made["command"]
-    assert made["spec"]["g2"] == json.loads((VECTORS / "bn254.json").read_text())["g2"]
+    assert made["spec"]["g2"] == read_vectors("bn254")["g2"]
     assert "Security: about 100 bits" in Path("out/bn254.h").read_text()
 
 

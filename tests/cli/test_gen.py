@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from folder_files import contents
 from limbsmith.emit import kernel_sets
 from limbsmith.errors import InputError
 
@@ -29,10 +30,6 @@ format: 1
 targets:
   slow-m4: {extends: cortex-m4, aliases: [slow], timing: {load: 3.5}}
 """
-
-
-def contents(folder: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 @pytest.mark.parametrize(("text", "value"), SPELLINGS, ids=range(len(SPELLINGS)))

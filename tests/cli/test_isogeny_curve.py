@@ -1,26 +1,21 @@
 """`limbsmith curve` for isogenies, and what it, `gen` and `list` say of a wrong or weak entry."""
 
-import json
 import re
 from pathlib import Path
 
 import pytest
 
+from cli.own_spec import write_spec
+from known_answers import read_vectors
 from limbsmith import derive_curve, list_curves
 from limbsmith.emit.manifest import read_manifest
 
-TOY = json.loads((Path(__file__).parents[1] / "data" / "vectors" / "sidh_toy.json").read_text())
+TOY = read_vectors("sidh_toy")
 P, Q, DIFFERENCE = TOY["basis_a"].values()
 SIDH = {"family": "sidh", "p": TOY["p"]}
 ON_TOY = {**SIDH, "A": TOY["A"]}
 FIELD_ONLY = ("--field-only", "--target", "c64")
 BROKEN = "broken in 2022: it is a workload, and gives no protection"
-
-
-def write_spec(entry: dict[str, object]) -> None:
-    """The first key is on line 4."""
-    lines = (f"    {key}: {json.dumps(value)}\n".replace('"', "") for key, value in entry.items())
-    Path("own.yaml").write_text("format: 1\ncurves:\n  toy:\n" + "".join(lines))
 
 
 @pytest.mark.parametrize("form", [(), ("--json",)])

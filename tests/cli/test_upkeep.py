@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import limbsmith as package
-from emit.earlier_release import adopt, as_version, contents
+from emit.earlier_release import adopt, as_version
+from folder_files import contents
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.emit.stored_request import stored_request

@@ -330,8 +330,10 @@ def test_a_leak_fails_the_run_where_constant_time_is_demanded():
 def test_ctrl_c_gives_the_report_so_far_and_leaves_no_process(tmp_path):
     command = [sys.executable, "-m", "limbsmith", "diff", SOURCE, *FLAGS, "--symbol", "add"]
     command += ["--time", "1h", "--jobs", "2", "--json"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, text=True, **pipes) as run:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
+    # A job that a script starts in the background ignores the signal, and so would its children.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, text=True, **options) as run:
         next(x for x in run.stderr if re.search(r"add: [1-9].* cases", x))
         os.killpg(run.pid, signal.SIGINT)
         out, err = run.communicate(timeout=60)

@@ -1,12 +1,12 @@
 """`diff DIR` and `diff DIR1 DIR2`: right folders pass, and a planted fault is laid at its door."""
 
 import re
-import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from folder_files import edited
 from limbsmith import api
 from limbsmith.diff.encoding import saturated
 from limbsmith.diff.generated.folder_pair import read_pair
@@ -14,7 +14,6 @@ from limbsmith.diff.generated.folders import compare_folders, subject_from_folde
 from limbsmith.diff.generated.translation import Translation
 from limbsmith.diff.plan import Plan
 from limbsmith.errors import InputError
-from runtime.small_curves import spec_file
 
 P = 2**89 - 1
 CURVE = {"family": "weierstrass", "p": 67, "a": 29, "b": 14, "g": [0, 58], "r": 67}
@@ -33,21 +32,8 @@ def narrow(folder):
 
 
 @pytest.fixture(scope="module")
-def curve(tmp_path_factory):
-    return toy(CURVE, tmp_path_factory.mktemp("curve"), "a", target="c64")
-
-
-def edited(original, copy, file, pattern, replacement):
-    shutil.copytree(original, copy)
-    text, count = re.subn(pattern, replacement, (copy / file).read_text(), count=1, flags=re.DOTALL)
-    assert count
-    (copy / file).write_text(text)
-    return copy
-
-
-def toy(entry, place, name, **options):
-    spec = spec_file(entry, place)
-    return api.generate("toy", output=place / name, spec=spec, prove=False, **options).folder
+def curve(folder):
+    return folder(CURVE, "c64", name="toy")
 
 
 def test_each_kernel_is_described_by_its_contract(wide):
@@ -103,10 +89,10 @@ def test_elements_keep_their_values_from_form_to_form(p):
         assert moved == numbers or max(moved) < p
 
 
-def test_other_primes_and_curves_are_refused_with_the_difference(folder, wide, curve, tmp_path):
+def test_other_primes_and_curves_are_refused_with_the_difference(folder, wide, curve):
     with pytest.raises(InputError, match=r"primes differ.\n.*p = 2\^89 - 1, of 89 bits\n.*p = 67,"):
         read_pair(wide, curve)
-    other = toy({**CURVE, "g": [0, 9]}, tmp_path, "b", target="c64")
+    other = folder({**CURVE, "g": [0, 9]}, "c64", name="toy")
     with pytest.raises(InputError, match=r"differ in g.\n.*g = \[0, 58\]\n.*g = \[0, 9\]"):
         read_pair(curve, other)
     assert read_pair(curve, folder(67, "c64"))

@@ -1,11 +1,11 @@
 """`diff` on binary and ternary fields: its encodings, its reference in C, and whole campaigns."""
 
-import json
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from known_answers import read_vectors
 from limbsmith import diff_code
 from limbsmith.diff.adapters.adapter import read_adapter
 from limbsmith.diff.cases.inputs import inputs_for
@@ -15,8 +15,7 @@ from limbsmith.diff.galois.function import ops_for
 from limbsmith.diff.reporting.hints import hint
 from limbsmith.errors import InputError
 
-TESTS = Path(__file__).parents[1]
-EXAMPLE = TESTS.parent / "examples" / "full_holes.c"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "full_holes.c"
 B163 = {"field": "GF(2^163)", "poly": "163,7,6,3,0", "op": "mul", "symbol": "gf_mul", "keep": None}
 slow = pytest.mark.slow
 
@@ -82,7 +81,7 @@ def test_ternary_digits_lie_where_the_keys_say(described, keys, stored):
 @slow
 @pytest.mark.parametrize("id", ["eta2_79", "eta3_53"])
 def test_the_reference_in_c_accepts_just_the_results_of_the_vectors(described, id):
-    vectors = json.loads((TESTS / "data" / "vectors" / f"{id}.json").read_text())
+    vectors = read_vectors(id)
     frobenius, root = ("sqr", "sqrt") if vectors["char"] == 2 else ("cube", "cbrt")
     ops = {"add": "add", "sub": "sub", "mul": "mul", "frob": frobenius, "root": root, "inv": "inv"}
     for key, op in ops.items():

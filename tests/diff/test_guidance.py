@@ -123,7 +123,7 @@ def build(tmp_path_factory):
             subject_from_flags([source], P, target, "add", x, "plain") for x in symbols
         )
         functions = (*first.functions, *(x.functions[0] for x in others))
-        return build_program(type(first)(first.files, first.target, functions), folder), folder
+        return build_program(type(first)(first.files, first.target, functions), folder)
 
     return built
 
@@ -138,9 +138,9 @@ def guide_for(program, function, seed=1):
 )
 @pytest.mark.parametrize("index", range(3), ids=["low", "high", "middle"])
 def test_a_fault_behind_a_word_equal_to_a_constant_is_found_only_by_steering(build, target, index):
-    program, folder = build("planted.c", PLANTED, target, ("low", "high", "middle"))
+    program = build("planted.c", PLANTED, target, ("low", "high", "middle"))
     function = program.subject.functions[index]
-    reference = build_reference(function, folder)
+    reference = build_reference(function)
 
     with open_runner(program) as runner:
         blind, guided = (
@@ -155,7 +155,7 @@ def test_a_fault_behind_a_word_equal_to_a_constant_is_found_only_by_steering(bui
 @pytest.mark.parametrize("target", TARGETS)
 def test_coverage_lists_the_ways_not_seen_and_steering_leaves_only_the_impossible(build, target):
     text = X86 if target == "x86-64" else ARM
-    program, _ = build("sites.S", text, target, ("f",))
+    program = build("sites.S", text, target, ("f",))
     marks = {n: x.split()[-1] for n, x in enumerate(text.split("\n"), 1) if "# " in x or "@ " in x}
     (function,) = program.subject.functions
     guide, inputs = guide_for(program, function)
@@ -178,7 +178,7 @@ def test_coverage_lists_the_ways_not_seen_and_steering_leaves_only_the_impossibl
 
 
 def test_a_seed_fixes_the_cases(build):
-    program, _ = build("sites.S", X86, "x86-64", ("f",))
+    program = build("sites.S", X86, "x86-64", ("f",))
     (function,) = program.subject.functions
 
     first, same, other = (

@@ -3,9 +3,7 @@
 import hashlib
 import json
 
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+from folder_files import contents
 
 
 def adopt(folder, *names, **keys):

@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 
+from folder_files import edit
 from limbsmith import api
 from limbsmith.build import Options, build_scalar_kernels
 from limbsmith.cli.main import main
@@ -29,14 +30,6 @@ def generated(folder):
 @pytest.fixture
 def copy(generated, tmp_path):
     return shutil.copytree(generated, tmp_path / "copy")
-
-
-def edit(file, after, pattern, replacement):
-    """Replace the first match that follows `after`, and return its line."""
-    text = file.read_text()
-    match = re.compile(pattern).search(text, text.index(after))
-    file.write_text(text[: match.start()] + match.expand(replacement) + text[match.end() :])
-    return text.count("\n", 0, match.start()) + 1
 
 
 def test_the_manifest_gives_the_scalar_field_and_the_power(generated):
@@ -106,7 +99,7 @@ def test_both_kernel_files_are_proved(generated):
     ],
 )
 def test_a_wrong_scalar_kernel_is_named(copy, capsys, after, pattern, replacement):
-    line = edit(copy / "x_fr_kernels.S", after, pattern, replacement)
+    line = edit(copy / "x_fr_kernels.S", pattern, replacement, after)
     assert main(["prove", str(copy)]) == 1
     found = re.search(rf"x_fr_kernels.S:(\d+): {after[:-1]} is not proved", capsys.readouterr().err)
     assert line <= int(found[1]) < line + 30
@@ -124,7 +117,7 @@ def test_a_wrong_number_in_any_file_of_constants_is_named(copy):
         text = file.read_text()
         if tables := re.findall(r"^const \w+ (\w+)\S* = \{", text, re.M):
             after = re.search(rf"{tables[-1]}\S* = ", text)[0]
-            line = edit(file, after, r"(?<=[{ ])(0x[0-9a-f]+|\d+)(?=[,}])", r"\1 + 1")
+            line = edit(file, r"(?<=[{ ])(0x[0-9a-f]+|\d+)(?=[,}])", r"\1 + 1", re.escape(after))
             expected.add((tables[-1], file.name, line))
     assert ("x_fr_test_operands", "x_fr_constants.c") in {x[:2] for x in expected}
     assert {(gap.symbol, gap.file, gap.line) for gap in api.prove(copy).failures} == expected
@@ -136,7 +129,7 @@ def test_another_prime_is_not_proved(generated):
 
 @pytest.mark.usefixtures("kernels_alone")
 def test_check_runs_the_scalar_kernels(copy):
-    edit(copy / "x_fr_kernels.S", "x_fr_sub:", "sbcs", "adcs")
+    edit(copy / "x_fr_kernels.S", "sbcs", "adcs", after="x_fr_sub:")
     assert [x.operation for x in api.check(copy, cases=4).failures] == ["x_fr_sub"]
 
 

@@ -9,7 +9,7 @@ import yaml
 
 from limbsmith import api
 from limbsmith.spec.families import FAMILIES
-from runtime.small_curves import spec_file
+from shared_folders import spec_file
 
 MAIN = '#include "x.h"\nint main(void) { return !x_selftest(); }\n'
 TINY = {

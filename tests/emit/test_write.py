@@ -10,12 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from folder_files import contents
 from limbsmith.emit.write import write_folder
 from limbsmith.errors import InputError
-
-
-def contents(folder: Path) -> dict[str, bytes | None]:
-    return {path.name: path.read_bytes() if path.is_file() else None for path in folder.iterdir()}
 
 
 @pytest.fixture

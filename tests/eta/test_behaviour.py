@@ -6,9 +6,10 @@ from itertools import cycle, islice, product
 
 import pytest
 
+from eta_sets import eta_set
 from limbsmith.maths.reference_eta import Eta
 from limbsmith.maths.reference_gf import reference_gf
-from runtime.eta_program import eta_folder, eta_vectors, field_folder
+from runtime.eta_program import eta_folder, field_folder
 from runtime.eta_vectors import known_pairings
 
 _FORMS = [
@@ -29,7 +30,7 @@ def library(request, folder, built):
 
 @pytest.fixture
 def known(library):
-    return known_pairings(library, eta_vectors(f"eta{library.p}_{library.field.m}"))
+    return known_pairings(library, eta_set(f"eta{library.p}_{library.field.m}"))
 
 
 def _counts(library):

@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from eta_sets import SMALL, eta_set
+from folder_files import declared
 from limbsmith.emit.manifest import read_manifest
-from runtime.curve_program import WARNINGS, EmulatedProgram, Pointers
-from runtime.eta_program import SMALL, Library, eta_folder, eta_vectors
+from runtime.curve_program import STRICT, WARNINGS, EmulatedProgram, Pointers
+from runtime.eta_program import Library, eta_folder
 from runtime.eta_vectors import known_pairings
 from runtime.host_library import unity_sources
 
@@ -21,7 +23,7 @@ quick = pytest.mark.quick
 
 
 def _exercise(generated, id, work, command):
-    vectors = eta_vectors(id)
+    vectors = eta_set(id)
     width, base = read_manifest(generated).field.bytes, 16 if vectors["char"] == 2 else 4
     point = b"".join(int(x, base).to_bytes(width) for x in vectors["pairings"][0]["P"])
     sources = [generated / x for x in read_manifest(generated).sources]
@@ -46,7 +48,7 @@ def test_sanitizers_find_nothing(folder, require, tmp_path, id, form, compiler):
 def test_each_file_builds_without_a_warning_as_c_and_cpp(folder, require, tmp_path, id, compiler):
     generated = eta_folder(folder, id, "x86-64-base", simd="vertical", multiplication="auto")
     name, level = compiler.split()
-    language = ["-xc++", "-std=c++11", *WARNINGS[1:]] if "++" in name else WARNINGS
+    language = ["-xc++", "-std=c++11", *STRICT] if "++" in name else WARNINGS
 
     _exercise(generated, id, tmp_path, [require(name), level, *language])
 
@@ -82,7 +84,7 @@ def _secret_calls(library, known, which):
 
 def _leaks(generated, id, work, compiler, level):
     library = Library(EmulatedProgram(generated, work, compiler, [level], trace_memory=True))
-    known = known_pairings(library, eta_vectors(id))
+    known = known_pairings(library, eta_set(id))
 
     def trace(call):
         recording = library.call(*call).recording
@@ -120,11 +122,11 @@ def test_a_round_takes_the_products_that_the_manual_says(folder, tmp_path, id, a
     def products(id):
         generated = eta_folder(folder, id, "cortex-m4", multiplication="auto")
         program = EmulatedProgram(generated, tmp_path, watched=["x_gf_mul", "x_gf_mul_wide"])
-        (pair, e), *_ = known_pairings(Library(program), eta_vectors(id))
+        (pair, e), *_ = known_pairings(Library(program), eta_set(id))
         return sum(program.call("eta_pairing", e, *pair).recording.calls.values())
 
     smaller = {"eta2_79": "eta2_43", "eta3_53": "eta3_37"}[id]
-    rounds = (eta_vectors(id)["m"] - eta_vectors(smaller)["m"]) // 2
+    rounds = (eta_set(id)["m"] - eta_set(smaller)["m"]) // 2
 
     assert abs(products(id) - products(smaller) - a_round * rounds) <= 2
 
@@ -216,8 +218,5 @@ def test_a_folder_of_some_functions_defines_all_that_it_declares(
 
     symbols = subprocess.check_output(["nm", "-D", tmp_path / "x.so"], text=True)
 
-    declared = set(
-        re.findall(r" x_(\w+)\(", re.sub(r"(?s)/\*.*?\*/", "", (few / "x.h").read_text()))
-    )
-    assert set(only.split(",")) <= declared == set(re.findall(r" T x_(\w+)", symbols))
-    assert "eta_point_neg" not in declared or only == "selftest"
+    assert set(only.split(",")) <= declared(few) == set(re.findall(r" T x_(\w+)", symbols))
+    assert "eta_point_neg" not in declared(few) or only == "selftest"

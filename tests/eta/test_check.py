@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from folder_files import declared, edit, edited
 from limbsmith import bench, check, diff_code
 from limbsmith.cli.main import main
 from limbsmith.verify.gf import host
@@ -20,33 +21,19 @@ def made(folder):
     def generated(id, target, simd, **options):
         if target == "x86-64" and "AVX2" not in host.host_features():
             pytest.skip("this CPU has no AVX2")
+        if "feature" in options and options["feature"].upper() not in host.host_features():
+            pytest.skip(f"this CPU has no {options['feature']}")
         return folder(id, target, simd=simd, prove=False, **options)
 
     return generated
 
 
-@pytest.fixture
-def edited(made, tmp_path):
-    def edit(form, file, old, new, **options):
-        path = shutil.copytree(made(*form, **options), tmp_path / "x")
-        text, count = re.subn(old, new, (path / file).read_text(), count=1, flags=re.DOTALL)
-        assert count
-        (path / file).write_text(text)
-        return path
-
-    return edit
-
-
 @pytest.mark.parametrize("form", [pytest.param(AVX, marks=quick), SSE, ARM])
 def test_every_public_function_is_run_and_traced(made, form):
-    header = (made(*form) / "x.h").read_text()
-
     report = check(made(*form), cases=100 if form == AVX else None)
 
     assert report.ok, report.failures
-    assert {x.name for x in report.operations} == set(
-        re.findall(r"(?:void|bool) x_(\w+)\(", header)
-    )
+    assert {x.name for x in report.operations} == declared(made(*form))
     assert all(x.traces or x.branch_traces for x in report.operations if x.name != "selftest")
 
 
@@ -58,9 +45,11 @@ def test_every_public_function_is_run_and_traced(made, form):
         ("(void)((const volatile uint8_t *)a)[a->limb[0] != 0];", "the address used"),
     ],
 )
-def test_a_leak_is_named_with_or_without_the_emulator(edited, form, leak, what):
-    start = r"(void x_gf_to_bytes\(.*?\{)"
-    path = edited(form, "x_gf_convert.c", start, rf"\1 {leak}", field_only=True)
+def test_a_leak_is_named_with_or_without_the_emulator(made, tmp_path, form, leak, what):
+    start = r"(?s)(void x_gf_to_bytes\(.*?\{)"
+    path = edited(
+        made(*form, field_only=True), tmp_path / "x", "x_gf_convert.c", start, rf"\1 {leak}"
+    )
 
     (failure,) = check(path, cases=20).failures
 
@@ -69,9 +58,10 @@ def test_a_leak_is_named_with_or_without_the_emulator(edited, form, leak, what):
 
 
 @quick
-def test_a_fault_in_one_lane_is_found_by_check_and_by_diff(edited, made):
+def test_a_fault_in_one_lane_is_found_by_check_and_by_diff(made, tmp_path):
     fault = r"\1 vpermq $0xa4, (%rdi), %ymm0; vmovdqu %ymm0, (%rdi); ret"  # lane 3 = lane 2
-    path = edited(AVX, "x_gfv_kernels.S", r"(x_gfv_copy\)?:\n.*?)\bretq?\b", fault, field_only=True)
+    end = r"(?s)(x_gfv_copy\)?:\n.*?)\bretq?\b"
+    path = edited(made(*AVX, field_only=True), tmp_path / "x", "x_gfv_kernels.S", end, fault)
 
     (failure,) = check(path, cases=20).failures
     (problem,) = diff_code(path, made(*AVX), symbol="gfv_copy", cases=100, keep=None).failures
@@ -81,8 +71,27 @@ def test_a_fault_in_one_lane_is_found_by_check_and_by_diff(edited, made):
     assert problem.symbol == f"x_gfv_copy of {path}"
 
 
-def test_a_point_off_the_curve_must_be_refused(edited):
-    path = edited(ARM, "x_eta_point.c", r"x_gf_equal\(&left, &right\)", "true")
+@pytest.mark.parametrize(
+    ("id", "simd", "stem"),
+    [pytest.param("eta2_79", "vertical", "gfv", marks=quick), ("gf2_571", "horizontal", "gf")],
+)
+def test_products_by_vpclmulqdq_pass_and_a_wrong_one_is_found(made, tmp_path, id, simd, stem):
+    """The fault takes the other word of an operand, so it shows only if the instruction runs."""
+    right = made(id, "x86-64", simd, feature="vpclmulqdq", field_only=True)
+    wrong = shutil.copytree(right, tmp_path / "x")
+    kernel, wide = f"x_{stem}_mul", r"vpclmulqdq \$(0|0x0+)(,.*%ymm)"
+    edit(wrong / f"x_{stem}_kernels.S", wide, r"vpclmulqdq $1\2", after=rf"{kernel}\)?:")
+
+    report = check(right, cases=20)
+
+    assert report.ok, report.failures
+    assert [(x.operation, x.kind) for x in check(wrong, cases=20).failures] == [(kernel, "result")]
+
+
+def test_a_point_off_the_curve_must_be_refused(made, tmp_path):
+    path = edited(
+        made(*ARM), tmp_path / "x", "x_eta_point.c", r"x_gf_equal\(&left, &right\)", "true"
+    )
 
     (failure,) = check(path, cases=20).failures
 

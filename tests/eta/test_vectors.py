@@ -4,8 +4,9 @@ from itertools import cycle, product
 
 import pytest
 
+from eta_sets import CLASSES, PAPER, SMALL, eta_set
 from limbsmith.api import list_targets
-from runtime.eta_program import CLASSES, PAPER, SMALL, eta_folder, eta_vectors
+from runtime.eta_program import eta_folder
 from runtime.eta_vectors import match_pairings, match_vectors
 
 _X86 = list(product(("x86-64", "x86-64-base"), ("none", "horizontal", "vertical")))
@@ -37,7 +38,7 @@ def _builds():
 def test_the_vectors_are_matched(folder, built, id, target, simd, method, compiler):
     generated = eta_folder(folder, id, target, simd=simd, multiplication=method)
 
-    match_vectors(built(generated, compiler), eta_vectors(id))
+    match_vectors(built(generated, compiler), eta_set(id))
 
 
 @pytest.mark.parametrize("roots", [0, 1])
@@ -46,4 +47,4 @@ def test_the_loop_gives_the_same_with_roots_and_without(folder, built, id, roots
     generated = eta_folder(folder, id, "x86-64-base", simd="vertical", multiplication="auto")
     flags = f"-DX_GFK_TAKES_ROOTS={roots}", f"-DX_GFVK_TAKES_ROOTS={1 - roots}"
 
-    match_pairings(built(generated, "gcc", *flags), eta_vectors(id))
+    match_pairings(built(generated, "gcc", *flags), eta_set(id))

@@ -1,15 +1,10 @@
 """What c/answers.c must write, from Python's integers, the vectors and `cryptography`."""
 
-import json
-
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
 
-from firmware.images import PROGRAMS, ROOT
+from firmware.images import PROGRAMS
+from known_answers import read_vectors
 from limbsmith.emit.manifest import read_manifest
-
-
-def read_vectors(curve_id):
-    return json.loads((ROOT / "tests" / "data" / "vectors" / f"{curve_id}.json").read_text())
 
 
 def encoded(value, size):

@@ -1,14 +1,15 @@
 """Whole programs with no library: a folder, the start-up code of examples/firmware, and QEMU."""
 
-import re
 import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from folder_files import declared
 from limbsmith.emit.manifest import read_manifest
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE, PROGRAMS = ROOT / "examples" / "firmware", Path(__file__).with_name("c")
+COMPILERS = ("gcc", "clang")
 WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")
 
 
@@ -111,6 +112,9 @@ class Build:
     def compile_folder(self, folder, work):
         return self.compile([folder / x for x in read_manifest(folder).sources], work)
 
+    def assemble_folder(self, folder, work, *flags):
+        return self.compile(sorted(folder.glob("*.S")), work, *flags)
+
     def link(self, objects, work, *options):
         """Add the start-up code. An undefined symbol is an error, as there is no library."""
         board, start = self.board, [PROGRAMS / "linux.c", EXAMPLE / "format.c"]
@@ -130,10 +134,10 @@ class Build:
         run(*self.driver, *self.flags, *WARNINGS, *options, *objects, "-o", work / "image.elf")
         return work / "image.elf"
 
-    def image(self, folder, program, work, *flags):
+    def image(self, folder, program, work, *flags, compiled=()):
         """Without gc, every public function stays in the image, even under LTO."""
         main = self.compile([program], work, f"-I{folder}", f"-I{EXAMPLE}", *flags)
-        objects = [*main, *self.compile_folder(folder, work)]
+        objects = [*main, *(compiled or self.compile_folder(folder, work))]
         kept = [f"-Wl,-u,{x}" for x in public_functions(folder)]
         if self.gc and not self.lto:  # linkers forgive an undefined symbol in what they drop
             self.link(objects, work, *kept)
@@ -142,8 +146,7 @@ class Build:
 
 def public_functions(folder):
     name = read_manifest(folder).name
-    code = re.sub(r"/\*.*?\*/", "", (folder / f"{name}.h").read_text(), flags=re.DOTALL)
-    return re.findall(rf"^(?!typedef|#).*\b({name}_\w+)\(", code, re.MULTILINE)
+    return [f"{name}_{x}" for x in sorted(declared(folder, name))]
 
 
 def boot(board, image, *options, status=0):

@@ -74,6 +74,16 @@ def covering(kinds, targets, *groups):
     return cases
 
 
+def quick():
+    """Every kind of folder and every target, and each value of each choice, at least once."""
+    curves = [x for x in FOLDERS if x not in _FIELDS]
+    each = ((x,) for x in ("kind", "target", *_CHOICES))
+    return [
+        *covering(_FIELDS, tuple(BOARDS), *each, ("compiler", "level")),
+        *covering(curves, _FAMILIES[:1], ("kind",), ("compiler", "lto"), ("level",)),
+    ]
+
+
 def sample():
     """Fields are quick, so they take the most. Thumb-1 is where compilers call a library."""
     curves, tools = [x for x in FOLDERS if x not in _FIELDS], ("compiler", "level")

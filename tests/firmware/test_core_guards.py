@@ -5,6 +5,10 @@ import subprocess
 
 import pytest
 
+from firmware.images import COMPILERS, Build
+
+pytestmark = pytest.mark.quick
+
 P = "mersenne61"
 HARD = "-mfpu=fpv4-sp-d16 -mfloat-abi=hard"
 # The folder's target, the user's -mcpu and other flags, and the target that the error must name.
@@ -62,3 +66,29 @@ def test_each_arm_build_is_accepted_or_sent_to_its_target(folder, require, tmp_p
 def test_another_architecture_is_sent_to_its_target(folder, require, target, triple, right):
     source = folder(P, target) / "x_fp_kernels.S"
     assert advice(require("clang"), f"--target={triple}", "-E", source) == right
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize(
+    ("made_for", "built_for"),
+    [
+        ("cortex-m4", "cortex-m0plus"),
+        ("cortex-m4", "cortex-m3"),
+        ("cortex-m4f", "cortex-m4"),
+        ("armv7-a", "armv5"),
+        ("armv5", "cortex-m4"),
+        ("armv5", "cortex-m0plus"),
+        ("x86-64", "armv7-a"),
+        ("cortex-m0plus", "x86-64"),
+    ],
+)
+def test_a_build_for_the_wrong_core_stops_and_names_the_right_target(
+    folder, tmp_path, made_for, built_for, compiler
+):
+    build, kernels = Build(built_for, compiler), folder("p224", made_for) / "x_fp_kernels.S"
+    command = [*build.driver, *build.flags, "-c", kernels]
+
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+
+    first = next(x for x in done.stderr.splitlines() if "error" in x)
+    assert done.returncode and re.search(rf"--target {built_for}(?![\w-])", first), first

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from firmware.answers import define, encoded, read_vectors
+from firmware.answers import define, encoded
 from firmware.images import EXAMPLE, PROGRAMS, ROOT, Build, boot, run
+from known_answers import read_vectors
 from limbsmith.api import costs
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.maths.reference_fp12 import fp12_over
@@ -24,15 +25,21 @@ PORTS = {
 RUNS = [
     ("bn254", "small", "pairing", Build("cortex-m0plus", "gcc", "-Os", gc=True)),
     ("bn158", "fast", "pairing_exact", Build("cortex-m0plus", "clang", "-O2", gc=True)),
-    ("bn254", "fast", "pairing", Build("cortex-m4f", "gcc", "-O2", gc=True)),
+    pytest.param(
+        "bn254",
+        "fast",
+        "pairing",
+        Build("cortex-m4f", "gcc", "-O2", gc=True),
+        marks=pytest.mark.quick,
+    ),
     ("bls12_381", "small", "pairing", Build("cortex-m4f", "clang", "-Os", gc=True)),
 ]
 
 
 @pytest.fixture(scope="module")
-def kernel(require, once):
+def kernel(require, shared):
     require("cargo")
-    with once("kernel"):
+    with shared.reserved("kernel"):
         return crate_source(*KERNEL_CRATE) / "FreeRTOS-Kernel"
 
 

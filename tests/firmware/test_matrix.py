@@ -1,5 +1,7 @@
 """A folder fits anyone's build."""
 
+import pytest
+
 from firmware import matrix
 from firmware.answers import answers_image
 from firmware.images import boot
@@ -7,7 +9,8 @@ from firmware.images import boot
 
 def pytest_generate_tests(metafunc):
     cases = matrix.full() if metafunc.config.getoption("full") else matrix.sample()
-    metafunc.parametrize("case", cases, ids=str)
+    quick = [pytest.param(x, marks=pytest.mark.quick) for x in matrix.quick()]
+    metafunc.parametrize("case", [*quick, *cases], ids=str)
 
 
 def test_it_builds_with_no_warning_or_library_then_boots_and_is_right(folder, case, tmp_path):

@@ -3,6 +3,10 @@
 import re
 import subprocess
 
+import pytest
+
+from firmware.elf import disassembly
+from firmware.images import COMPILERS, Build
 from limbsmith import api
 
 
@@ -26,3 +30,32 @@ def test_the_slow_multiplier_gets_kernels_that_are_faster_on_it(tmp_path):
         (row,) = api.bench(path, only="fp_mul").operations
         costs.append(row.cost)
     assert costs[0] < 0.9 * costs[1]
+
+
+def mnemonics(build, *objects):
+    return {x.split()[0].partition(".")[0] for x in disassembly(build, *objects) if x}
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("target", "used"),
+    [("armv5", {"umull", "umlal"}), ("cortex-m3", set()), ("cortex-m4", {"umull", "umaal"})],
+)
+def test_a_core_gets_only_long_multiplies_that_it_has_and_that_do_not_leak(
+    folder, tmp_path, target, used
+):
+    build = Build(target)
+    objects = build.assemble_folder(folder("p224", target), tmp_path)
+
+    found = {x[:5] for x in mnemonics(build, *objects)} & {"umull", "umlal", "umaal", "smull"}
+    assert found == used
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize(("curve_id", "profile"), [("p224", "fast"), ("bn158", "small")])
+def test_the_c_has_no_long_multiply_on_cortex_m3(folder, tmp_path, curve_id, profile, compiler):
+    build = Build("cortex-m3", compiler, "-O2")
+    objects = build.compile_folder(folder(curve_id, build.target, profile=profile), tmp_path)
+
+    leaking = {"umull", "umlal", "smull", "smlal", "udiv", "sdiv"}
+    assert not [x.name for x in objects if mnemonics(build, x) & leaking]

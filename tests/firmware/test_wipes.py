@@ -11,7 +11,7 @@ EXTRA = 8  # bytes: one step of the stack's alignment
     ("id", "only"),
     [
         ("bn158", "g1_mul_hardened,gt_pow_hardened,pairing_hardened"),
-        ("secp160r1", "ecdh_public_hardened"),
+        pytest.param("secp160r1", "ecdh_public_hardened", marks=pytest.mark.quick),
         ("curve25519", "x25519_hardened"),
     ],
 )

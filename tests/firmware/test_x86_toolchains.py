@@ -6,10 +6,9 @@ import pytest
 
 from firmware.answers import answers_image
 from firmware.elf import disassembly, read_elf, symbols
-from firmware.images import PROGRAMS, WARNINGS, Board, Build, boot, run
+from firmware.images import COMPILERS, PROGRAMS, WARNINGS, Board, Build, boot, run
 from limbsmith.emit.manifest import read_manifest
 
-COMPILERS = ("gcc", "clang")
 CPUS = ("Nehalem", "Haswell", "Broadwell")  # neither MULX nor ADX; MULX alone; both
 ENDBR64 = bytes.fromhex("f30f1efa")
 

@@ -19,8 +19,9 @@ from limbsmith.errors import InputError
 from limbsmith.ir.fused_contracts import fusable
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.spec.targets import find_target
-from runtime.isogeny_primes import options_of
-from runtime.small_curves import SHAPES, spec_file
+from runtime.isogeny_primes import PRIMES
+from runtime.small_curves import SHAPES
+from shared_folders import spec_file
 
 # One curve for each multiplier of ARM. tests/verify/test_curves.py checks a folder for Thumb-1.
 CURVES = {"x86-64": "found_bn_64_D", "armv5": "found_bn_31_D", "cortex-m4": "found_bn_31_M"}
@@ -49,11 +50,10 @@ def test_each_kernel_gives_the_limbs_of_its_c(made, target, tmp_path):
     compare_with_c(made(target).folder, tmp_path, cases=22)
 
 
-def test_each_kernel_of_isogenies_gives_the_limbs_of_its_c(tmp_path):
-    options = {"name": "x", "target": "x86-64", "reduction": "montgomery", "prove": False}
-    result = api.generate(output=tmp_path / "x", **options_of("sidh_full_64", tmp_path), **options)
-    assert {"fp2_mul", "xz_double", "xz_image4"} <= set(result.manifest.fused)
-    compare_with_c(result.folder, tmp_path, cases=22)
+def test_each_kernel_of_isogenies_gives_the_limbs_of_its_c(folder, tmp_path):
+    path = folder(PRIMES["sidh_full_64"], "x86-64", reduction="montgomery", prove=False)
+    assert {"fp2_mul", "xz_double", "xz_image4"} <= set(read_manifest(path).fused)
+    compare_with_c(path, tmp_path, cases=22)
 
 
 def test_the_candidates_that_lose_are_proved_too():

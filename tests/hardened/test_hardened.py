@@ -1,7 +1,6 @@
 """The hardened functions on curves so small that every scalar can be tried."""
 
 import itertools
-import json
 import shutil
 from random import Random
 
@@ -9,6 +8,7 @@ import pytest
 
 from hardened.campaign import CAUGHT, OVER_CODE, WRONG, Campaign
 from limbsmith.api import generate
+from limbsmith.emit.manifest import read_manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.calls import Layout
 from limbsmith.verify.curve.storage import Storage
@@ -22,18 +22,14 @@ FUNCTIONS = "g1_mul_hardened", "g2_mul_hardened", "gt_pow_hardened", "pairing_ha
 SMALL = {"target": "cortex-m0plus", "profile": "small", "hardened": True, "prove": False}
 
 
-def generated(work, entry, only):
-    (spec := work / "spec.yaml").write_text(json.dumps({"format": 1, "curves": {"toy": entry}}))
-    return generate("toy", spec=spec, name="x", output=work / "x", only=only, **SMALL)
-
-
 @pytest.fixture(scope="module")
-def toy(tmp_path_factory):
+def toy(folder):
     """p = 103 and r = 97: k + r has the ladder's length for some scalars, and k + 2r for others."""
-    made = generated(tmp_path_factory.mktemp("toy"), {"family": "bn", "u": 1}, FUNCTIONS)
-    with build_rig(made.folder, made.manifest) as rig:
-        operations = list(Suite(made.manifest, rig, 1).layers()["hardened functions"]())
-        yield made, rig, operations
+    path = folder({"family": "bn", "u": 1}, only=FUNCTIONS, **SMALL)
+    manifest = read_manifest(path)
+    with build_rig(path, manifest) as rig:
+        operations = list(Suite(manifest, rig, 1).layers()["hardened functions"]())
+        yield path, rig, operations
 
 
 def usual(operations, name):
@@ -49,11 +45,11 @@ def test_values_refusals_traces_and_stacks_pass_the_check(toy):
 
 @pytest.mark.parametrize("name", FUNCTIONS[:3])
 def test_every_scalar_gives_the_right_result_by_one_path(toy, name):
-    made, rig, operations = toy
+    path, rig, operations = toy
     operation = usual(operations, name)
     layout, first, random = Layout(operation, {}, 32), next(operation.stream(1)), Random(1)
     traces = set()
-    for k in (*range(made.manifest.pairing.r + 3), 255):
+    for k in (*range(read_manifest(path).pairing.r + 3), 255):
         values = {**first, "k": k, "context": first["context"] ^ random.getrandbits(64)}
         call = layout.pack(values)
         (outcome,) = rig.emulator.run(layout, [call])
@@ -63,14 +59,15 @@ def test_every_scalar_gives_the_right_result_by_one_path(toy, name):
 
 
 @pytest.mark.parametrize(("p", "a", "b", "r"), [(7, 1, 1, 5), (23, 1, 4, 29)])
-def test_every_multiple_is_right_where_a_is_not_zero(tmp_path, p, a, b, r):
+def test_every_multiple_is_right_where_a_is_not_zero(folder, p, a, b, r):
     """Each has points with x = 0. The order 5 has one scalar that is no exception."""
     points = [(x, y) for x in range(p) for y in range(p) if (x**3 + a * x + b - y * y) % p == 0]
     entry = {"family": "weierstrass", "p": p, "a": a, "b": b, "g": points[0], "r": r}
-    made = generated(tmp_path, entry, "point_mul_hardened")
-    with build_rig(made.folder, made.manifest) as rig:
-        operations = suite_of(made.manifest, rig, 1).usual_calls()
-        operation, storage = usual(operations, "point_mul_hardened"), Storage(made.manifest)
+    path = folder(entry, only="point_mul_hardened", **SMALL)
+    manifest = read_manifest(path)
+    with build_rig(path, manifest) as rig:
+        operations = suite_of(manifest, rig, 1).usual_calls()
+        operation, storage = usual(operations, "point_mul_hardened"), Storage(manifest)
         layout, first = Layout(operation, {}, 32), next(operation.stream(1))
         for (x, y), k in itertools.product(points[:6], range(r + 1)):
             values = {**first, "a": storage.pack([x, y, 1]), "k": k}
@@ -79,9 +76,9 @@ def test_every_multiple_is_right_where_a_is_not_zero(tmp_path, p, a, b, r):
 
 
 def test_the_check_finds_what_a_short_wipe_leaves(toy, tmp_path):
-    made, _, operations = toy
-    shutil.copytree(made.folder, tmp_path / "x")
-    with build_rig(tmp_path / "x", made.manifest, ["-DX_WIPE_EXTRA=-200"]) as rig:
+    path, _, operations = toy
+    shutil.copytree(path, tmp_path / "x")
+    with build_rig(tmp_path / "x", read_manifest(path), ["-DX_WIPE_EXTRA=-320"]) as rig:
         for name in FUNCTIONS:
             finding = Examination(usual(operations, name), rig).run(Effort(4, 0, "", 4), seed=1)
             assert "leaves secrets on the stack" in finding.fault.message, name

@@ -1,19 +1,18 @@
 """Curves from u, against the vector files and against counted points."""
 
-import json
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 
 import pytest
 
+from known_answers import VECTORS as VECTOR_FILES
+from known_answers import read_vectors
 from limbsmith.maths import affine
 from limbsmith.maths.derive_curve import completed, pairing_curve
 from limbsmith.maths.fp2 import Fp2
 from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data, find_curve
 
-FILES = sorted((Path(__file__).parents[1] / "data" / "vectors").glob("*.json"))
-DOCUMENTS = [json.loads(path.read_text()) for path in FILES]
+DOCUMENTS = [read_vectors(x.stem) for x in sorted(VECTOR_FILES.glob("*.json"))]
 VECTORS = {data["id"]: data for data in DOCUMENTS if "twist" in data}
 KEYS = ("family", "u", "p", "r", "b", "beta", "xi", "twist", "g1", "g2")
 TINY = [("bn", -1), ("bn", 1), ("bn", -2), ("bls12", -2), ("bls12", 4)]

@@ -1,12 +1,12 @@
 """Isogeny parameters, against the vector files, counted points and the x-only formulas."""
 
-import json
 from itertools import product
 from math import prod
-from pathlib import Path
 
 import pytest
 
+from known_answers import VECTORS as VECTOR_FILES
+from known_answers import read_vectors
 from limbsmith.errors import InputError
 from limbsmith.maths.derive_curve import completed
 from limbsmith.maths.derive_isogeny import isogeny_parameters
@@ -16,8 +16,7 @@ from limbsmith.maths.montgomery_curve import MontgomeryCurve
 from limbsmith.maths.torsion import is_supersingular
 from limbsmith.spec.curves import Curve, curve_from_data, find_curve
 
-FOLDER = Path(__file__).parents[1] / "data" / "vectors"
-VECTORS = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("si[dk]*.json"))}
+VECTORS = {x.stem: read_vectors(x.stem) for x in sorted(VECTOR_FILES.glob("si[dk]*.json"))}
 TOY = VECTORS["sidh_toy"]
 
 
@@ -72,7 +71,7 @@ def test_a_built_in_curve_is_that_of_its_vectors_and_passes_the_checks(id: str) 
 
 
 def test_the_ells_of_csidh_512_are_those_of_its_vectors_and_follow_from_its_prime() -> None:
-    data = json.loads((FOLDER / "csidh_512.json").read_text())
+    data = read_vectors("csidh_512")
     for curve in (find_curve("csidh_512"), entry("csidh", p=data["p"])):
         assert (hex(curve.p), list(isogeny_parameters(curve).ells)) == (data["p"], data["ells"])
 

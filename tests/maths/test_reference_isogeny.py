@@ -1,10 +1,8 @@
 """The reference for isogenies, against vectors that other code made, and against counting."""
 
-import json
-from pathlib import Path
-
 import pytest
 
+from known_answers import read_vectors
 from limbsmith.maths.reference_fp2 import Element
 from limbsmith.maths.reference_isogeny import (
     Cubic,
@@ -16,12 +14,10 @@ from limbsmith.maths.reference_isogeny import (
     sidh_round,
 )
 
-VECTORS = Path(__file__).parents[1] / "data" / "vectors"
-
 
 def read(name):
     """Return the file's data, with each pair as an element and each other number as an int."""
-    data = json.loads((VECTORS / f"{name}.json").read_text())
+    data = read_vectors(name)
 
     def convert(x):
         if isinstance(x, dict):

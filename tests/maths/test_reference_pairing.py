@@ -1,17 +1,13 @@
 """The reference pairing gives the published values, and is a pairing on the smallest curves."""
 
-import json
-from pathlib import Path
-
 import pytest
 
+from known_answers import read_vectors
 from limbsmith.maths import affine
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.reference_fp12 import ONE, ZERO
 from limbsmith.maths.reference_pairing import exact_pairing, target_field
 from limbsmith.spec.curves import curve_from_data, find_curve
-
-VECTORS = Path(__file__).parents[1] / "data" / "vectors"
 
 
 def numbers(data):
@@ -21,7 +17,7 @@ def numbers(data):
 # Between them: each family with each sign of u and each twist, three betas and four xis.
 @pytest.mark.parametrize("id", ["bn254", "bn_p256", "alt_bn128", "bn446", "bls12_381", "bls12_377"])
 def test_it_matches_the_vectors(id):
-    case = json.loads((VECTORS / f"{id}.json").read_text())["pairings"][1]
+    case = read_vectors(id)["pairings"][1]
     p, q, value = (numbers(case[key]) for key in "PQe")
     assert exact_pairing(pairing_curve(find_curve(id)), p, q) == value
 

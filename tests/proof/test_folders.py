@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from folder_files import edit
 from limbsmith import api
 from limbsmith.cli.main import main
 from limbsmith.errors import CheckError, InputError
@@ -22,15 +23,10 @@ def copy(folder, tmp_path):
     return copied
 
 
-def edit(path, routine, pattern, replacement, file="x_fp_kernels.S"):
+def edit_routine(path, routine, pattern, replacement, file="x_fp_kernels.S"):
     """Replace the first match after the routine's label, and return its line."""
-    text = (path / file).read_text()
-    start = re.search(rf"^(SYMBOL\()?x_{routine}\)?:", text, re.M).start() if routine else 0
-    match = re.compile(pattern).search(text, start)
-    (path / file).write_text(
-        text[: match.start()] + match.expand(replacement) + text[match.end() :]
-    )
-    return text.count("\n", 0, match.start()) + 1
+    label = rf"^(SYMBOL\()?x_{routine}\)?:" if routine else ""
+    return edit(path / file, pattern, replacement, after=label)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +72,7 @@ def test_a_wrong_edit_is_refused_with_its_kernel_and_line(
     copy, target, routine, pattern, replacement, reason
 ):
     path = copy(target)
-    line = edit(path, routine, pattern, replacement)
+    line = edit_routine(path, routine, pattern, replacement)
     (gap,) = api.prove(path).failures
     assert (gap.symbol, gap.file) == (f"x_{routine}", "x_fp_kernels.S")
     assert re.search(reason, gap.reason), gap
@@ -85,7 +81,7 @@ def test_a_wrong_edit_is_refused_with_its_kernel_and_line(
 
 def test_a_dropped_carry_is_traced_to_its_instruction(copy, capsys):
     path = copy(X86)
-    line = edit(path, "fp_mul_wide", r"adcq", "addq")
+    line = edit_routine(path, "fp_mul_wide", r"adcq", "addq")
     assert main(["prove", str(path)]) == 1
     message = capsys.readouterr().err
     assert "x_fp_mul_wide is not proved" in message
@@ -108,7 +104,7 @@ def test_a_dropped_carry_is_traced_to_its_instruction(copy, capsys):
 )
 def test_a_hint_is_checked_and_never_believed(copy, pattern, replacement):
     path = copy(X86)
-    edit(path, "fp_add", pattern, replacement)
+    edit_routine(path, "fp_add", pattern, replacement)
     assert [gap.symbol for gap in api.prove(path).failures] == ["x_fp_add"]
 
 
@@ -128,14 +124,14 @@ def test_true_hints_about_the_wrong_job_prove_nothing(copy):
 )
 def test_nothing_outside_the_routines_can_change_their_meaning(copy, added):
     path = copy(X86)
-    line = edit(path, "", r"#define CONSTANT\(", added.replace("\\", "\\\\") + "\n\\g<0>")
+    line = edit_routine(path, "", r"#define CONSTANT\(", added.replace("\\", "\\\\") + "\n\\g<0>")
     (gap,) = api.prove(path).failures
     assert gap.line == line
 
 
 def test_a_comment_cannot_pull_a_line_into_a_macro(copy):
     path = copy(X86)
-    line = edit(path, "", r"(#define END\(name\).*)\n", r"\1 /*\n*/ ")
+    line = edit_routine(path, "", r"(#define END\(name\).*)\n", r"\1 /*\n*/ ")
     assert [gap.line for gap in api.prove(path).failures] == [line + 1]
 
 
@@ -143,7 +139,7 @@ def test_open_comments_and_stacked_masks_do_not_stall_the_prover(copy):
     path = copy(M4)
     masks = "ldr r2, [r1]\nldr r3, [r1, #4]\n"
     masks += "subs r12, r3, #5\nsbc r12, r12, r12\neor r2, r2, r12\n" * 60
-    edit(path, "fp_copy", r":\n", ":\n" + masks)
+    edit_routine(path, "fp_copy", r":\n", ":\n" + masks)
     assert api.prove(path).ok
     with (path / "x_fp_kernels.S").open("a") as source:
         source.write("/* a\n" * 100_000)
@@ -152,7 +148,7 @@ def test_open_comments_and_stacked_masks_do_not_stall_the_prover(copy):
 
 def test_a_missing_kernel_is_named(copy):
     path = copy(M4)
-    edit(path, "", r"(?s)\.section \.text\.x_fp_copy,.*?\. - x_fp_copy", "")
+    edit_routine(path, "", r"(?s)\.section \.text\.x_fp_copy,.*?\. - x_fp_copy", "")
     assert [gap.symbol for gap in api.prove(path).failures] == ["x_fp_copy"]
 
 
@@ -168,7 +164,7 @@ def test_a_missing_kernel_is_named(copy):
 )
 def test_calls_are_held_to_their_contracts(copy, routine, pattern, replacement, reason):
     path = copy(M4, "p521", profile="small", reduction="montgomery")
-    edit(path, routine, pattern, replacement)
+    edit_routine(path, routine, pattern, replacement)
     (gap,) = api.prove(path).failures
     assert gap.symbol == f"x_{routine}"
     assert reason in gap.reason
@@ -194,13 +190,13 @@ def test_calls_are_held_to_their_contracts(copy, routine, pattern, replacement, 
 )
 def test_the_constants_of_the_c_files_are_checked(copy, file, pattern, replacement, symbol):
     path = copy(X86)
-    edit(path, "", pattern, replacement, file)
+    edit_routine(path, "", pattern, replacement, file)
     assert symbol in [gap.symbol for gap in api.prove(path).failures]
 
 
 def test_harmless_edits_and_stale_hashes_do_not_matter(copy):
     path = copy(M4)
-    edit(path, "fp_copy", r"bx lr", "// a note\n\tmov   r3,r2 /* another */\n\tbx  lr")
+    edit_routine(path, "fp_copy", r"bx lr", "// a note\n\tmov   r3,r2 /* another */\n\tbx  lr")
     source = path / "x_fp_kernels.S"
     source.write_bytes(b"\xef\xbb\xbf" + source.read_bytes().replace(b"\n", b"\r\n"))
     assert api.prove(path).ok

@@ -14,7 +14,7 @@ from limbsmith.emit.contents import c_contents
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.errors import InputError
 from limbsmith.kernels.fused import catalogue
-from runtime.small_curves import spec_file
+from shared_folders import spec_file
 
 FUSED = "x_fused_kernels.S"
 

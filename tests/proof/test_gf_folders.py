@@ -1,13 +1,13 @@
 """`prove` on the folders of GF(2^m) and GF(3^m): untouched, or edited wrongly."""
 
 import re
-import shutil
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from campaigns import gf_mutants
+from folder_files import edited
 from limbsmith import api
 from limbsmith.cli.main import main
 from limbsmith.emit.manifest import read_manifest
@@ -20,25 +20,6 @@ from limbsmith.spec.gf_text import read_polynomial
 POLY, TERNARY = "x^23 + x^5 + 1", "x^5 - x + 1"
 AVX2, SSE2, M4 = "x86-64", "x86-64-base", "cortex-m4"
 built = cache(gf_mutants.built)
-
-
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    @cache
-    def generated(field, poly, target=AVX2, **options):
-        path = tmp_path_factory.mktemp("gf") / "x"
-        api.generate(field=field, poly=poly, name="x", target=target, output=path, **options)
-        return path
-
-    return generated
-
-
-def edited(source, tmp_path, file, pattern, replacement):
-    path = shutil.copytree(source, tmp_path / "copy")
-    text, count = re.subn(pattern, replacement, (path / file).read_text(), count=1)
-    assert count
-    (path / file).write_text(text)
-    return path
 
 
 def reason(target, simd, **bodies):
@@ -129,8 +110,8 @@ def test_no_wrong_mutant_is_proved(target, simd):
 
 
 @pytest.mark.slow
-def test_a_binary_folder_is_held_to_its_spec(original, tmp_path, capsys):
-    path = original("2^23", POLY)
+def test_a_binary_folder_is_held_to_its_spec(folder, tmp_path, capsys):
+    path = folder(None, AVX2, field="2^23", poly=POLY)
     assert main(["prove", str(path), "--poly", POLY]) == 0
     assert "Proved: 11 routines, for all inputs" in capsys.readouterr().out
     assert "another polynomial" in api.prove(path, poly="x^23 + x^9 + 1").failures[0].reason
@@ -144,19 +125,19 @@ def test_a_binary_folder_is_held_to_its_spec(original, tmp_path, capsys):
 
 
 @pytest.mark.slow
-def test_of_ternary_kernels_only_the_structure_is_proved(original, tmp_path, capsys):
-    path = original("3^5", TERNARY, M4)
+def test_of_ternary_kernels_only_the_structure_is_proved(folder, tmp_path, capsys):
+    path = folder(None, M4, field="3^5", poly=TERNARY)
     assert main(["prove", str(path)]) == 0
     text = capsys.readouterr().out
     assert "results are NOT PROVED" in text and not re.search("[Pp]roved", text)
     assert not read_manifest(path).proved
     assert not re.search("proved:? +yes", (path / "x_gf_kernels.S").read_text())
     indexed = r"ldr r3, [r1]\nldr r3, [r3]\n\g<0>"
-    leaky = edited(path, tmp_path, "x_gf_kernels.S", r"(?m)^ +(push|ldr|ldm)", indexed)
+    leaky = edited(path, tmp_path / "x", "x_gf_kernels.S", r"(?m)^ +(push|ldr|ldm)", indexed)
     assert "r3 does not hold a fixed address" in api.prove(leaky).failures[0].reason
 
 
 @pytest.mark.slow
-def test_the_comb_is_never_called_proved(original):
+def test_the_comb_is_never_called_proved(folder):
     with pytest.raises(InputError, match="not proved, and are not constant time"):
-        api.prove(original("2^23", POLY, M4, multiplication="comb"))
+        api.prove(folder(None, M4, field="2^23", poly=POLY, multiplication="comb"))

@@ -58,11 +58,11 @@ def first_wrong_input(machine, contract):
     ("target", "bits", "p", "reduction"),
     [
         ("x86-64", 2, 13, "montgomery"),
-        ("x86-64", 2, 11, "barrett"),
+        pytest.param("x86-64", 2, 11, "barrett", marks=pytest.mark.long),
         ("x86-64-base", 2, 7, "sparse"),
         ("armv5", 2, 11, "montgomery"),
         ("cortex-m4", 3, 13, "montgomery"),
-        ("cortex-m4", 2, 13, "sparse"),
+        pytest.param("cortex-m4", 2, 13, "sparse", marks=pytest.mark.long),
         ("cortex-m0plus", 4, 17, "montgomery"),  # halves of two bits
     ],
 )

@@ -16,7 +16,8 @@ from limbsmith.verify.rig import runs_natively
 from limbsmith.verify.toolchain import HOST, emulated_platform, find_toolchain
 from runtime.host_library import unity_sources
 
-WARNINGS = ("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")
+STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")
+WARNINGS = ("-std=c99", *STRICT)
 # The size of each type, in elements of Fp.
 _ELEMENTS = {"fp": 1, "g1": 3, "g2": 6, "gt": 12, "fp12": 12}
 

@@ -1,9 +1,7 @@
 """Holds a program to a file of tests/data/vectors, through bytes alone."""
 
-import json
-
+from known_answers import read_vectors
 from limbsmith.maths.reference_fp12 import fp12_over
-from runtime.group_library import VECTORS
 
 
 def _numbers(value):
@@ -12,7 +10,7 @@ def _numbers(value):
 
 def match_vectors(program, curve_id, part=slice(None)):
     """Return how many cases there were. `part` picks from each list."""
-    vectors = json.loads((VECTORS / f"{curve_id}.json").read_text())
+    vectors = read_vectors(curve_id)
     p, r, beta, power = (int(vectors[x], 16) for x in ("p", "r", "beta", "fast_power"))
     fp12, cases = fp12_over(p, beta, tuple(_numbers(vectors["xi"]))), 0
 

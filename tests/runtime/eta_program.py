@@ -3,30 +3,13 @@
 An element, a member of the tower and a point are each their public bytes. The identity is None.
 """
 
-import json
-from functools import cache
-from pathlib import Path
-
+from eta_sets import eta_set
 from runtime.curve_program import Inside, Pointers
-
-_VECTORS = Path(__file__).parents[1] / "data" / "vectors"
-PAPER = ("eta2_1223", "eta3_509")
-SMALL = ("eta2_79", "eta3_53")
-CLASSES = ("eta2_17", "eta2_43", "eta2_29", "eta3_37", "eta3_31", "eta3_47")
-
-
-@cache
-def eta_vectors(id):
-    if id not in CLASSES:
-        return json.loads((_VECTORS / f"{id}.json").read_text())
-    sets = json.loads((_VECTORS / "eta_classes.json").read_text())["sets"]
-    assert sorted(x["id"] for x in sets) == sorted(CLASSES)
-    return next(x for x in sets if x["id"] == id)
 
 
 def eta_folder(folder, id, target, **options):
     """The polynomial is the vectors' own, whether or not the id is built in."""
-    vectors = eta_vectors(id)
+    vectors = eta_set(id)
     poly = "".join(f"{'+' if c > 0 else '-'}x^{e}" for e, c in vectors["modulus"])[1:]
     return field_folder(folder, vectors["char"], vectors["m"], target, poly=poly, **options)
 

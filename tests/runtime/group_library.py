@@ -5,7 +5,6 @@ A point is None or a pair of Fp2 values. Those of G1 have no imaginary parts.
 
 import ctypes
 import itertools
-import json
 import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -20,16 +19,22 @@ from limbsmith.maths.reference_pairing import target_field
 from limbsmith.maths.roots import is_square, square_root
 from runtime.host_library import Buffer, HostLibrary
 
-VECTORS = Path(__file__).parents[1] / "data" / "vectors"
-
-# Each build's curve, as a built-in id or a family and a u, its target and its profile.
+# Each build's curve, as a built-in id or an entry, its target and its profile.
 BUILDS = {
     "bls12_381": ("bls12_381", "x86-64-base", "fast"),
     "alt_bn128": ("alt_bn128", "x86-64-base", "fast"),
-    "r_13": (("bn", -1), "c32", "fast"),  # so small that a table would hold infinity
-    "r_601": (("bls12", -5), "c32", "fast"),  # E has points of order 2
-    "order_4": (("bls12", -1739), "c64", "small"),  # and here of order 4; p fills one limb
-    "inexact": (("bn", 2640742), "c64", "fast"),  # the test by psi would let more than G2 through
+    "r_13": ({"family": "bn", "u": -1}, "c32", "fast"),  # so small that a table would hold infinity
+    "r_601": ({"family": "bls12", "u": -5}, "c32", "fast"),  # E has points of order 2
+    "order_4": (
+        {"family": "bls12", "u": -1739},
+        "c64",
+        "small",
+    ),  # and here of order 4; p fills one limb
+    "inexact": (
+        {"family": "bn", "u": 2640742},
+        "c64",
+        "fast",
+    ),  # the test by psi would let more than G2 through
 }
 _FUSED = "alt_bn128"  # fusing takes seconds, so only one build has it
 
@@ -40,15 +45,11 @@ def library_of(build: str, request: pytest.FixtureRequest) -> "CurveLibrary":
     """Return one library for all the tests that ask for it."""
     if build not in _built:
         request.getfixturevalue("require")("gcc")
-        work = request.getfixturevalue("tmp_path_factory").mktemp(build)
         curve, target, profile = BUILDS[build]
         options = {"profile": profile, "prove": False, "fuse": build == _FUSED}
-        if not isinstance(curve, str):
-            entry = {"family": curve[0], "u": curve[1]}
-            options["spec"], curve = work / "spec.yaml", "toy"
-            options["spec"].write_text(json.dumps({"format": 1, "curves": {"toy": entry}}))
         generated = request.getfixturevalue("folder")(curve, target, **options)
-        _built[build] = CurveLibrary(generated, work / "build")
+        with request.getfixturevalue("shared").reserved(f"groups-{build}") as work:
+            _built[build] = CurveLibrary(generated, work)
     return _built[build]
 
 

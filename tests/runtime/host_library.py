@@ -25,28 +25,26 @@ def unity_sources(folder: Path, work: Path, apart: tuple[str, ...] = (".S",)) ->
     return [work / "all.c", *(folder / source for source in sources if source.endswith(apart))]
 
 
+def _build(folder: Path, work: Path, edits: dict[str, str], compiler: str) -> None:
+    """Each key of `edits` is replaced by its value."""
+    shutil.copytree(folder, work, dirs_exist_ok=True)
+    for old, new in edits.items():
+        (path,) = (path for path in work.glob("*.[ch]") if old in path.read_text())
+        path.write_text(path.read_text().replace(old, new))
+    command = [compiler, "-shared", "-fPIC", *_TRAP, "-o", "field.so"]
+    subprocess.run([*command, *unity_sources(folder, work)], cwd=work, check=True)
+
+
 class HostLibrary:
     def __init__(
         self, folder: Path, work: Path, edits: dict[str, str] | None = None, compiler: str = "gcc"
     ) -> None:
-        """Build a copy of `folder` in `work`, with each key of `edits` replaced by its value."""
+        """Load the library in `work`. If none is there, build it from a copy of `folder`."""
         manifest = read_manifest(folder)
         self.name, self.field, self.p = manifest.name, manifest.field, manifest.field.p
         self.size = self.field.limbs * self.field.word_bits // 8
-        shutil.copytree(folder, work, dirs_exist_ok=True)
-        for old, new in (edits or {}).items():
-            (path,) = (path for path in work.glob("*.[ch]") if old in path.read_text())
-            path.write_text(path.read_text().replace(old, new))
-        command = [
-            compiler,
-            "-shared",
-            "-fPIC",
-            *_TRAP,
-            "-o",
-            "field.so",
-            *unity_sources(folder, work),
-        ]
-        subprocess.run(command, cwd=work, check=True)
+        if not (work / "field.so").exists():
+            _build(folder, work, edits or {}, compiler)
         self._library = ctypes.CDLL(str(work / "field.so"))
 
     def call(self, function: str, *arguments: Buffer | bytes | int | None) -> bool | None:

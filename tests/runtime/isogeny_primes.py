@@ -1,9 +1,9 @@
 """Primes for isogenies that are not built in, each of which takes other branches of the runtime."""
 
+from known_answers import read_vectors
 from runtime.curve_program import program_of
 from runtime.isogeny_program import Isogenies
-from runtime.isogeny_vectors import BASIS, read_vectors
-from runtime.small_curves import spec_file
+from runtime.isogeny_vectors import BASIS
 
 
 def _with_p_above_the_origin():
@@ -33,11 +33,6 @@ PRIMES = {
 }
 
 
-def options_of(name, work):
-    """Return the arguments of `generate` for a key of PRIMES or a built-in id."""
-    return {"id": "toy", "spec": spec_file(PRIMES[name], work)} if name in PRIMES else {"id": name}
-
-
 _libraries = {}
 
 
@@ -46,7 +41,7 @@ def library_of(name, request, target="c64", flags=("-O0",), **options):
     key = name, target, flags, *options.items()
     if key not in _libraries:
         work = request.getfixturevalue("tmp_path_factory").mktemp(name)
-        options = {**options_of(name, work), "prove": False, "fuse": False, **options}
-        folder = request.getfixturevalue("folder")(options.pop("id"), target, **options)
+        options = {"prove": False, "fuse": False, **options}
+        folder = request.getfixturevalue("folder")(PRIMES.get(name, name), target, **options)
         _libraries[key] = Isogenies(program_of(folder, work, flags=flags))
     return _libraries[key]

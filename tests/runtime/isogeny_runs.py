@@ -5,13 +5,14 @@ import itertools
 from limbsmith.api import generate, list_targets
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.verify.toolchain import run_tool
-from runtime.curve_program import WARNINGS, EmulatedProgram, NativeProgram, program_of
+from runtime.curve_program import STRICT, EmulatedProgram, NativeProgram, program_of
 from runtime.isogeny_exchanges import check_against_velu, check_csidh_refusals, check_sidh_refusals
 from runtime.isogeny_primes import PRIMES
 from runtime.isogeny_program import Isogenies
 from runtime.isogeny_traces import compare_isogeny_traces
 from runtime.isogeny_vectors import CSIDH_IDS, SIDH_IDS, match_isogeny_vectors
-from runtime.small_curves import SHAPES, spec_file
+from runtime.small_curves import SHAPES
+from shared_folders import spec_file
 
 COMPILERS = ("gcc", "clang")
 _SQISIGN = ("sqisign_1", "sqisign_3", "sqisign_5")
@@ -53,7 +54,7 @@ def together(job, folder, work):
     (work / "main.cpp").write_text(f"{includes}int main() {{ return !({passed}); }}\n")
     sources = [path / x for path in folders.values() for x in read_manifest(path).sources]
     compiler = {"gcc": "g++", "clang": "clang++"}[job.compiler]
-    flags = [*WARNINGS[1:], "-Wno-deprecated", *(f"-I{x}" for x in folders.values())]
+    flags = [*STRICT, "-Wno-deprecated", *(f"-I{x}" for x in folders.values())]
     run_tool([compiler, *flags, "main.cpp", *sources, "-o", "main"], work)
     run_tool([work / "main"])
     return f"{len(sources)} files"

@@ -1,19 +1,14 @@
 """Holds a program to an isogeny file of tests/data/vectors, and to SIKE's known answers."""
 
-import json
 import re
 from hashlib import shake_256
 
-from runtime.group_library import VECTORS
+from known_answers import VECTORS, read_vectors
 from runtime.isogeny_program import scalar
 
 SIDH_IDS = sorted(x.stem for x in VECTORS.glob("si[dk][he]_*.json"))
 CSIDH_IDS = sorted(x.stem for x in VECTORS.glob("csidh_*.json"))
 BASIS = ("xP", "xQ", "xPmQ")
-
-
-def read_vectors(curve_id):
-    return json.loads((VECTORS / f"{curve_id}.json").read_text())
 
 
 def match_isogeny_vectors(library, curve_id, part=slice(None)):

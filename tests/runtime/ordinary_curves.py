@@ -3,8 +3,6 @@
 The orders below 2^17 were found by counting points.
 """
 
-from runtime.small_curves import spec_file
-
 
 def _weierstrass(p, a, b, g, r):
     return {"family": "weierstrass", "p": p, "a": a, "b": b, "g": g, "r": r}
@@ -28,9 +26,3 @@ CURVES = {
         "2^94 - 105", 6, "15339223836907150353050378164", "34547967328134522427939"
     ),
 }
-
-
-def options_of(curve, work):
-    if curve in CURVES:
-        return {"id": "toy", "spec": spec_file(CURVES[curve], work)}
-    return {"id": curve}

@@ -11,7 +11,8 @@ from limbsmith.spec.targets import find_target
 from limbsmith.verify.proving.kernels import prove_kernels
 from runtime.curve_program import EmulatedProgram, program_of
 from runtime.key_agreement import PEERS, match_peer, result, rfc7748_vectors
-from runtime.ordinary_curves import CURVES, options_of
+from runtime.ordinary_curves import CURVES
+from shared_folders import subject_options
 
 COMPILERS = ("gcc", "clang")
 # p and (A + 2) / 4: one spare bit and several, and factors of one bit to more than a word.
@@ -66,13 +67,13 @@ def ladders(job, folder, work):
         fused = build_kernels(p, target, Options(reduction="sparse"), fuse=curve).fused
         (text,) = kernel_files("x", fused, "", True).values()
         assert not prove_kernels(text, "x", fused.file, target)[1]
-    generate(output=work / "proved", target=job.target, **options_of(job.curve, work))
+    generate(output=work / "proved", target=job.target, **subject_options(CURVES[job.curve], work))
     return f"{len(_LADDERS) + 1} steps proved"
 
 
 def planted(job, folder, work):
     """`check` finds a wrong formula, and `prove` a wrong constant."""
-    options = options_of(job.curve, work)
+    options = subject_options(CURVES[job.curve], work)
     path = generate(output=work / "planted", name="x", target=job.target, **options).folder
     file, old, new, symbol = _FAULTS[CURVES[job.curve]["family"]]
     text = (path / file).read_text()

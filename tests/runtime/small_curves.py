@@ -1,8 +1,8 @@
 """Small curves that a search finds, each of which takes other branches of the runtime."""
 
-import json
 import shutil
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
 from limbsmith.maths.roots import is_square
@@ -27,6 +27,7 @@ class Shape:
     options: tuple[tuple[str, str], ...] = ()
     defines: tuple[str, ...] = ()
 
+    @cache  # noqa: B019 (the shapes live as long as the module)
     def entry(self):
         for u in sparse_parameters(self.family, self.bits):
             p, r = p_and_r(self.family, u)
@@ -50,6 +51,7 @@ def _outwards(start):
 
 _COMPRESSED, _AFFINE = "X_COMPRESSED_SQUARES 1", "X_AFFINE_FROM 1"
 _PLAIN, _SMALL = (("reduction", "barrett"),), (("profile", "small"),)
+_NARROW = ("X_FP2_NARROW_SUMS 1",)
 
 SHAPES = {
     "p_19": Shape("bn", 5, -1, 3, -1, (1, 1), "D", "c32", (), ("X_FP2_3B_BY_ADDITIONS 1",)),
@@ -57,7 +59,7 @@ SHAPES = {
     "exact_sums": Shape("bn", 48, 1, 1, 2, (-1, -2), "M", "c32", (), (_COMPRESSED, _AFFINE)),
     "usual": Shape("bn", 62, -1, 3, -1, (1, 1), "D", "x86-64-base", (), ("X_AFFINE_FROM 3",)),
     "full_limb": Shape("bls12", 64, 1, 3, 1000, (1, 1), "D", "c32", _PLAIN, (_COMPRESSED,)),
-    "imaginary_xi": Shape("bls12", 77, -1, 1, -2, (0, 1), "D", "c64", (*_PLAIN, *_SMALL)),
+    "imaginary_xi": Shape("bls12", 77, -1, 1, -2, (0, 1), "D", "c64", (*_PLAIN, *_SMALL), _NARROW),
     "large_xi": Shape("bn", 63, 1, 3, -1, (-5000, 77), "M", "x86-64-base", _SMALL),
 }
 
@@ -70,14 +72,9 @@ int x_count_broken_bounds(void) { return broken_bounds; }
 """
 
 
-def spec_file(entry, place):
-    (path := place / "spec.yaml").write_text(json.dumps({"format": 1, "curves": {"toy": entry}}))
-    return path
-
-
 class CheckedLibrary(CurveLibrary):
     def __init__(self, folder, work, defines=()):
-        self.folder, copy = folder, shutil.copytree(folder, work / "copy")
+        self.folder, copy = folder, shutil.copytree(folder, work / "copy", dirs_exist_ok=True)
         header = copy / "x_compiler.h"
         preamble = _PREAMBLE + "".join(f"#define {x}\n" for x in defines)
         text = header.read_text().replace('"hidden"', '"protected"')
@@ -91,22 +88,20 @@ class CheckedLibrary(CurveLibrary):
         return returned
 
 
-_folders, _libraries = {}, {}
+_libraries = {}
 
 
 def folder_of(name, request):
-    if name not in _folders:
-        shape, work = SHAPES[name], request.getfixturevalue("tmp_path_factory").mktemp(name)
-        options = {"spec": spec_file(shape.entry(), work), **dict(shape.options)}
-        options |= {"prove": False, "fuse": False}  # these are the tests of the C
-        _folders[name] = request.getfixturevalue("folder")("toy", shape.target, **options)
-    return _folders[name]
+    """Nothing is fused: these are the tests of the C."""
+    shape, folder = SHAPES[name], request.getfixturevalue("folder")
+    return folder(shape.entry(), shape.target, prove=False, fuse=False, **dict(shape.options))
 
 
 def library_of(name, request):
     """Return one library for all the tests that ask for it."""
     if name not in _libraries:
         request.getfixturevalue("require")("clang")
-        work = request.getfixturevalue("tmp_path_factory").mktemp(name)
-        _libraries[name] = CheckedLibrary(folder_of(name, request), work, SHAPES[name].defines)
+        generated = folder_of(name, request)
+        with request.getfixturevalue("shared").reserved(f"checked-{name}") as work:
+            _libraries[name] = CheckedLibrary(generated, work, SHAPES[name].defines)
     return _libraries[name]

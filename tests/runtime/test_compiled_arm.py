@@ -9,9 +9,9 @@ from unicorn import arm_const
 
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.verify.image import Image
+from runtime.curve_program import WARNINGS
 from runtime.host_library import unity_sources
 
-WARNINGS = ("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")
 # Three limbs, so that no size is a power of two, and enough 2-adicity for two levels of sqrt.
 P = 2**80 + 41 * 2**18 + 1
 

@@ -12,7 +12,7 @@ from runtime.curve_traces import compare_traces
 from runtime.curve_vectors import match_vectors
 from runtime.every_function import run_sanitized, run_under_memcheck
 from runtime.published_counts import compare_counts, counting_program
-from runtime.small_curves import SHAPES, folder_of, spec_file
+from runtime.small_curves import SHAPES, folder_of
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "pairings.md").read_text(encoding="utf-8")
@@ -27,8 +27,7 @@ def test_a_vector_is_matched_on_arm_within_the_published_counts(folder, tmp_path
 @pytest.mark.slow
 def test_a_cortex_m0plus_binary_needs_no_library_and_hides_secrets(folder, require, tmp_path):
     require("arm-none-eabi-gcc")
-    spec = spec_file(SHAPES["p_37"].entry(), tmp_path)
-    generated = folder("toy", "cortex-m0plus", spec=spec, prove=False, fuse=False)
+    generated = folder(SHAPES["p_37"].entry(), "cortex-m0plus", prove=False, fuse=False)
     compare_traces(EmulatedProgram(generated, tmp_path, "gcc", ["-Os"], trace_memory=True))
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from eta_sets import eta_set
 from runtime.curve_program import program_of
-from runtime.eta_program import Library, eta_folder, eta_vectors
+from runtime.eta_program import Library, eta_folder
 from runtime.eta_vectors import match_vectors
 
 
@@ -18,4 +19,4 @@ from runtime.eta_vectors import match_vectors
 def test_the_vectors_are_matched(folder, tmp_path, id, target, simd):
     program = program_of(eta_folder(folder, id, target, simd=simd), tmp_path, flags=["-O0"])
 
-    match_vectors(Library(program), eta_vectors(id))
+    match_vectors(Library(program), eta_set(id))

@@ -43,7 +43,6 @@ def samples(library: HostLibrary, count: int = 24) -> list[int]:
     return [*edges, *as_limbs, *(rng.randrange(p) for _ in range(count))]
 
 
-@pytest.mark.slow
 def test_the_self_test_passes(library: HostLibrary) -> None:
     assert library.call("selftest")
 

@@ -5,17 +5,14 @@ The framing of a call is checked here. Whether a coordinate or a point is valid 
 
 import ctypes
 import json
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 
+from known_answers import public_file
 from runtime.group_library import CurveLibrary, Group, library_of
 from runtime.host_library import Buffer
-
-pytestmark = pytest.mark.slow
 
 SCALAR_BYTES = 32
 
@@ -131,10 +128,7 @@ BLS = [*(f"blsG{n}{job}" for n in (1, 2) for job in ("Add", "Mul", "MultiExp")),
 
 
 def cases(file: str) -> list[dict[str, str]]:
-    path = Path(os.environ.get("LIMBSMITH_PUBLIC_DATA", ""), "geth", f"{file}.json")
-    if "LIMBSMITH_PUBLIC_DATA" not in os.environ:
-        pytest.skip(f"LIMBSMITH_PUBLIC_DATA is not set, so there is no {path}")
-    found = json.loads(path.read_text())
+    found = json.loads(public_file(f"geth/{file}.json").read_text())
     assert found
     return found
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from runtime.curve_program import STRICT
 from runtime.host_library import unity_sources
 
-WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")
 # 2 * 3 = 6 in both fields, whose names differ only by what every symbol has after the name.
 TWO_FIELDS = """
 #include "a.h"
@@ -43,13 +43,14 @@ def test_two_folders_link_into_a_cpp_program_through_make(two_fields, require, t
     (tmp_path / "Makefile").write_text(
         f"include {two_fields[0]}/a.mk {two_fields[1]}/a_fp.mk\n"
         "VPATH = $(A_DIR) $(A_FP_DIR)\n"
-        f"CPPFLAGS = -I$(A_DIR) -I$(A_FP_DIR) {' '.join(WARNINGS)}\n"
+        f"CPPFLAGS = -I$(A_DIR) -I$(A_FP_DIR) {' '.join(STRICT)}\n"
         "main: main.o $(notdir $(A_OBJECTS) $(A_FP_OBJECTS))\n"
     )
     run(require("make"), f"CC={require('gcc')}", f"CXX={require('g++')}", cwd=tmp_path)
     run(tmp_path / "main", cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_a_c_only_cmake_project_gets_the_assembly_too(two_fields, require, tmp_path) -> None:
     (tmp_path / "main.c").write_text(TWO_FIELDS)
     (tmp_path / "CMakeLists.txt").write_text(
@@ -70,7 +71,7 @@ def test_it_needs_nothing_and_unused_code_is_dropped(
 ) -> None:
     generated = folder("p224", "x86-64")
     unity, assembly = unity_sources(generated, tmp_path)
-    flags = [f"-std={language}", "-O3", "-fno-stack-protector", *WARNINGS, f"-I{generated}"]
+    flags = [f"-std={language}", "-O3", "-fno-stack-protector", *STRICT, f"-I{generated}"]
     run(require(compiler), *flags, "-c", unity, assembly, cwd=tmp_path)
     objects = list(tmp_path.glob("*.o"))
 
@@ -87,7 +88,7 @@ def test_it_needs_nothing_and_unused_code_is_dropped(
 def test_gcc_finds_no_index_out_of_bounds(folder, require, tmp_path, p) -> None:
     unity, _ = unity_sources(generated := folder(p, "x86-64-base"), tmp_path)
     for level in ("-O2", "-O3"):
-        run(require("gcc"), level, *WARNINGS, f"-I{generated}", "-c", unity, cwd=tmp_path)
+        run(require("gcc"), level, *STRICT, f"-I{generated}", "-c", unity, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("call", ["x_fp_from_bytes(a, in)", "x_fp_sqrt(a, a)", "x_selftest()"])

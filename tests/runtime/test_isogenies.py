@@ -1,13 +1,11 @@
 """The C of isogenies on this machine. `make test-curves ARGS=isogeny` has the long runs."""
 
-import os
-from pathlib import Path
-
 import pytest
 
+from known_answers import public_file
 from runtime.isogeny_exchanges import check_against_velu, check_csidh_refusals, check_sidh_refusals
 from runtime.isogeny_primes import library_of
-from runtime.isogeny_vectors import SIDH_IDS, match_isogeny_vectors, match_sike_answers
+from runtime.isogeny_vectors import match_isogeny_vectors, match_sike_answers
 
 
 @pytest.mark.parametrize(
@@ -36,11 +34,12 @@ def test_an_action_of_csidh_512_is_matched_and_bad_keys_are_refused(request):
     check_csidh_refusals(library)
 
 
-@pytest.mark.parametrize("id", [x for x in SIDH_IDS if x.startswith("sike")])
+@pytest.mark.parametrize(
+    "id",
+    ["sike_p434", *(pytest.param(f"sike_p{x}", marks=pytest.mark.long) for x in (503, 610, 751))],
+)
 def test_the_known_answers_of_sike_are_reproduced(request, id):
-    path = Path(os.environ.get("LIMBSMITH_PUBLIC_DATA", ""), "sike", f"{id}_kat_first3.rsp")
-    if "LIMBSMITH_PUBLIC_DATA" not in os.environ:
-        pytest.skip(f"LIMBSMITH_PUBLIC_DATA is not set, so there is no {path}")
+    path = public_file(f"sike/{id}_kat_first3.rsp")
     # The small profile is the quickest to generate. sike_p434 is built already.
     options = {} if id == "sike_p434" else {"profile": "small"}
     assert match_sike_answers(library_of(id, request, "x86-64-base", **options), path) == 3

@@ -13,7 +13,6 @@ from runtime.isogeny_primes import PRIMES, library_of
 from runtime.isogeny_program import Isogenies
 from runtime.isogeny_traces import compare_isogeny_traces
 from runtime.isogeny_vectors import match_isogeny_vectors
-from runtime.small_curves import spec_file
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "isogenies.md").read_text(encoding="utf-8")
@@ -53,9 +52,9 @@ def test_the_example_finds_a_prime_and_runs_an_exchange(tmp_path):
     assert "Both sides agree.\nSIDH was broken in 2022" in printed
 
 
-def test_the_manual_compiles_as_shown(folder, require, tmp_path):
+def test_the_manual_compiles_as_shown(folder, require):
     sidh = folder("sidh_toy", "c64", **IN_C)
-    csidh = folder("toy", "c64", spec=spec_file(PRIMES["csidh_p_419"], tmp_path), **IN_C)
+    csidh = folder(PRIMES["csidh_p_419"], "c64", **IN_C)
     blocks = re.findall("(?s)```c\n(.*?)```", MANUAL)
     assert len(blocks) == 3
     for block in blocks:

@@ -3,10 +3,9 @@
 import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
-from limbsmith.api import generate
 from runtime.curve_program import program_of
 from runtime.key_agreement import match_peer, result, rfc7748_vectors
-from runtime.ordinary_curves import CURVES, options_of
+from runtime.ordinary_curves import CURVES
 
 P = 2**255 - 19
 
@@ -54,7 +53,7 @@ def test_p256_matches_cryptography(folder, tmp_path):
     assert program.call("selftest").returned
 
 
-def test_every_multiple_on_a_tiny_curve_is_that_of_repeated_addition(tmp_path):
+def test_every_multiple_on_a_tiny_curve_is_that_of_repeated_addition(folder, tmp_path):
     p, a, _, (gx, gy), r = list(CURVES["anomalous"].values())[1:]
     multiples = [None, (gx, gy)]
     for _ in range(r - 2):
@@ -63,10 +62,7 @@ def test_every_multiple_on_a_tiny_curve_is_that_of_repeated_addition(tmp_path):
         slope = rise * pow(run, -1, p)
         new_x = (slope * slope - x - gx) % p
         multiples.append((new_x, (slope * (x - new_x) - y) % p))
-    made = generate(
-        output=tmp_path / "x", name="x", target="c64", **options_of("anomalous", tmp_path)
-    )
-    program = program_of(made.folder, tmp_path, None, ["-O0"])
+    program = program_of(folder(CURVES["anomalous"], "c64"), tmp_path, None, ["-O0"])
     for k in range(256):
         point = multiples[k % r]
         assert result(program, "ecdh_public", 3, bytes([k]), 1) == (point and bytes([4, *point]))

@@ -1,14 +1,14 @@
 """G1 and G2 against affine arithmetic in Python: the law, multiples, sums and membership."""
 
 import itertools
-import json
 import random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runtime.group_library import BUILDS, VECTORS, Group, library_of
+from known_answers import read_vectors
+from runtime.group_library import BUILDS, Group, library_of
 
 SMALL_BUILDS = ("r_13", "r_601", "order_4", "inexact")
 
@@ -32,7 +32,7 @@ def scalar(k: int) -> bytes:
 @pytest.mark.parametrize("name", ["g1", "g2"])
 def test_the_vectors_are_matched(request, id: str, name: str) -> None:
     group = getattr(library_of(id, request), name)
-    vectors = json.loads((VECTORS / f"{id}.json").read_text())
+    vectors = read_vectors(id)
 
     def point(text):
         pairs = (x if name == "g2" else (x, "0") for x in text or ())

@@ -1,12 +1,12 @@
 """x_selftest notices a wrong constant wherever it is, and an older CPU."""
 
 import ctypes
-import mmap
 import re
 import subprocess
 
 import pytest
 
+from runtime.damage import make_writable
 from runtime.host_library import HostLibrary, unity_sources
 
 TABLES = {
@@ -31,10 +31,7 @@ def test_any_wrong_byte_in_any_table_is_noticed(folder, require, tmp_path, reduc
 
     for table, size in sizes.items():
         data = (ctypes.c_uint8 * size).in_dll(ctypes.CDLL(str(tmp_path / "field.so")), f"x_{table}")
-        start = ctypes.addressof(data)
-        page = start - start % mmap.PAGESIZE
-        access = mmap.PROT_READ | mmap.PROT_WRITE | mmap.PROT_EXEC
-        assert not ctypes.CDLL(None).mprotect(ctypes.c_void_p(page), start + size - page, access)
+        make_writable(data)
         for i in range(size):
             data[i] ^= 1 << i % 8
             assert not library.call("selftest"), f"{table}[{i}]"

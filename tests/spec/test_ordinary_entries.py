@@ -5,7 +5,7 @@ import pytest
 from limbsmith.api import derive_curve, spec_text
 from limbsmith.errors import InputError
 from runtime.ordinary_curves import CURVES
-from runtime.small_curves import spec_file
+from shared_folders import spec_file
 
 
 def derived(tmp_path, name, **changes):

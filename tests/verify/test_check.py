@@ -1,7 +1,6 @@
 """Generated folders pass, and the report says what was covered."""
 
 import itertools
-import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from awkward import awkward_primes
+from folder_files import declared
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.maths.field import Field
 from limbsmith.spec.targets import load_targets
@@ -46,8 +46,7 @@ def test_a_spread_of_primes_passes_and_every_public_function_is_run(folder, inde
     options = {"profile": profile, "reduction": reduction, "field_only": True, "prove": False}
     path = folder(prime, TARGETS[index], **options)
     report = assert_passes(path, cases=100)
-    declared = set(re.findall(r"^[\w ]+ x_(\w+)\(", (path / "x.h").read_text(), re.M))
-    assert {x.name for x in report.operations if x.cases and x.traces} == declared
+    assert {x.name for x in report.operations if x.cases and x.traces} == declared(path)
     assert report.notes == ()
 
 

@@ -1,6 +1,5 @@
 """`check` and `bench` on a curve's folder. The curve is tiny, but has points outside each group."""
 
-import json
 import re
 import shutil
 from contextlib import nullcontext
@@ -9,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from folder_files import declared
 from fused.comparison import compare_with_c
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
@@ -58,10 +58,8 @@ PLANTS = {
 
 
 @pytest.fixture(scope="module")
-def toy(folder, tmp_path_factory):
-    spec = tmp_path_factory.mktemp("spec") / "toy.yaml"
-    spec.write_text(json.dumps({"format": 1, "curves": {"toy": {"family": "bls12", "u": -5}}}))
-    return lambda target: folder("toy", target, spec=spec, prove=False)
+def toy(folder):
+    return lambda target: folder({"family": "bls12", "u": -5}, target, prove=False)
 
 
 @pytest.fixture(scope="module")
@@ -98,16 +96,16 @@ def faulty(toy, tmp_path_factory):
 def test_a_curve_passes_and_every_public_function_and_fused_kernel_is_run(arm):
     report = api.check(arm, cases=20)
     assert report.ok, "\n".join(map(str, report.failures))
-    declared = set(re.findall(r"^\w[\w ]+ x_(\w+)\(", (arm / "x.h").read_text(), re.M))
     fused = set(read_manifest(arm).fused)
-    assert fused - declared, "some fused kernels are internal"
-    assert {x.name for x in report.operations if x.cases} == declared | fused
+    assert fused - declared(arm), "some fused kernels are internal"
+    assert {x.name for x in report.operations if x.cases} == declared(arm) | fused
     for x in report.operations:
         assert x.traces or x.name in " ".join(report.notes)
 
 
-def test_each_fused_kernel_gives_the_limbs_of_its_c(arm, tmp_path):
-    assert compare_with_c(arm, tmp_path, cases=22)
+@pytest.mark.slow
+def test_each_fused_kernel_gives_the_limbs_of_its_c(toy, tmp_path):
+    assert compare_with_c(toy("cortex-m0plus"), tmp_path, cases=22)
 
 
 @pytest.mark.slow
@@ -125,6 +123,7 @@ def test_each_planted_fault_is_found(faulty):
         assert words in found[name].message, name
 
 
+@pytest.mark.slow
 def test_what_stands_on_a_faulty_layer_is_not_blamed(faulty, monkeypatch):
     path, rig = faulty
     monkeypatch.setattr(check, "build_rig", lambda *_, **__: nullcontext(rig))

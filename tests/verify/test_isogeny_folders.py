@@ -1,16 +1,15 @@
 """`check`, `bench` and the self-test on folders of isogenies, with tiny primes."""
 
 import ctypes
-import json
-import mmap
 import re
 import shutil
-import subprocess
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from folder_files import declared
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.maths.field import Field
@@ -21,8 +20,8 @@ from limbsmith.verify.examine import Examination
 from limbsmith.verify.isogeny.suite import IsogenySuite
 from limbsmith.verify.plan import default_cases
 from limbsmith.verify.rig import build_rig
+from runtime.damage import assert_damage_is_noticed
 from runtime.host_library import HostLibrary
-from runtime.small_curves import spec_file
 
 pytestmark = pytest.mark.slow
 
@@ -104,11 +103,11 @@ CSIDH_PLANTS = [
 
 
 @pytest.fixture(scope="module")
-def toy(folder, tmp_path_factory):
-    spec = tmp_path_factory.mktemp("spec") / "toys.yaml"
-    curves = {x: {"family": x, "p": p} for x, p in (("sidh", SIDH_PRIME), ("csidh", CSIDH_PRIME))}
-    spec.write_text(json.dumps({"format": 1, "curves": curves}))
-    return lambda family, target: folder(family, target, spec=spec, prove=False)
+def toy(folder):
+    primes = {"sidh": SIDH_PRIME, "csidh": CSIDH_PRIME}
+    return lambda family, target: folder(
+        {"family": family, "p": primes[family]}, target, prove=False
+    )
 
 
 def definition(path, name):
@@ -138,10 +137,6 @@ def faulty_sidh(toy, tmp_path_factory):
 def faulty_csidh(toy, tmp_path_factory):
     with planted(toy("csidh", "c64"), CSIDH_PLANTS, tmp_path_factory.mktemp("csidh")) as built:
         yield built
-
-
-def declared(path):
-    return set(re.findall(r"^\w[\w ]+ x_(\w+)\(", (path / "x.h").read_text(), re.M))
 
 
 def test_sidh_passes_and_every_public_function_and_fused_kernel_is_run_and_traced(toy):
@@ -182,9 +177,9 @@ def test_a_planted_fault_is_found(faulty_sidh, name, lengths, kind, words, _):
 def test_a_public_key_through_the_origin_may_be_on_any_model_but_must_be_right(folder, tmp_path):
     """With P and Q exchanged, every even secret of side a has (0, 0) in its kernel."""
     p, q, difference = api.derive_curve(family="sidh", prime=SIDH_PRIME).basis_a
-    spec = spec_file({"family": "sidh", "p": SIDH_PRIME, "basis_a": [q, p, difference]}, tmp_path)
+    entry = {"family": "sidh", "p": SIDH_PRIME, "basis_a": [q, p, difference]}
     plant = "sidh_public_a", 'if (k_len == 0) { k = (const uint8_t *)"\\2"; k_len = 1; }'
-    with planted(folder("toy", "c64", spec=spec, prove=False), [plant], tmp_path) as (path, rig):
+    with planted(folder(entry, "c64"), [plant], tmp_path) as (path, rig):
         suite, plan = IsogenySuite(read_manifest(path), seed=1), CurvePlan(20, 4000, True)
         faults = [
             (x.name, x.lengths[0].value, found.fault.kind)
@@ -194,11 +189,9 @@ def test_a_public_key_through_the_origin_may_be_on_any_model_but_must_be_right(f
     assert faults == [("sidh_public_a", 0, "result")]
 
 
-def test_the_prime_3_has_chains_although_no_supersingular_curve_has_a_point_of_odd_order(
-    folder, tmp_path
-):
-    spec = spec_file({"family": "isogeny", "p": 3}, tmp_path)
-    report = api.check(folder("toy", "c64", spec=spec, prove=False), cases=4)
+def test_the_prime_3_has_chains_although_no_supersingular_curve_has_a_point_of_odd_order(folder):
+    entry = {"family": "isogeny", "p": 3}
+    report = api.check(folder(entry, "c64"), cases=4)
     assert report.ok, "\n".join(map(str, report.failures))
 
 
@@ -261,24 +254,9 @@ def test_the_self_test_notices_a_wrong_formula_and_damage_to_any_constant(
     edits["#define X_COMPILER_H\n"] = "#define X_COMPILER_H\nint fault = -1;\n"
     edits['__attribute__((visibility("hidden")))'] = ""
     library = HostLibrary(toy(family, "c64"), tmp_path, edits, require("clang"))
-    loaded = ctypes.CDLL(str(tmp_path / "field.so"))
-    assert library.call("selftest")
+    path, passes = tmp_path / "field.so", partial(library.call, "selftest")
+    assert assert_damage_is_noticed(path, r"x_(?!fp_)\w+", passes, require("nm")) >= 10
 
-    symbols = subprocess.check_output([require("nm"), "-S", tmp_path / "field.so"], text=True)
-    tables = re.findall(r"(\w+) R (x_(?!fp_)\w+)", symbols)
-    assert len(tables) >= 10
-    for size, table in tables:
-        data = (ctypes.c_uint8 * int(size, 16)).in_dll(loaded, table)
-        page = ctypes.addressof(data) & -mmap.PAGESIZE
-        length = ctypes.addressof(data) + len(data) - page
-        access = mmap.PROT_READ | mmap.PROT_WRITE | mmap.PROT_EXEC
-        assert not ctypes.CDLL(None).mprotect(ctypes.c_void_p(page), length, access)
-        for i, bit in ((0, 1), (-1, 0x80)):
-            data[i] ^= bit
-            passed = library.call("selftest")
-            data[i] ^= bit
-            assert not passed, f"{table}[{i}]"
-
-    fault = ctypes.c_int.in_dll(loaded, "fault")
+    fault = ctypes.c_int.in_dll(ctypes.CDLL(str(path)), "fault")
     for fault.value in range(len(faults)):
         assert not library.call("selftest"), fault.value

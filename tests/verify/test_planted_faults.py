@@ -10,6 +10,7 @@ from dataclasses import asdict
 
 import pytest
 
+from folder_files import edit
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.verify import rig
@@ -83,14 +84,8 @@ def editable(folder, tmp_path):
     return lambda *args: shutil.copytree(folder(*args, prove=False), tmp_path / "a folder's copy")
 
 
-def edit(path, pattern, replacement):
-    text, count = re.subn(pattern, replacement, path.read_text(), count=1, flags=re.M | re.S)
-    assert count, f"{pattern} is not in {path.name}"
-    path.write_text(text)
-
-
 def entry_of(kernel):
-    return rf"^(?:SYMBOL\()?x_{kernel}\)?:\n"
+    return rf"(?m)^(?:SYMBOL\()?x_{kernel}\)?:\n"
 
 
 @pytest.fixture(scope="module", params=["x86-64", "cortex-m0plus", "armv5"])
@@ -141,7 +136,7 @@ def test_a_dropped_carry_fails_and_the_printed_command_repeats_it(
     editable, target, carrying, plain
 ):
     copy = editable(PRIME, target)
-    edit(copy / "x_fp_kernels.S", rf"({entry_of('fp_mul')}.*?^ +){carrying}", rf"\1{plain}")
+    edit(copy / "x_fp_kernels.S", rf"(?m)^( +){carrying}", rf"\1{plain}", entry_of("fp_mul"))
 
     (failure,) = check_folder(copy, cases=100, seed=7).failures
 
@@ -164,7 +159,7 @@ def test_a_dropped_carry_fails_and_the_printed_command_repeats_it(
 def test_a_cpu_without_adx_falls_back_to_the_emulator(editable, monkeypatch):
     monkeypatch.setattr(rig, "host_has_adx", lambda: False)
     copy = editable(PRIME, "x86-64")
-    edit(copy / "x_fp_kernels.S", rf"({entry_of('fp_add')}.*?^ +)adcq", r"\1addq")
+    edit(copy / "x_fp_kernels.S", r"(?m)^( +)adcq", r"\1addq", entry_of("fp_add"))
     report = check_folder(copy, cases=50)
     assert [x.operation for x in report.failures] == ["x_fp_add"]
     assert report.ran == "in the emulator"
@@ -176,7 +171,7 @@ def wrap(folder, function, wrapper):
     (source,) = (
         x for x in folder.glob("*.c") if re.search(rf"^\w+ {function}\(", x.read_text(), re.M)
     )
-    edit(source, rf"^(\w+) {function}\(", r"__attribute__((noinline)) static \1 original(")
+    edit(source, rf"(?m)^(\w+) {function}\(", r"__attribute__((noinline)) static \1 original(")
     source.write_text(f"{source.read_text()}\n{wrapper}\n")
 
 

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from diff.test_folders import CURVE, P, edited, toy
+from diff.test_folders import CURVE, P
 from emit.test_fragments import TINY
+from folder_files import edited
 from limbsmith.cli.main import main
 from limbsmith.diff.generated.folders import compare_folders
 from limbsmith.diff.plan import Plan
@@ -17,26 +18,26 @@ RELEASE = Path(__file__).parents[2] / "data" / "releases" / "908d7c7.tar.xz"
 
 
 @pytest.mark.parametrize("family", ["bn", "sidh", "csidh", "weierstrass", "montgomery"])
-def test_every_function_of_a_family_is_compared_and_agrees(family, tmp_path):
+def test_every_function_of_a_family_is_compared_and_agrees(folder, family):
     entry = {"family": family, **TINY[family]}
-    options = {"hardened": family in ("bn", "weierstrass", "montgomery")}
-    first = toy(entry, tmp_path, "a", target="c64", reduction="montgomery", **options)
-    second = toy(entry, tmp_path, "b", target="cortex-m0plus", profile="small", **options)
+    options = {"prove": False, "hardened": family in ("bn", "weierstrass", "montgomery")}
+    first = folder(entry, "c64", reduction="montgomery", **options)
+    second = folder(entry, "cortex-m0plus", profile="small", **options)
     report = compare_folders(first, second, Plan(cases=20))
 
     assert report.ok, "\n".join(map(str, report.failures))
     assert all(x.cases for x in report.functions) and "Not compared" not in str(report.notes)
 
 
-def test_points_agree_at_any_scaling_and_a_wrong_encoding_does_not(tmp_path):
+def test_points_agree_at_any_scaling_and_a_wrong_encoding_does_not(folder, tmp_path):
     only = "point_mul,point_to_sec1_compressed,ecdh_shared"
-    fast = toy(CURVE, tmp_path, "fast", target="c64", only=only)
-    small = toy(CURVE, tmp_path, "small", target="cortex-m4", profile="small", only=only)
-    bad = edited(small, tmp_path / "bad", "toy_point_sec1.c", r"toy_fp_is_odd\(&y\)", "true")
+    fast = folder(CURVE, "c64", only=only)
+    small = folder(CURVE, "cortex-m4", profile="small", only=only)
+    bad = edited(small, tmp_path / "bad", "x_point_sec1.c", r"x_fp_is_odd\(&y\)", "true")
     report = compare_folders(fast, bad, Plan(cases=30), symbols=only.split(","))
 
     assert all(x.cases for x in report.functions)
-    assert [x.symbol for x in report.failures] == [f"toy_point_to_sec1_compressed of {bad}"]
+    assert [x.symbol for x in report.failures] == [f"x_point_to_sec1_compressed of {bad}"]
 
 
 @pytest.mark.quick
