@@ -16,6 +16,7 @@ from limbsmith.errors import CheckError, InputError
 from limbsmith.maths.field import Field
 from limbsmith.spec.curves import find_curve
 from limbsmith.verify import bench, check
+from limbsmith.verify.bench import samples
 from limbsmith.verify.curve.effort import CurvePlan
 from limbsmith.verify.curve.suite import Suite
 from limbsmith.verify.examine import Examination
@@ -76,7 +77,7 @@ def arm(toy, arm_rig, monkeypatch):
     def built(path, manifest, flags=(), compiler=None):
         return nullcontext(arm_rig) if manifest.fused else build_rig(path, manifest, flags)
 
-    for module in (check, bench):
+    for module in (check, samples):
         monkeypatch.setattr(module, "build_rig", built)
     return toy("cortex-m0plus")
 

@@ -14,7 +14,8 @@ from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.maths.field import Field
 from limbsmith.spec.curves import find_curve
-from limbsmith.verify import bench, check
+from limbsmith.verify import check
+from limbsmith.verify.bench import samples
 from limbsmith.verify.curve.effort import CurvePlan
 from limbsmith.verify.examine import Examination
 from limbsmith.verify.isogeny.suite import IsogenySuite
@@ -197,7 +198,7 @@ def test_the_prime_3_has_chains_although_no_supersingular_curve_has_a_point_of_o
 
 def test_bench_times_each_chain_from_fresh_inputs_and_names_its_degree(faulty_sidh, monkeypatch):
     path, rig = faulty_sidh
-    monkeypatch.setattr(bench, "build_rig", lambda *_, **__: nullcontext(rig))
+    monkeypatch.setattr(samples, "build_rig", lambda *_, **__: nullcontext(rig))
     rows = api.bench(path, only="xz_double,isogeny_chain,sidh_shared_b").operations
     assert [(x.name, x.degree) for x in rows] == [
         ("xz_double", None),

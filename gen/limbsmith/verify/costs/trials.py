@@ -11,7 +11,7 @@ from limbsmith.emit.folder import Folder
 from limbsmith.emit.manifest import sha256
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
-from limbsmith.verify.bench import emulated_effort
+from limbsmith.verify.bench.variants import emulated_effort
 from limbsmith.verify.compiler import Compiler
 from limbsmith.verify.costs.footprint import chosen_functions, costs_of
 from limbsmith.verify.objects import compile_folder
