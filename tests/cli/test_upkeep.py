@@ -13,7 +13,7 @@ from emit.earlier_release import adopt, as_version
 from folder_files import contents
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.emit.stored_request import stored_request
+from limbsmith.emit.upkeep.stored_request import stored_request
 from limbsmith.errors import CheckError
 
 STATES = ("edited", "missing", "foreign", "outdated", "line_endings", "others")

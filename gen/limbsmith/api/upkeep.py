@@ -4,9 +4,9 @@ from limbsmith.api.generation import prove_rendered
 from limbsmith.api.paths import PathLike, as_path
 from limbsmith.emit.folder import build_folder
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.emit.status import StatusReport, folder_status
-from limbsmith.emit.stored_request import stored_request
-from limbsmith.emit.update import UpdateReport, refuse_downgrade, update_folder
+from limbsmith.emit.upkeep.status import StatusReport, folder_status
+from limbsmith.emit.upkeep.stored_request import stored_request
+from limbsmith.emit.upkeep.update import UpdateReport, refuse_downgrade, update_folder
 from limbsmith.progress import Progress
 
 

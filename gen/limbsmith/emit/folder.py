@@ -18,7 +18,8 @@ from limbsmith.emit.manifest import (
     manifest_text,
     sha256,
 )
-from limbsmith.emit.request import Request, kernel_request, recipe
+from limbsmith.emit.recipe import recipe
+from limbsmith.emit.request import Request, kernel_request
 from limbsmith.emit.selection import selected
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Collection, Mapping
 
 from limbsmith.cli.output import say, say_table
-from limbsmith.emit.status import StatusReport
-from limbsmith.emit.update import UpdateReport
+from limbsmith.emit.upkeep.status import StatusReport
+from limbsmith.emit.upkeep.update import UpdateReport
 
 _MOST_OTHERS = 3
 

@@ -1,0 +1,1 @@
+"""`status` and `update`: a written folder against what its manifest gives today."""
