@@ -15,7 +15,7 @@ from s2n_bignum import s2n_bignum
 from sidh_race import SidhContestant
 
 from limbsmith.maths.field import Field, digits
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 
 _BLST_CRATE = "0.3.17"

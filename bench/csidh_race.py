@@ -8,7 +8,7 @@ from random import Random
 from stopwatch import Entrant, Times, summed_race
 
 from limbsmith.errors import CheckError
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 
 SECRETS, MOST_EXPONENT = 8, 5
 

@@ -6,7 +6,7 @@ from crates import crate_source
 from libraries import ADAPTERS, c_library, empty_headers
 from sidh_race import SidhContestant
 
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 
 _CRATE = "oqs-sys", "0.7.1"  # 0.7.2 has no SIDH
 

@@ -11,7 +11,7 @@ from rows import EXCHANGE, SIDH_OPERATIONS
 from stopwatch import Entrant, Times, summed_race
 
 from limbsmith.errors import CheckError
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 
 Numbers = tuple[int, ...]
 

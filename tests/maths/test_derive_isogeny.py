@@ -9,11 +9,11 @@ from known_answers import VECTORS as VECTOR_FILES
 from known_answers import read_vectors
 from limbsmith.errors import InputError
 from limbsmith.maths.derive_curve import completed
-from limbsmith.maths.derive_isogeny import isogeny_parameters
 from limbsmith.maths.fp2 import Fp2
-from limbsmith.maths.isogeny_search import csidh_ells, sidh_prime
-from limbsmith.maths.montgomery_curve import MontgomeryCurve
-from limbsmith.maths.torsion import is_supersingular
+from limbsmith.maths.isogeny.derive import isogeny_parameters
+from limbsmith.maths.isogeny.montgomery_curve import MontgomeryCurve
+from limbsmith.maths.isogeny.search import csidh_ells, sidh_prime
+from limbsmith.maths.isogeny.torsion import is_supersingular
 from limbsmith.spec.curves import Curve, curve_from_data, find_curve
 
 VECTORS = {x.stem: read_vectors(x.stem) for x in sorted(VECTOR_FILES.glob("si[dk]*.json"))}

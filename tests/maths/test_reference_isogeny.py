@@ -3,8 +3,7 @@
 import pytest
 
 from known_answers import read_vectors
-from limbsmith.maths.reference_fp2 import Element
-from limbsmith.maths.reference_isogeny import (
+from limbsmith.maths.isogeny.reference import (
     Cubic,
     Quotient,
     csidh_action,
@@ -13,6 +12,7 @@ from limbsmith.maths.reference_isogeny import (
     quotient,
     sidh_round,
 )
+from limbsmith.maths.isogeny.reference_fp2 import Element
 
 
 def read(name):

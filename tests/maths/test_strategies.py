@@ -5,8 +5,8 @@ from math import inf
 
 import pytest
 
-from limbsmith.maths.chain_plan import chain_plan, longest_chains
-from limbsmith.maths.strategies import optimal_strategy
+from limbsmith.maths.isogeny.chain_plan import chain_plan, longest_chains
+from limbsmith.maths.isogeny.strategies import optimal_strategy
 
 
 def walk(strategy, height):

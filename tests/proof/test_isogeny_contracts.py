@@ -8,7 +8,7 @@ import pytest
 from limbsmith.ir.contract import evaluate
 from limbsmith.ir.fused_contracts import fused_contract
 from limbsmith.maths.field import Field
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from runtime.velu import Cubic, Element
 
 P = 2**13 * 3**7 - 1

@@ -6,7 +6,7 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_text import ordinary_description
 from limbsmith.emit.protocol_text import protocol_description
 from limbsmith.emit.selection import selection_text
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.numbers import describe_prime
 

@@ -15,10 +15,10 @@ from limbsmith.emit.layer import (
     read_runtime,
 )
 from limbsmith.emit.tower_layers import Items, fp2_element, fp2_layer
-from limbsmith.maths.chain_plan import ChainPlan, chain_plan
 from limbsmith.maths.field import Field, digits, words_for
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
-from limbsmith.maths.strategies import Strategy
+from limbsmith.maths.isogeny.chain_plan import ChainPlan, chain_plan
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
+from limbsmith.maths.isogeny.strategies import Strategy
 
 _XZ_FILES = (
     "lib_xz.h",

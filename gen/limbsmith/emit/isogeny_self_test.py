@@ -9,10 +9,10 @@ from limbsmith.emit.layer import (
     constant_files,
     copied,
 )
-from limbsmith.maths import reference_fp2
 from limbsmith.maths.field import Field
-from limbsmith.maths.isogeny_answer import KnownWalk, known_walk
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny import reference_fp2
+from limbsmith.maths.isogeny.answer import KnownWalk, known_walk
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.known_answers import LONG_POWER_BITS
 
 _CHAINS = ("THREES", "TWOS", "TWOS_THROUGH_ORIGIN")

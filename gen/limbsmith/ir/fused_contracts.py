@@ -16,7 +16,7 @@ from limbsmith.ir.tower_contracts import tower_meanings
 from limbsmith.ir.unit_contracts import unit_meanings
 from limbsmith.maths.field import Field
 from limbsmith.maths.fp2 import Fp2
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from limbsmith.maths import affine
 from limbsmith.maths.derive_gf import with_gf_keys
-from limbsmith.maths.derive_isogeny import with_isogeny_keys
 from limbsmith.maths.derive_ordinary import ordinary_curve
 from limbsmith.maths.fp2 import Fp2, Pair
 from limbsmith.maths.generators import first_generator, has_order_r, second_generator
+from limbsmith.maths.isogeny.derive import with_isogeny_keys
 from limbsmith.maths.pairing_curve import PairingCurve, twist_constant
 from limbsmith.maths.roots import is_square
 from limbsmith.maths.swu import checked_swu

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from limbsmith.errors import InputError
-from limbsmith.maths.isogeny_search import csidh_ells, sidh_prime
+from limbsmith.maths.isogeny.search import csidh_ells, sidh_prime
 from limbsmith.maths.search import best_parameter
 from limbsmith.progress import Progress
 from limbsmith.spec.curve import Curve

@@ -49,7 +49,7 @@ class Curve:
     hash_g1: SwuEntry | None = None
     hash_g2: SwuEntry | None = None
     security: str = ""  # a published estimate, with its source
-    # sidh and csidh: None where absent. The curve and bases wait for maths.derive_isogeny's check.
+    # sidh and csidh: None where absent. The curve and bases wait for maths.isogeny.derive's check.
     ea: int | None = None  # p = f * 2^ea * 3^eb - 1
     eb: int | None = None
     A: Pair | None = None  # y^2 = x^3 + A x^2 + x

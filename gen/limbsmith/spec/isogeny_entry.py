@@ -1,4 +1,4 @@
-"""The keys of an `isogeny` or `sidh` entry. The curve and the bases need maths.derive_isogeny."""
+"""The keys of an `isogeny` or `sidh` entry. The curve and the bases need maths.isogeny.derive."""
 
 from collections.abc import Mapping
 

@@ -11,12 +11,12 @@ from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file, split_f
 from limbsmith.kernels.gf.choice import GfChoice
 from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.derive_gf import eta_curve
-from limbsmith.maths.derive_isogeny import isogeny_parameters
 from limbsmith.maths.derive_ordinary import ordinary_curve
 from limbsmith.maths.eta_curve import EtaCurve
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf import GaloisField
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
+from limbsmith.maths.isogeny.derive import isogeny_parameters
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.ordinary_curve import OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.spec.curve import Curve

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from limbsmith.ir.fused_contracts import Structure, fusable
-from limbsmith.maths.chain_plan import longest_chains
+from limbsmith.maths.isogeny.chain_plan import longest_chains
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.maths.signed_digits import cheapest_digits, weight
 

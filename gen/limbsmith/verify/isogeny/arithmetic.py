@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from limbsmith.maths.reference_fp2 import Element
-from limbsmith.maths.reference_isogeny import Abscissa, Cubic, curve_through, montgomery
+from limbsmith.maths.isogeny.reference import Abscissa, Cubic, curve_through, montgomery
+from limbsmith.maths.isogeny.reference_fp2 import Element
 from limbsmith.verify.curve.storage import Draw, Judge, byte_string, returns
 from limbsmith.verify.isogeny.coordinates import Coordinates
 from limbsmith.verify.operands.edges import Edges

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache, cached_property
 from random import Random
 
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
-from limbsmith.maths.reference_fp2 import Element
-from limbsmith.maths.reference_isogeny import Abscissa, Cubic, montgomery, quotient
-from limbsmith.maths.reference_torsion import Torsion
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
+from limbsmith.maths.isogeny.reference import Abscissa, Cubic, montgomery, quotient
+from limbsmith.maths.isogeny.reference_fp2 import Element
+from limbsmith.maths.isogeny.reference_torsion import Torsion
 from limbsmith.verify.curve.storage import Judge, Storage, first_fault, returns
 from limbsmith.verify.operation import Buffer, Values
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from limbsmith.maths.reference_isogeny import csidh_action, is_csidh_curve
+from limbsmith.maths.isogeny.reference import csidh_action, is_csidh_curve
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
 from limbsmith.verify.curve.storage import byte_string, differs, first_fault, returns
 from limbsmith.verify.isogeny.coordinates import Coordinates

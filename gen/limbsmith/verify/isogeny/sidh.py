@@ -6,8 +6,8 @@ from functools import cache, cached_property, partial
 from random import Random
 
 from limbsmith.maths.field import words_for
-from limbsmith.maths.reference_fp2 import Element
-from limbsmith.maths.reference_isogeny import Quotient, curve_through, sidh_round
+from limbsmith.maths.isogeny.reference import Quotient, curve_through, sidh_round
+from limbsmith.maths.isogeny.reference_fp2 import Element
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
 from limbsmith.verify.curve.storage import Draw, Judge, byte_string, differs, first_fault, returns
 from limbsmith.verify.isogeny.arithmetic import LADDER_PRODUCTS, any_scalar

@@ -8,7 +8,7 @@ from random import Random
 
 import gmpy2
 
-from limbsmith.maths.reference_isogeny import Abscissa, Cubic, Quotient, montgomery, quotient
+from limbsmith.maths.isogeny.reference import Abscissa, Cubic, Quotient, montgomery, quotient
 from limbsmith.verify.curve.storage import Draw, first_fault, returns
 from limbsmith.verify.isogeny.coordinates import Coordinates, not_zeroed, wrong
 from limbsmith.verify.operation import Length, Operation, Values

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from limbsmith.maths.isogeny_parameters import IsogenyParameters
-from limbsmith.maths.reference_fp2 import Element
-from limbsmith.maths.reference_isogeny import csidh_action, montgomery, quotient
-from limbsmith.maths.reference_torsion import Torsion
+from limbsmith.maths.isogeny.parameters import IsogenyParameters
+from limbsmith.maths.isogeny.reference import csidh_action, montgomery, quotient
+from limbsmith.maths.isogeny.reference_fp2 import Element
+from limbsmith.maths.isogeny.reference_torsion import Torsion
 
 # Above this, finding the kernels takes the generator seconds.
 _LARGEST_BITS = 1536

@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.isogeny_parameters import IsogenyParameters, Side
-from limbsmith.maths.montgomery_curve import ZERO, MontgomeryCurve
-from limbsmith.maths.torsion import (
+from limbsmith.maths.isogeny.montgomery_curve import ZERO, MontgomeryCurve
+from limbsmith.maths.isogeny.parameters import IsogenyParameters, Side
+from limbsmith.maths.isogeny.torsion import (
     Order,
     are_independent,
     curve_through,

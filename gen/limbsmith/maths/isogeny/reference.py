@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import count
 from math import prod
 
-from limbsmith.maths.reference_fp2 import Element
+from limbsmith.maths.isogeny.reference_fp2 import Element
 
 Abscissa = Element | None  # of a point and its negative. None is the identity
 _Point = tuple[Element, Element] | None

@@ -7,7 +7,7 @@ from hashlib import shake_128
 from itertools import count, islice
 
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.montgomery_curve import ONE, ZERO, MontgomeryCurve, Point
+from limbsmith.maths.isogeny.montgomery_curve import ONE, ZERO, MontgomeryCurve, Point
 from limbsmith.spec.curve import Triple
 from limbsmith.spec.isogeny_entry import power_in
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from limbsmith.maths.strategies import Strategy, optimal_strategy
+from limbsmith.maths.isogeny.strategies import Strategy, optimal_strategy
 from limbsmith.spec.isogeny_entry import power_in
 
 # Under `small`, the fewest saved points with which no chain is this much slower than it could be.

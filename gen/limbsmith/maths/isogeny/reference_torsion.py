@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from limbsmith.maths.reference_fp2 import Element
-from limbsmith.maths.reference_isogeny import Cubic
+from limbsmith.maths.isogeny.reference import Cubic
+from limbsmith.maths.isogeny.reference_fp2 import Element
 from limbsmith.spec.isogeny_entry import power_in
 
 

@@ -1,0 +1,1 @@
+"""Supersingular Montgomery curves: their primes, torsion and strategies, and the reference."""
