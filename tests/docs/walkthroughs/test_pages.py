@@ -33,7 +33,8 @@ def test_it_runs_from_top_to_bottom(page, clone, require):
     for tool in TOOLS[page]:
         require(tool)
     # A new shell: outside make, and with limbsmith out of reach until the page activates it.
-    environment = {name: x for name, x in os.environ.items() if not name.startswith("MAKE")}
+    kept = ("HOME", "LANG", "LC_", "TMPDIR", "LIMBSMITH_")
+    environment = {name: x for name, x in os.environ.items() if name.startswith(kept)}
     folders = [x for x in os.get_exec_path() if not Path(x, "limbsmith").exists()]
     environment["PATH"] = os.pathsep.join(folders)
 
