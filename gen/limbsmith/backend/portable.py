@@ -10,6 +10,11 @@ from limbsmith.isa.base import Instruction, Place
 from limbsmith.spec.target import Target
 
 _STORE = Form("{d} = {x};", {"x": STORE.inputs[0]}, {"d": STORE.inputs[0]}, timing="store")
+# Clang turns a run of constants, or of words copied from one, into a call of memset, which a
+# firmware may not have.
+_STORE_UNSEEN = Form(
+    "{d} = opaque({x});", {"x": STORE.inputs[0]}, {"d": STORE.inputs[0]}, timing="store"
+)
 _RETURN = Form("return (bool){x};", {"x": RESULT.inputs[0]}, {}, timing="jump")
 _BYTES_PER_OPERATION = 6  # typical of compiled code; it only ranks candidates
 DISCARDED = "discarded"
@@ -66,7 +71,9 @@ def lower_to_c(routine: Routine, target: Target, known: Mapping[str, Lowered]) -
         if form is OFFSET and outputs[0] in inputs:
             continue  # the index is in that variable already, and Clang warns of v = v
         if step.destination is not None:
-            form, outputs = _STORE, ["{}[{}]".format(*array(step.destination))]
+            is_computed = step.inputs[0].constant is None and step.inputs[0].home is None
+            form = _STORE if is_computed else _STORE_UNSEEN
+            outputs = ["{}[{}]".format(*array(step.destination))]
         elif form is RESULT:
             form = _RETURN
         elif form is CALL:
