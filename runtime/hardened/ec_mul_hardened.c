@@ -19,8 +19,10 @@ typedef struct {
 } ec_rungs;
 
 #ifdef EC_CO_Z_STEP_IS_FUSED
-LIB_HIDDEN_KERNEL void ec_co_z_step(ec_rungs *r, const ec_rungs *a);
-#define ec_step(s) ec_co_z_step(s, s)
+/* The drop-in unit's step also takes the next turn: x[0] is the double if c, and x[1] if d. */
+LIB_HIDDEN_KERNEL void ec_co_z_step(ec_rungs *r, const ec_rungs *a, bool c, bool d);
+#define ec_step(s) ec_co_z_step(s, s, false, false)
+#define EC_LOWEST(a) (((fp *)(void *)&(a))->limb[0])
 #else
 /* With Y = W + N X1, E = X0 - X1 and F = Y E:
  *
@@ -120,6 +122,10 @@ LIB_NOINLINE static void ec_rescale(ec *r, const ec *a, const fq *c)
  *
  * Its x comes from X0 and its y from X1, so it is on the curve only if both are right. This uses
  * up s. */
+#ifdef EC_CO_Z_RECOVER_IS_FUSED
+LIB_HIDDEN_KERNEL void ec_co_z_recover(ec *r, const ec_rungs *s, const ec *p);
+#define ec_recover ec_co_z_recover
+#else
 LIB_INLINE void ec_recover(ec *r, ec_rungs *s, const ec *p)
 {
     fq *n = &s->stepped[EC_N], *d = &s->stepped[EC_2Z], *t = &s->stepped[EC_W];
@@ -140,6 +146,7 @@ LIB_INLINE void ec_recover(ec *r, ec_rungs *s, const ec *p)
     fq_sub(t, t, &r->x);
     fq_sub(&r->x, t, &r->x);
 }
+#endif
 
 /* r = [k] p, unless the climb asks for repairs. If p is infinity, r is 0. */
 LIB_CODE(ec_climb)
@@ -148,9 +155,23 @@ LIB_NOINLINE static void ec_climb(ec *r, const ec *p, lib_climb *climb)
     ec_rungs s;
 
     ec_first_step(&s, p, climb);
+#ifdef EC_CO_Z_STEP_IS_FUSED
+    /* Only a step leaves the sum and the double in x. With the sum spoilt, one that is skipped
+     * shows in the lowest limbs, and breaks the seal. */
+    lib_climb_turn(climb, s.x, &s.stepped[EC_SUM], EC_DEGREE);
+    while (climb->copy[0].position != 0) {
+        const bool c = lib_scalar_advance(&climb->copy[0]);
+
+        EC_LOWEST(s.stepped[EC_SUM]) ^= 1;
+        ec_co_z_step(&s, &s, c, lib_low_bit(lib_opaque(lib_scalar_advance(&climb->copy[1])) ^ 1));
+        climb->place += lib_opaque(EC_LOWEST(s.x[0]) ^ EC_LOWEST(s.x[1])) ^
+                        lib_opaque(EC_LOWEST(s.stepped[EC_SUM]) ^ EC_LOWEST(s.stepped[EC_DOUBLE]));
+    }
+#else
     while (lib_climb_turn(climb, s.x, &s.stepped[EC_SUM], EC_DEGREE)) {
         ec_step(&s);
     }
+#endif
     ec_recover(r, &s, p);
 }
 

@@ -18,7 +18,7 @@ from limbsmith.emit.protocol_layers import protocol_layers
 from limbsmith.emit.selection import selected_contents
 from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
-from limbsmith.maths.divsteps import divsteps_cost
+from limbsmith.maths.divsteps import divsteps_cost, inverts_on_unit, unit_divsteps_cost
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf import GaloisField
 from limbsmith.spec.families import (
@@ -38,6 +38,10 @@ def _pairing(manifest: Manifest, field: Field, small: bool) -> Layer:
     assert manifest.pairing
     costs, bits = _costs(manifest), field.p.bit_length()
     costs["fp_inv"] = bits * costs["fp_mul"] if small else divsteps_cost(bits, manifest.target)
+    if inverts_on_unit(field, manifest.target):
+        costs["fp_inv"] = unit_divsteps_cost(bits, costs["fp_mul"])
+    if manifest.target.has_unit:  # its sums of products are narrow
+        costs |= {"fp_mul_wide": costs["fp_mul"], "fp_reduce": costs["fp_copy"]}
     return curve_layers(manifest.name, manifest.pairing, field, costs, small)
 
 
@@ -108,7 +112,7 @@ def c_contents(manifest: Manifest, introduction: Sequence[str] = ()) -> Layer:
         command=manifest.command if introduction else "",
         introduction=introduction,
         constant_time=manifest.constant_time,
-        reentrant=not target.has_unit,
+        has_unit=target.has_unit,
         sysv=target.isa == "x86-64",
         field=field,
         scalar_field=scalar_field,

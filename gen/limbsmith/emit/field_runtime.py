@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from limbsmith.emit.layer import Layer, copied, joined, read_runtime
 from limbsmith.emit.text import render
+from limbsmith.maths.divsteps import inverts_on_unit
 from limbsmith.maths.field import Field
 from limbsmith.maths.known_answers import known_answers
 from limbsmith.maths.runtime_constants import NO_FACTOR, runtime_constants
@@ -40,12 +41,14 @@ def compiler_layer(name: str, section: str | None) -> Layer:
 
 
 def field_layer(name: str, field: Field, target: Target, small: bool) -> Layer:
-    constants, scalar = runtime_constants(field, small or target.has_unit), field.stem == "fr"
+    on_unit = inverts_on_unit(field, target)
+    constants, scalar = runtime_constants(field, small, by_divsteps=on_unit), field.stem == "fr"
     declarations = read_runtime("field", "declarations.h")
     if scalar:  # the header has already said what each function does
         declarations = _COMMENT.sub("", declarations)
-    # One name for either method, so that a change of profile leaves a user's file list right.
+    # One name for every method, so that a change of profile leaves a user's file list right.
     inversion = "fp_inv_chain.c" if constants.inverse_chain else "fp_inv_divsteps.c"
+    inversion = "fp_inv_unit.c" if on_unit else inversion
     sources = {file: file for file in _ALWAYS_COPIED} | {"fp_inv.c": inversion}
     banner = render("c/banner.j2", version=VERSION, scalar=scalar)
     code = {file: f"{banner}\n{read_runtime('field', source)}" for file, source in sources.items()}

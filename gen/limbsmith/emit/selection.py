@@ -40,6 +40,8 @@ def selected(manifest: Manifest, whole: Layer) -> Manifest:
     public = public_functions(texts[f"{manifest.name}.h"], manifest.name)
     only = sorted(set(resolved_names(manifest.tailoring.only, public, manifest)))
     needed = Sources(texts).needed(prefix + x for x in (*only, _ALWAYS))
+    # The drop-in unit's inversion lies in the file of its products.
+    needed |= {f"{prefix}{x}_mul" for x in ("fp", "fr") if f"{prefix}{x}_invert" in needed}
     if needed.intersection(prefix + x for x in (*UNIT_PRODUCTS, *manifest.fused)):
         needed |= {prefix + x for x in _under_the_driver(manifest)}
     names = dict.fromkeys((*public, *(x.name for x in manifest.kernels)))

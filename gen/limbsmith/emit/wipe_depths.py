@@ -10,11 +10,14 @@ from typing import NamedTuple
 from limbsmith.emit.layer import Macro
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.tower_layers import Items
+from limbsmith.maths.divsteps import inverts_on_unit
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.maths.runtime_constants import runtime_constants
 
 _DIVSTEP_ELEMENTS = 10
+_UNIT_INVERSION_ELEMENTS = 7  # beyond the stack of fp_mul
+_FRAMES_IN_A_PROGRAM = 3 * 32  # bytes reckoned for the C that the drop-in unit's driver replaces
 _MOST_PRODUCTS = 1024  # of two limbs in one function: a longer kernel calls routines
 _EXACT_SUM_BITS = 4  # with less headroom, no sum is reduced through a copy
 
@@ -24,6 +27,7 @@ class _Worker(NamedTuple):
     frames: int
     fused: tuple[str, ...] = ()  # how the names of the fused kernels that it calls begin
     above_fused: int = 0  # elements down to one of those
+    above_fp6: int = 0  # and down to fp6_mul, which only the drop-in unit fuses
 
 
 def _ladder(degree: int, product: int, inversion: int) -> int:
@@ -40,21 +44,24 @@ def _pairing_workers(
     # Two elements of Fp12 lie over each product, and an inversion has less above it.
     towers = max(25 + fp12_mul, 34 + inversion)
     return {
-        "G1_LADDER": _Worker(_ladder(1, 0, inversion), 8),
-        "G2_LADDER": _Worker(_ladder(2, fp2_mul, inversion), 10, ("fp2_",), 38),
-        "GT_LADDER": _Worker(towers + 1, 8, ("fp2_", "fp12_"), 25),
-        "PAIRING": _Worker(towers + 4 * (not small), 12, ("",), 30),
+        "G1_LADDER": _Worker(_ladder(1, 0, inversion), 8, ("g1_co_z",), 20),
+        "G2_LADDER": _Worker(_ladder(2, fp2_mul, inversion), 10, ("fp2_", "g2_co_z"), 38),
+        "GT_LADDER": _Worker(towers + 1, 8, ("fp2_", "fp12_"), 25, 31),
+        "PAIRING": _Worker(towers + 4 * (not small), 12, ("",), 30, 34),
     }
 
 
 def _workers(manifest: Manifest, field: Field) -> dict[str, _Worker]:
     small = manifest.profile == "small"
     inversion = runtime_constants(field, small).chain_slots if small else _DIVSTEP_ELEMENTS
+    if inverts_on_unit(field, manifest.target):
+        inversion = _UNIT_INVERSION_ELEMENTS
     if manifest.pairing:
         return _pairing_workers(manifest.pairing, field, small, inversion)
     if manifest.scalar_field:
         ladder = _ladder(1, 1, inversion)
-        return {"POINT_LADDER": _Worker(ladder, 8), "ECDH": _Worker(ladder + 6, 11)}
+        point, ecdh = _Worker(ladder, 8, ("",), 20), _Worker(ladder + 6, 11, ("",), 26)
+        return {"POINT_LADDER": point, "ECDH": ecdh}
     return {"XDH": _Worker(5 + max(9, inversion), 8, ("",), 11)}
 
 
@@ -76,6 +83,9 @@ def wipe_items(manifest: Manifest, field: Field) -> Items:
         # A build may leave the fused kernels out, so the deeper of the two ways counts.
         fused = [stacks[x] for x in manifest.fused if x.startswith(worker.fused)]
         deepest = max((worker.above_fused * size + x for x in fused), default=0)
+        if worker.above_fp6 and "fp6_mul" in manifest.fused:
+            deepest = max(deepest, worker.above_fp6 * size + stacks["fp6_mul"])
+            deepest -= _FRAMES_IN_A_PROGRAM
         items += [
             Macro(f"LIB_{stem}_LOCALS", worker.elements * size),
             Macro(f"LIB_{stem}_FRAMES", worker.frames),

@@ -23,6 +23,7 @@ from limbsmith.maths.pairing_curve import PairingCurve
 # What a folder builds over its prime field.
 Structure = PairingCurve | IsogenyParameters | OrdinaryCurve
 
+_GROUPS = {"g1": 1, "g2": 2, "point": 1}
 # The degree over Fp of each member of a C type.
 MEMBERS: Mapping[str, tuple[int, ...]] = {
     "fp": (1,),
@@ -33,7 +34,8 @@ MEMBERS: Mapping[str, tuple[int, ...]] = {
     "pairing_scratch": (1, 1, 2, 2, 2, 2, 2),  # px, py, qx, qy, and T's x, y, z
     **{f"g{d}_jacobian": (d,) * 3 for d in (1, 2)},
     **{f"g{d}_affine": (d,) * 2 for d in (1, 2)},
-    **{f"{x}_rungs": (d,) * 7 for x, d in (("g1", 1), ("g2", 2), ("point", 1))},
+    **{group: (d,) * 3 for group, d in _GROUPS.items()},
+    **{f"{group}_rungs": (d,) * 7 for group, d in _GROUPS.items()},
     "xz": (2, 2),
     "xz_curve": (2, 2),  # U, V
     "xz_map": (2, 2, 2),  # XK + ZK, XK - ZK, 4 ZK^2

@@ -8,7 +8,7 @@ RAM_START, UNIT_START = 0x20000000, 0x50000000  # by ARMv6-M's memory map
 OPA, OPB, RES, CTRL, MODULUS, SCRATCH, INVERSE = range(0, 28, 4)
 MOST_WORDS = 16
 
-Kind = Literal["add", "sub", "mul", "sqr", "half", "copy", "select", "end"]
+Kind = Literal["add", "sub", "mul", "sqr", "copy", "select2", "select3", "end"]
 # By kind and degree over Fp, in the order of their codes. The unit has no operation 3.
 UNIT_CODES: dict[tuple[Kind, int], int] = {
     **{("add", 1): 0, ("sub", 1): 1, ("mul", 1): 2},
@@ -32,14 +32,15 @@ def scratch_elements(degree: int) -> int:
     return 2 * degree - 1
 
 
-# What the core does itself, in the order of their codes.
+# What the core does itself, in the order of their codes. The first are found soonest.
 CORE_STEPS: tuple[tuple[Kind, int], ...] = (
-    *(("sub", 2), ("add", 2), ("sub", 1), ("add", 1)),
-    *(("end", 1), ("copy", 1), ("select", 1), ("half", 1)),
+    *(("add", 1), ("sub", 1), ("add", 2), ("sub", 2)),
+    *(("end", 1), ("copy", 1), ("select2", 1), ("select3", 1)),
 )
 ON_CORE, WAITS = 0x80, 0x40
 # The kernels that the driver calls.
-CALLED = {"copy": "fp_copy", "select": "fp_select", "half": "fp_half"}
+CALLED: dict[Kind, str] = {"copy": "fp_copy", "select2": "fp_select", "select3": "fp_select"}
+SELECTS: dict[Kind, int] = {"select2": 2, "select3": 3}  # the argument that is the condition
 
 # A place's base is one of the four arguments, or these. The frame goes on into the next base.
 CONSTANTS, FRAME = 4, 5

@@ -1,9 +1,11 @@
 """How many divsteps invert every element."""
 
+from limbsmith.maths.field import Field
 from limbsmith.spec.target import Target
 
 # What fp_inv_divsteps.c does for a step, and for each digit in a batch of steps.
 _OPERATIONS_PER_STEP, _PRODUCTS_PER_DIGIT, _OPERATIONS_PER_PRODUCT = 30, 10, 10
+_UNIT_PRODUCTS_PER_STEP = 6 / 30
 
 
 def divsteps_needed(bits: int) -> int:
@@ -13,6 +15,16 @@ def divsteps_needed(bits: int) -> int:
     DIVSTEP_ENDTOEND_BITS_SIMPLE in HOL Light's Divstep library, which holds for every size.
     """
     return -(-(9437 * bits + 1) // 4096)
+
+
+def inverts_on_unit(field: Field, target: Target) -> bool:
+    """Whether the drop-in unit applies the matrices. Their entries must be smaller than p."""
+    return target.has_unit and field.limbs > 1
+
+
+def unit_divsteps_cost(bits: int, product: float) -> float:
+    """Estimate that inversion from the price of a call of fp_mul."""
+    return divsteps_needed(bits) * (_OPERATIONS_PER_STEP + _UNIT_PRODUCTS_PER_STEP * product)
 
 
 def divsteps_cost(bits: int, target: Target) -> float:

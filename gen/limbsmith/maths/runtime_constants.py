@@ -52,7 +52,8 @@ def table_slots(field: Field, small: bool) -> int:
     return max(_FEWEST_SLOTS, min(slots, _MOST_SLOTS))
 
 
-def runtime_constants(field: Field, small: bool) -> RuntimeConstants:
+def runtime_constants(field: Field, small: bool, by_divsteps: bool = False) -> RuntimeConstants:
+    """The small profile inverts by a chain, unless it is told to do so `by_divsteps`."""
     p, word, slots = field.p, 1 << field.word_bits, table_slots(field, small)
     direct = _ROOT_DIRECT_SMALL if small else _ROOT_DIRECT_FAST
     return RuntimeConstants(
@@ -61,7 +62,7 @@ def runtime_constants(field: Field, small: bool) -> RuntimeConstants:
         factor_squared=field.stored(field.factor),
         negated_inverse=pow(-p, -1, word),
         divsteps=divsteps_needed(p.bit_length()),
-        inverse_chain=addition_chain(p - 2, slots) if small else None,
+        inverse_chain=addition_chain(p - 2, slots) if small and not by_divsteps else None,
         two_adicity=two_adicity(p),
         root_of_unity=field.stored(root_of_unity(p)),
         root_chain=addition_chain(root_exponent(p), slots),

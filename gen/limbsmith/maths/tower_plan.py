@@ -63,7 +63,7 @@ class TowerPlan:
     @property
     def narrow_sums(self) -> bool:
         """Whether each product is reduced at once."""
-        if self.kernel_costs["fp_mul"] < self.kernel_costs["fp_mul_wide"]:
+        if self.kernel_costs["fp_mul"] <= self.kernel_costs["fp_mul_wide"]:
             return True  # as with the drop-in unit
         cheap = self.costs.narrow_mul2 <= _NARROW_SLOWDOWN * self.costs.mul2
         return self.small and self.field.limbs >= _NARROW_LIMBS and cheap

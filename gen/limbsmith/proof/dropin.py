@@ -112,10 +112,10 @@ class _Run:
         p, radix = self._field.p, self._field.radix
         if step.kind == "copy":
             return a
-        if step.kind == "select":
-            parameters = self._contract.parameters[3:]
+        if step.kind in dropin.SELECTS:
+            parameters = self._contract.parameters[dropin.SELECTS[step.kind] :]
             if not parameters or parameters[0].type != "bool":
-                raise _FlawError("the fourth argument is no condition")
+                raise _FlawError("it selects by an argument that is no condition")
             return b if self._conditions[parameters[0].name] else a
         is_product = (step.kind, step.degree) == ("mul", 1)
         if a[0].most * b[0].most >= p * radix if is_product else max(x.most for x in a + b) >= p:
@@ -123,8 +123,6 @@ class _Run:
         x, y = ([z.value for z in row] for row in (a, a if step.kind == "sqr" else b))
         if step.kind in ("add", "sub"):
             values = [u + v * (1 if step.kind == "add" else -1) for u, v in zip(x, y, strict=True)]
-        elif step.kind == "half":
-            values = [x[0] * ((p + 1) // 2)]
         elif max(len(u.terms) * len(v.terms) for u in x for v in y) > _MOST_PAIRS:
             raise _FlawError("the product has too many terms")
         else:

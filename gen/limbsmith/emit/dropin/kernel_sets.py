@@ -9,11 +9,15 @@ from limbsmith.ir.kernel_file import fused_file, split_for_unit
 from limbsmith.isa.base import Memory
 from limbsmith.isa.dropin import CALLED, MOST_FRAME
 from limbsmith.kernels.dropin.catalogue import Candidate, field_program, fused_programs
-from limbsmith.kernels.dropin.driver import Driver, Work, code_bytes
+from limbsmith.kernels.dropin.driver import Driver
 from limbsmith.kernels.dropin.schedule import Prices
+from limbsmith.kernels.dropin.thumb import Work, code_bytes
 from limbsmith.progress import Progress
 
+# The core adds sooner than the driver can be called.
 _LINEAR = ("fp2_add", "fp2_sub", "fp2_neg", "fp2_mul_xi")
+# Their C over fp6_mul has a third of the bytes, and less stack.
+_LARGE = ("fp12_mul", "fp12_sqr")
 
 
 def with_unit(
@@ -21,8 +25,8 @@ def with_unit(
 ) -> KernelSet:
     """`built` has every kernel of the field, for the core alone."""
     field, by_name = built.field, {x.contract.name: x for x in built.kernels}
-    # The core adds sooner than the driver can be called.
-    names = [x for x in fusable(fuse, unit=True) if x not in _LINEAR] if fuse else []
+    left_in_c = _LINEAR + _LARGE * small
+    names = [x for x in fusable(fuse, unit=True) if x not in left_in_c] if fuse else []
     own, driven = split_for_unit(built.file, serves_fused=bool(names))
     driver = Driver(field, built.target, "", bool(names))
 

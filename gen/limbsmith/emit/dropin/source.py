@@ -13,8 +13,10 @@ from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_line
 from limbsmith.emit.text import render
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.kernel_file import KernelFile
-from limbsmith.isa.dropin import CONSTANTS, FRAME, MOST_FRAME, SPAN, Place, Program, Step
+from limbsmith.isa.dropin import CONSTANTS, FRAME, MOST_FRAME, SELECTS, SPAN, Place, Program, Step
 from limbsmith.kernels.dropin.driver import Driver
+from limbsmith.kernels.dropin.inversion import inversion
+from limbsmith.maths.divsteps import inverts_on_unit
 from limbsmith.maths.field import Field, digits
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
@@ -23,13 +25,18 @@ _PROVED = (
     "in part: the program gives the above for all inputs and misses no wait, if each step does"
     " what it says. The driver that runs it is only tested"
 )
+_PURPOSES = {
+    "fp_drive": "The driver. r4 points to the steps, and r12 to the frame.",
+    "fp_drive_and_add": "The same, for steps whose sums take high registers.",
+    "fp_invert": "r = 1 / a, or 0, by divsteps. The unit applies their matrices to d and e.",
+}
 _HEX = r"0x[0-9a-f]{2,8}"
 _ROW = re.compile(rf"\.(byte|word) ({_HEX}(?:, ?{_HEX})*)")
 _FRAME_PART = re.compile(r"sub sp, ?#(\d{1,3})")
 _EQUATIONS = {
     **{"add": "{r} = {a} + {b}", "sub": "{r} = {a} - {b}", "mul": "{r} = {a} * {b}"},
-    **{"sqr": "{r} = {a}^2", "half": "{r} = {a} / 2", "copy": "{r} = {a}"},
-    **{"select": "{r} = c ? {b} : {a}", "end": "return"},
+    **{"sqr": "{r} = {a}^2", "copy": "{r} = {a}"},
+    **{"select2": "{r} = {c} ? {b} : {a}", "select3": "{r} = {c} ? {b} : {a}", "end": "return"},
 }
 
 
@@ -75,13 +82,16 @@ def _text(
 ) -> str:
     field, fused = file.field, file.stem == "fused"
     driver = Driver(field, target, name, fused or file.serves_fused)
-    routines = [_Routine(driver.symbol(x), y) for x, y in driver.routines().items() if not fused]
+    own = {} if fused else driver.routines()
+    if not fused and inverts_on_unit(field, target):
+        own["fp_invert"] = inversion(field)
+    routines = [_Routine(driver.symbol(x), y, summary=_PURPOSES[x]) for x, y in own.items()]
     for contract in file.contracts.values():
         symbol, program = driver.symbol(contract.name), programs[contract.name]
         routines.append(
             _Routine(
                 symbol,
-                driver.stub(program, f"{symbol}_steps"),
+                driver.stub(program, f".L{symbol}_steps"),
                 replace(contract, name=field.own(contract.name)).prototype(name, field.stem),
                 contract.summary,
                 [(key, text) for key, text in facts.get(contract.name, ()) if text],
@@ -103,20 +113,23 @@ def _text(
 
 
 def _table(symbol: str, program: Program, contract: Contract, field: Field) -> Iterator[str]:
+    stems = {CONSTANTS: "k", FRAME: "t", **dict(enumerate(x.name for x in contract.parameters))}
+
     def named(place: Place, degree: int) -> str:
-        stems = {CONSTANTS: "k", FRAME: "t", **dict(enumerate(x.name for x in contract.parameters))}
         first = place.element - (SPAN - len(program.constants)) * (place.base == CONSTANTS)
         return f"{stems.get(place.base)}{first}" + f":{first + 1}" * (degree - 1)
 
+    yield ".p2align 2"
     for i, constant in enumerate(program.constants):
         words = ", ".join(f"{x:#010x}" for x in digits(constant, 32, field.limbs))
         yield f".word {words} /* k{i} */"
-    yield f"{symbol}_steps:"
+    yield f".L{symbol}_steps:"
     for step in program.steps:
         r, a, b = (named(x, step.degree) for x in (step.result, step.a, step.b))
         who = ("  wait; " if step.waits else "  core: ") if step.on_core else ""
         code = ", ".join(f"{x:#04x}" for x in step.encoded(field.limbs))
-        yield f".byte {code} /* {who}{_EQUATIONS[step.kind].format(r=r, a=a, b=b)} */"
+        c = stems.get(SELECTS.get(step.kind, FRAME))
+        yield f".byte {code} /* {who}{_EQUATIONS[step.kind].format(r=r, a=a, b=b, c=c)} */"
 
 
 def read_programs(text: str, name: str, file: KernelFile, target: Target) -> dict[str, ReadProgram]:
@@ -138,7 +151,7 @@ def _read_program(lines: Sequence[SourceLine], name: str, own: str, field: Field
         raise UnreadableError(own, 1, "the file does not define it")
     frame_bytes, constants, steps, numbers = 0, [], [], []
     for number, code, _ in lines[start:]:
-        if code.startswith(f".size {name}_{own}_steps"):
+        if code.startswith(".size"):
             break
         if part := _FRAME_PART.fullmatch(code):
             frame_bytes += int(part[1])

@@ -17,11 +17,12 @@ from limbsmith.kernels.fused.catalogue import ways_of
 from limbsmith.kernels.fused.expressions import Expression, reduced
 from limbsmith.maths.ordinary_curve import OrdinaryCurve
 
-# What share of a kernel's time one more element of its frame must save, under fast and small.
-_WORTH_OF_AN_ELEMENT = {False: 0.0005, True: 0.003}
+# Only the largest frames set a function's stack, so one of n elements counts as n^2 times this
+# share of the kernel's time, under fast and under small.
+_FRAME_PRICE = {False: 0.00001, True: 0.0002}
 _AHEAD, _BACKLOG = (1, 2, 3), (0, 4, 1000)
 _SEARCH_STEPS = 12_000  # that the search for a better order of products places, for each way
-_MOST_MOVES_PER_PRODUCT = 20
+_MOST_MOVES_PER_PRODUCT = 40
 _HOPELESS = 1.03  # a way that starts so far behind the best is not searched
 
 
@@ -117,7 +118,7 @@ class _Search:
             if step.kind != "end":
                 clock.run(step.kind, step.degree, step.on_core)
         cycles = clock.core + self._driver.call_cycles(program)
-        merit = cycles * (1 + _WORTH_OF_AN_ELEMENT[self._small] * program.frame)
+        merit = cycles * (1 + _FRAME_PRICE[self._small] * program.frame**2)
         on_core = sum(x.on_core for x in program.steps) - 1
         steps = f"{len(program.steps) - 1 - on_core} on the unit, {on_core} on the core"
         method = "; ".join(filter(None, [", ".join(self._answers), f"steps: {steps}"]))

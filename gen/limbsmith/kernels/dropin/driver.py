@@ -7,53 +7,29 @@ keeps a sum in registers until that is corrected.
 r4 points to the step, r5 to the table of bases, and r6 to the unit.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from limbsmith.isa import dropin
-from limbsmith.isa.dropin import CALLED, CORE_STEPS, CTRL, MODULUS, SPAN, Kind, Program
+from limbsmith.isa.dropin import CALLED, CORE_STEPS, SPAN, Kind, Program
+from limbsmith.kernels.dropin.thumb import (
+    CONFIGURE,
+    FIND_UNIT,
+    START,
+    WAIT,
+    Lines,
+    Work,
+    sp_moves,
+    work_of,
+)
 from limbsmith.maths.field import Field, digits
 from limbsmith.spec.target import Target
 
-Lines = list[str]
-
 _SCRATCH_HOLDERS, _SAVED_HOLDERS = ("r6", "r12", "lr"), ("r8", "r9", "r10", "r11")
 _TABLE_BYTES, _SAVED_BYTES = 28, 16
-_MOST_SP_STEP = 508
 _IS_RAM = dropin.RAM_START.bit_length() - 1  # an address shifted by this is 0 only in flash
-_WAIT = ["1:", f"ldr r7, [r6, #{CTRL}]", "lsrs r7, r7, #1", "bcs 1b"]
-_FIND_UNIT = [f"movs r6, #{dropin.UNIT_START >> 28}", "lsls r6, r6, #28"]
-
-
-class Work(NamedTuple):
-    cycles: int
-    accesses: int  # to RAM
-
-    def plus(self, other: "Work", times: int = 1) -> "Work":
-        return Work(self.cycles + times * other.cycles, self.accesses + times * other.accesses)
-
-
-def _instructions(lines: Iterable[str]) -> Lines:
-    return [x for x in lines if not (x.endswith(":") or x.startswith(("/*", ".")))]
-
-
-def _work(lines: Iterable[str]) -> Work:
-    """Return what one pass takes on a Cortex-M0+, with no conditional branch taken."""
-    total = Work(0, 0)
-    for line in _instructions(lines):
-        name = line.split()[0]
-        words = line.partition("{")[2].count(",") + 1 if name[:2] in ("ld", "st", "pu", "po") else 0
-        in_ram = not any(x in line for x in ("[r4", "[r6", "r6!", ".Lp"))
-        total = total.plus(Work({"b": 2, "bl": 3}.get(name, 1 + words), words * in_ram))
-    return total
-
-
-def code_bytes(lines: Sequence[str]) -> int:
-    size = sum(4 if x.startswith("bl ") else 2 for x in _instructions(lines))
-    return (size + 3 & -4) + 4 * sum(x.startswith(".word") or ", =" in x for x in lines)
 
 
 @dataclass(frozen=True)
@@ -90,11 +66,10 @@ class Driver:
 
     def stub(self, program: Program, table: str) -> Lines:
         """Return a kernel's own code. Its arguments are still in r0 to r3."""
-        size = program.frame * self._size
-        moves = [min(_MOST_SP_STEP, x) for x in range(size, 0, -_MOST_SP_STEP)]
+        moves = sp_moves(program.frame * self._size)
         return [
             "push {r4, lr}",
-            f"ldr r4, ={table}",
+            f"adr r4, {table}",
             *(f"sub sp, #{x}" for x in moves),
             "mov r12, sp",
             f"bl {self.symbol(self._route(program))}",
@@ -110,21 +85,21 @@ class Driver:
     def call_cycles(self, program: Program) -> int:
         """Return what a call takes before its first step and after its last."""
         saving = self._saving() if self._route(program) != "fp_drive" else []
-        return _work([*self.stub(program, ""), *saving, *self._entry(), *self._leave()]).cycles
+        return work_of([*self.stub(program, ""), *saving, *self._entry(), *self._leave()]).cycles
 
     @cached_property
     def fetch_work(self) -> Work:
         """From one start of the unit to the first look at whether the next may follow."""
-        return _work([*self._fetch(), *self._start()]).plus(_work([*_WAIT, "stm r6!, {,,,}"]), -1)
+        return work_of([*self._fetch(), *self._start()]).plus(work_of([*WAIT, START[0]]), -1)
 
     def core_work(self, kernels: Mapping[str, Work]) -> dict[tuple[Kind, int], Work]:
         """Return each step's, with its fetch. `kernels` has those that the driver calls."""
         bodies = {kind: kernels[name].plus(Work(5, 0)) for kind, name in CALLED.items()}
-        bodies["add"] = _work([*self._sum(), *self._correct()]).plus(Work(3, 0))
-        bodies["sub"] = _work([*self._difference(), *self._correct()]).plus(Work(3, 0))
-        fetch = _work([*self._fetch(), *self._resume()])
+        bodies["add"] = work_of([*self._sum(), *self._correct()]).plus(Work(2, 0))
+        bodies["sub"] = work_of([*self._difference(), *self._correct()]).plus(Work(5, 0))
+        fetch = work_of([*self._fetch(), *self._resume()])
         return {
-            (kind, degree): fetch.plus(Work(7 + 3 * i, 0)).plus(bodies[kind], degree)
+            (kind, degree): fetch.plus(Work(6 + 3 * i, 0)).plus(bodies[kind], degree)
             for i, (kind, degree) in enumerate(CORE_STEPS)
             if kind in bodies
         }
@@ -154,16 +129,13 @@ class Driver:
             "push {r0, r1, r2, r3, r5, r6, r7}",
             "/* Copy p to the frame, and tell the unit of it. */",
             "mov r0, r12",
-            "ldr r1, .Lp_address",
+            "adr r1, .Lp0",
             *copies,
             "ldr r2, [r1]",
             "mov r0, r12",
             "mov r1, r12",
             f"adds r1, #{dropin.SCRATCH_AT * self._size}",
-            *_FIND_UNIT,
-            f"adds r6, #{MODULUS}",
-            "stm r6!, {r0, r1, r2}",
-            f"subs r6, #{MODULUS + 12}",
+            *CONFIGURE,
             "mov r5, sp",
         ]
 
@@ -185,21 +157,22 @@ class Driver:
 
     def _start(self) -> Lines:
         checks = (x for r in ("r0", "r1") for x in (f"lsrs r7, {r}, #{_IS_RAM}", "beq .Lstage"))
-        start = ["stm r6!, {r0, r1, r2, r3}", "subs r6, #16", "adds r4, #4", "b .Lfetch"]
-        return [*checks, ".Lstart:", *_WAIT, *start]
+        return [*checks, ".Lstart:", *WAIT, *START, "adds r4, #4", "b .Lfetch"]
 
     def _stage(self) -> Lines:
         lines = [
             ".Lstage:",
             "/* An operand in flash goes to the frame. A second goes to the result's place. */",
-            *_WAIT,
+            *WAIT,
             f"ldr r7, [r5, #{4 * dropin.FRAME}]",
             f"adds r7, #{dropin.STAGE_AT * self._size}",
         ]
+        size = f"movs r5, #{self._size}"
+        if self.computes:  # in Fp2, twice that
+            lines += [size, "lsrs r3, r3, #3", "bcc 2f", "adds r5, r5, r5", "2:", "mov r12, r5"]
+            size = "mov r5, r12"
         for operand in ("r0", "r1"):
-            lines += [f"lsrs r3, {operand}, #{_IS_RAM}", "bne 3f", f"movs r5, #{self._size}"]
-            if self.computes:
-                lines += ["ldrb r3, [r4]", "lsls r3, r3, #29", "lsrs r3, r3, #31", "lsls r5, r3"]
+            lines += [f"lsrs r3, {operand}, #{_IS_RAM}", "bne 3f", size]
             lines += ["2:", "subs r5, #4", f"ldr r3, [{operand}, r5]", "str r3, [r7, r5]", "bne 2b"]
             lines += [f"movs {operand}, r7", "movs r7, r2", "3:"]
         return [*lines, "mov r5, sp", "ldrb r3, [r4]", "b .Lstart"]
@@ -208,37 +181,34 @@ class Driver:
         return [f"add sp, #{_TABLE_BYTES}", "pop {r5, r6, r7, pc}"]
 
     def _resume(self) -> Lines:
-        return [".Lresume:", "mov r5, sp", *_FIND_UNIT, "adds r4, #4", "b .Lfetch"]
+        return [".Lresume:", "mov r5, sp", *FIND_UNIT, "adds r4, #4", "b .Lfetch"]
 
     def _core(self) -> Lines:
-        lines = [".Lon_core:", "lsls r3, r3, #26", "bcc 2f", *_WAIT, "2:"]
-        where_p = [".p2align 2", ".Lp_address:", ".word .Lp0"]
+        lines = [".Lon_core:", "lsls r3, r3, #26", "bcc 2f", *WAIT, "2:"]
         if not self.computes:
-            return [*lines, *self._leave(), *where_p]
-        lines.append("lsrs r3, r3, #26")
-        for i, (kind, degree) in enumerate(CORE_STEPS):
+            return [*lines, *self._leave()]
+        lines += ["lsrs r3, r3, #26", "beq .Ladd"]
+        for i, (kind, degree) in enumerate(CORE_STEPS[1:-2], 1):
             if kind == "end":
                 body = self._leave()
             elif kind in CALLED:
-                condition = ["ldr r3, [r5, #12]"] * (kind == "select")
-                body = [*condition, f"bl {self.symbol(CALLED[kind])}", "b .Lresume"]
+                body = [f"bl {self.symbol(CALLED[kind])}", "b .Lresume"]
             else:  # the low bits of r4 say what follows the first half
                 body = [*[f"adds r4, #{1 + (kind == 'add')}"] * (degree - 1), f"b .L{kind}"]
-            is_last = i == len(CORE_STEPS) - 1
-            lines += body if is_last else ["subs r3, #1", "bcs 2f", *body, "2:"]
-        again = ["subs r4, #1", "b .Lsub", "2:", "subs r4, #2", "b .Ladd"]
+            lines += [f"cmp r3, #{i}", "bne 2f", *body, "2:"]
         return [
             *lines,
-            *where_p,
-            *self._difference(),
-            "b .Lcorrect",
+            "/* The last two codes select, by the third argument and the fourth. */",
+            *(f"subs r3, #{len(CORE_STEPS) - 4}", "lsls r3, r3, #2", "ldr r3, [r5, r3]"),
+            *(f"bl {self.symbol('fp_select')}", "b .Lresume"),
             *self._sum(),
             *self._correct(),
             "bcs 2f",
             "bne 1f",
             *self._resume(),
-            "1:",
-            *again,
+            *("2:", "subs r4, #2", "b .Ladd", "1:", "subs r4, #1"),
+            *self._difference(),
+            "b .Lcorrect",
         ]
 
     def _held(self, i: int, scratch: str) -> tuple[Lines, str, Lines]:

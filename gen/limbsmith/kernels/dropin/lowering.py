@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from limbsmith.isa.dropin import CONSTANTS, Kind, Place, unit_cycles
+from limbsmith.isa.dropin import CONSTANTS, SELECTS, Kind, Place, unit_cycles
 from limbsmith.kernels.fused.expressions import Expression
 from limbsmith.maths.field import Field
 from limbsmith.maths.fp2 import Pair
@@ -110,10 +110,13 @@ class _Lowering:
             return operands[0]
         if x.kind == "product":
             return self._product(*operands)
+        if x.kind == "half":
+            return self._product(operands[0], self._constant([(self._field.p + 1) // 2]))
+        a, b, condition = operands
+        kind = next(x for x, base in SELECTS.items() if base == self.graph.given[condition[0]].base)
         result = self.graph.new_value(x.degree)
         for i in range(x.degree):
-            parts = (y[i : i + 1] for y in operands)
-            self._emit("half" if x.kind == "half" else "select", *parts, into=result[i : i + 1])
+            self._emit(kind, a[i : i + 1], b[i : i + 1], into=result[i : i + 1])
         return result
 
     def _emit(self, kind: Kind, *operands: Run, into: Run | None = None) -> Run:

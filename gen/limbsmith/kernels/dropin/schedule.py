@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from limbsmith.isa.dropin import UNIT_CODES, Kind, unit_cycles
-from limbsmith.kernels.dropin.driver import Work
 from limbsmith.kernels.dropin.lowering import Graph, Operation
+from limbsmith.kernels.dropin.thumb import Work
 
 # From the end of an operation: until a look at the unit shows it, on average, and then the start.
 _SEEN, _START = 4, 5
