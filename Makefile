@@ -41,7 +41,7 @@ test-curves: $(READY)
 	$(CAMPAIGN).curve_runs $(ARGS)
 
 # Whole images under QEMU, FreeRTOS, and a sample of the build matrix. ARGS=--full takes all of it.
-# ARGS=--quick, which CI uses, takes a smaller sample, and at least one case of every other test.
+# ARGS=--quick, which CI uses, takes a smaller sample, and chosen cases of the other tests.
 test-firmware: $(READY)
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal tests/firmware $(ARGS)
 

@@ -18,13 +18,13 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test that marks none of its cases quick has its first one marked."""
+    """A test that marks none of its cases quick has its first one marked, unless it is long."""
     cases = defaultdict(list)
     for item in items:
         if item.path.parent == Path(__file__).parent:
             cases[item.path.name, item.originalname].append(item)
     for each in cases.values():
-        if not any(x.get_closest_marker("quick") for x in each):
+        if not any(x.get_closest_marker(name) for x in each for name in ("quick", "long")):
             each[0].add_marker("quick")
 
 

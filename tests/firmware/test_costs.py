@@ -51,6 +51,7 @@ def test_a_folder_of_a_few_functions_builds_without_a_warning(folder, id, only, 
     assert api.check(path, cases=2).ok
 
 
+@pytest.mark.long
 def test_less_room_gives_slower_code_that_fits(tmp_path):
     def fitted(**budget):
         options = {"name": "x", "target": "cortex-m4", "only": "sidh_shared_b", "prove": False}
