@@ -68,7 +68,12 @@ MERSENNE61_INLINE bool mersenne61_low_bit(mersenne61_limb w)
     return (mersenne61_opaque(w) & 1) != 0;
 }
 
-/* Whether a and b, and whether a or b, with no branch. */
+/* Whether not a, whether a and b, and whether a or b, with no branch. */
+MERSENNE61_INLINE bool mersenne61_not(bool a)
+{
+    return mersenne61_low_bit(~mersenne61_opaque(a));
+}
+
 MERSENNE61_INLINE bool mersenne61_both(bool a, bool b)
 {
     return mersenne61_low_bit(mersenne61_opaque(a) & mersenne61_opaque(b));

@@ -21,10 +21,9 @@ MERSENNE61_HIDDEN void mersenne61_fp_join(mersenne61_fp_wide *r, const mersenne6
 /* r = a^e, for the fixed exponent e that `chain` computes. r may be a. */
 MERSENNE61_HIDDEN void mersenne61_fp_pow_chain(mersenne61_fp *r, const mersenne61_fp *a, const mersenne61_fp_chain_step *chain, size_t steps);
 
-#if MERSENNE61_FP_TWO_ADICITY > 1
-/* Given x^2 = a b, for a square b whose order is a power of 2, make x^2 = a. b is used up. */
-MERSENNE61_HIDDEN void mersenne61_fp_correct_guess(mersenne61_fp *x, mersenne61_fp *b);
-#endif
+/* Whether a is a square, in one power. r^2 a = 1 if so, and otherwise r^2 a c = 1, for the
+ * non-square c = mersenne61_fp_root_of_unity; but 0 gives 0. r is not a. */
+MERSENNE61_HIDDEN bool mersenne61_fp_inverse_root(mersenne61_fp *r, const mersenne61_fp *a);
 
 /* The self-test, and the checksum that it shares with a curve's. */
 MERSENNE61_HIDDEN bool mersenne61_fp_gives_known_answers(void);

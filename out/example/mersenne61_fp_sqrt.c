@@ -41,7 +41,7 @@ typedef struct {
  * saves. For a non-square, x ends as some element that the caller rejects.
  */
 MERSENNE61_CODE(mersenne61_fp_correct_guess)
-MERSENNE61_NOINLINE void mersenne61_fp_correct_guess(mersenne61_fp *x, mersenne61_fp *b)
+MERSENNE61_NOINLINE static void mersenne61_fp_correct_guess(mersenne61_fp *x, mersenne61_fp *b)
 {
     mersenne61_fp_root_level levels[MERSENNE61_FP_ROOT_LEVELS];
     mersenne61_fp *scratch = b;
@@ -65,7 +65,7 @@ MERSENNE61_NOINLINE void mersenne61_fp_correct_guess(mersenne61_fp *x, mersenne6
             levels[top + 1].squarings = levels[top].squarings + half;
         }
         mersenne61_fp_sqr_times(scratch, &levels[top].b, n - 1 - levels[top].squarings);
-        wrong = mersenne61_low_bit(~(mersenne61_limb)mersenne61_fp_equal(scratch, &mersenne61_fp_stored_one));
+        wrong = mersenne61_not(mersenne61_fp_equal(scratch, &mersenne61_fp_stored_one));
 
         mersenne61_fp_mul_if(x, &levels[0].c, wrong, scratch);
         for (unsigned i = 0; i <= top && n > 1; i++) {
@@ -97,14 +97,37 @@ bool mersenne61_fp_sqrt(mersenne61_fp *r, const mersenne61_fp *a)
     return is_root;
 }
 
-/* Euler's criterion: a^((p - 1) / 2) is -1 for a non-square, and otherwise 1 or 0. */
+/* Euler's criterion, given b = a^q: a^((p - 1) / 2) is -1 for a non-square, and otherwise 1 or 0.
+ * `symbol` gets that power, and may be b. */
+MERSENNE61_INLINE bool mersenne61_fp_meets_criterion(mersenne61_fp *symbol, const mersenne61_fp *b, mersenne61_fp *scratch)
+{
+    mersenne61_fp_sqr_times(symbol, b, MERSENNE61_FP_TWO_ADICITY - 1);
+    mersenne61_fp_sqr(scratch, symbol);
+    return mersenne61_fp_equal(scratch, symbol);
+}
+
 MERSENNE61_CODE(mersenne61_fp_is_square)
 bool mersenne61_fp_is_square(const mersenne61_fp *a)
 {
-    mersenne61_fp symbol, other;
+    mersenne61_fp b, scratch;
 
-    mersenne61_fp_first_guess(&other, &symbol, a);
-    mersenne61_fp_sqr_times(&symbol, &symbol, MERSENNE61_FP_TWO_ADICITY - 1);
-    mersenne61_fp_sqr(&other, &symbol);
-    return mersenne61_fp_equal(&other, &symbol);
+    mersenne61_fp_first_guess(&scratch, &b, a);
+    return mersenne61_fp_meets_criterion(&b, &b, &scratch);
+}
+
+MERSENNE61_CODE(mersenne61_fp_inverse_root)
+bool mersenne61_fp_inverse_root(mersenne61_fp *r, const mersenne61_fp *a)
+{
+    mersenne61_fp b, symbol, scratch;
+    bool is_square;
+
+    mersenne61_fp_pow_chain(r, a, mersenne61_fp_root_chain, MERSENNE61_FP_ROOT_CHAIN_STEPS);
+    mersenne61_fp_sqr(&b, r);
+    mersenne61_fp_mul(&b, &b, a); /* r^2 = b / a, and b = a^q */
+    is_square = mersenne61_fp_meets_criterion(&symbol, &b, &scratch);
+#if MERSENNE61_FP_TWO_ADICITY > 1
+    mersenne61_fp_mul_if(&b, &mersenne61_fp_root_of_unity, mersenne61_not(is_square), &scratch);
+    mersenne61_fp_correct_guess(r, &b);
+#endif
+    return is_square;
 }

@@ -5,12 +5,6 @@
 #include "lib_group_constants.h"
 #include "lib_tower.h"
 
-/* !a, with no branch. */
-LIB_INLINE bool lib_not(bool a)
-{
-    return lib_low_bit(~lib_opaque(a));
-}
-
 /* Whether a^(p^4) a = a^(p^2), and a is not 0. */
 LIB_HIDDEN bool fp12_is_cyclotomic(const fp12 *a);
 

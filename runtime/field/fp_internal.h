@@ -17,10 +17,9 @@ LIB_HIDDEN void fp_join(fp_wide *r, const fp *high, const fp *low);
 /* r = a^e, for the fixed exponent e that `chain` computes. r may be a. */
 LIB_HIDDEN void fp_pow_chain(fp *r, const fp *a, const fp_chain_step *chain, size_t steps);
 
-#if FP_TWO_ADICITY > 1
-/* Given x^2 = a b, for a square b whose order is a power of 2, make x^2 = a. b is used up. */
-LIB_HIDDEN void fp_correct_guess(fp *x, fp *b);
-#endif
+/* Whether a is a square, in one power. r^2 a = 1 if so, and otherwise r^2 a c = 1, for the
+ * non-square c = fp_root_of_unity; but 0 gives 0. r is not a. */
+LIB_HIDDEN bool fp_inverse_root(fp *r, const fp *a);
 
 /* The self-test, and the checksum that it shares with a curve's. */
 LIB_HIDDEN bool fp_gives_known_answers(void);

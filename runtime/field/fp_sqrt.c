@@ -37,7 +37,7 @@ typedef struct {
  * saves. For a non-square, x ends as some element that the caller rejects.
  */
 LIB_CODE(fp_correct_guess)
-LIB_NOINLINE void fp_correct_guess(fp *x, fp *b)
+LIB_NOINLINE static void fp_correct_guess(fp *x, fp *b)
 {
     fp_root_level levels[FP_ROOT_LEVELS];
     fp *scratch = b;
@@ -61,7 +61,7 @@ LIB_NOINLINE void fp_correct_guess(fp *x, fp *b)
             levels[top + 1].squarings = levels[top].squarings + half;
         }
         fp_sqr_times(scratch, &levels[top].b, n - 1 - levels[top].squarings);
-        wrong = lib_low_bit(~(lib_limb)fp_equal(scratch, &fp_stored_one));
+        wrong = lib_not(fp_equal(scratch, &fp_stored_one));
 
         fp_mul_if(x, &levels[0].c, wrong, scratch);
         for (unsigned i = 0; i <= top && n > 1; i++) {
@@ -93,14 +93,37 @@ bool fp_sqrt(fp *r, const fp *a)
     return is_root;
 }
 
-/* Euler's criterion: a^((p - 1) / 2) is -1 for a non-square, and otherwise 1 or 0. */
+/* Euler's criterion, given b = a^q: a^((p - 1) / 2) is -1 for a non-square, and otherwise 1 or 0.
+ * `symbol` gets that power, and may be b. */
+LIB_INLINE bool fp_meets_criterion(fp *symbol, const fp *b, fp *scratch)
+{
+    fp_sqr_times(symbol, b, FP_TWO_ADICITY - 1);
+    fp_sqr(scratch, symbol);
+    return fp_equal(scratch, symbol);
+}
+
 LIB_CODE(fp_is_square)
 bool fp_is_square(const fp *a)
 {
-    fp symbol, other;
+    fp b, scratch;
 
-    fp_first_guess(&other, &symbol, a);
-    fp_sqr_times(&symbol, &symbol, FP_TWO_ADICITY - 1);
-    fp_sqr(&other, &symbol);
-    return fp_equal(&other, &symbol);
+    fp_first_guess(&scratch, &b, a);
+    return fp_meets_criterion(&b, &b, &scratch);
+}
+
+LIB_CODE(fp_inverse_root)
+bool fp_inverse_root(fp *r, const fp *a)
+{
+    fp b, symbol, scratch;
+    bool is_square;
+
+    fp_pow_chain(r, a, fp_root_chain, FP_ROOT_CHAIN_STEPS);
+    fp_sqr(&b, r);
+    fp_mul(&b, &b, a); /* r^2 = b / a, and b = a^q */
+    is_square = fp_meets_criterion(&symbol, &b, &scratch);
+#if FP_TWO_ADICITY > 1
+    fp_mul_if(&b, &fp_root_of_unity, lib_not(is_square), &scratch);
+    fp_correct_guess(r, &b);
+#endif
+    return is_square;
 }

@@ -64,7 +64,12 @@ LIB_INLINE bool lib_low_bit(lib_limb w)
     return (lib_opaque(w) & 1) != 0;
 }
 
-/* Whether a and b, and whether a or b, with no branch. */
+/* Whether not a, whether a and b, and whether a or b, with no branch. */
+LIB_INLINE bool lib_not(bool a)
+{
+    return lib_low_bit(~lib_opaque(a));
+}
+
 LIB_INLINE bool lib_both(bool a, bool b)
 {
     return lib_low_bit(lib_opaque(a) & lib_opaque(b));

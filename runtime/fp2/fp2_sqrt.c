@@ -1,5 +1,7 @@
-/* Square roots in Fp2, from two in Fp. */
+/* Square roots in Fp2, from two powers in Fp. */
 #include "fp2_internal.h"
+
+#include "fp_internal.h"
 
 LIB_CODE(fp2_is_square)
 bool fp2_is_square(const fp2 *a)
@@ -12,12 +14,12 @@ bool fp2_is_square(const fp2 *a)
 
 /* If (x0 + x1 i)^2 = a, then x0^2 and beta x1^2 are (a0 + n) / 2 and (a0 - n) / 2 in some order,
  * where n^2 is the norm of a. Take one of them, h, that is not 0. If h is a square it is x0^2, and
- * otherwise h / beta is x1^2. The other part follows from 2 x0 x1 = a1.
+ * otherwise h / beta is x1^2. With t the inverse of that part, the other is a1 t / 2.
  */
 LIB_CODE(fp2_sqrt)
 bool fp2_sqrt(fp2 *r, const fp2 *a)
 {
-    fp h, other;
+    fp h, t;
     fp2 negated;
     bool has_root, h_is_square;
 
@@ -27,16 +29,14 @@ bool fp2_sqrt(fp2 *r, const fp2 *a)
     fp_half(&h, &h);
     fp_select(&h, &h, &a->c0, fp_is_zero(&h)); /* the two add up to a0 */
 
-    h_is_square = fp_is_square(&h);
-    fp_mul(&other, &h, &fp2_beta_inverse);
-    fp_select(&h, &other, &h, h_is_square);
-    (void)!fp_sqrt(&h, &h); /* a square either way, if a is one */
-
-    fp_add(&other, &h, &h);
-    fp_inv(&other, &other);
-    fp_mul(&other, &other, &a->c1);
-    fp_select(&r->c0, &other, &h, h_is_square);
-    fp_select(&r->c1, &h, &other, h_is_square);
+    h_is_square = fp_inverse_root(&t, &h);
+    fp_mul_if(&t, &fp2_root_of_beta_c, lib_not(h_is_square), &negated.c0); /* t^2 h = 1 or beta */
+    fp_mul_if(&h, &fp2_beta_inverse, lib_not(h_is_square), &negated.c0);
+    fp_mul(&h, &h, &t);
+    fp_half(&t, &t);
+    fp_mul(&t, &t, &a->c1);
+    fp_select(&r->c0, &t, &h, h_is_square);
+    fp_select(&r->c1, &h, &t, h_is_square);
 
     fp2_neg(&negated, r);
     fp2_select(r, r, &negated, fp2_is_odd(r));

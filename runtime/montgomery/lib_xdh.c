@@ -22,7 +22,7 @@ LIB_NOINLINE bool lib_xdh_write(uint8_t *out, const fp *u)
     for (size_t i = 0; i < FP_BYTES; i++) {
         out[i] = (uint8_t)lib_opaque(bytes[FP_BYTES - 1 - i]);
     }
-    return lib_low_bit(~lib_opaque(fp_is_zero(u)));
+    return lib_not(fp_is_zero(u));
 }
 
 /* Replace (x : 1) by its multiple (x : z). The ladder is gone before the inversion needs room. */

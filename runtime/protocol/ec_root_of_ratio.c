@@ -3,29 +3,6 @@
 
 #include "fp_internal.h"
 
-/* Whether a is a square. r^2 a = 1 if so, and otherwise r^2 a c = 1; but 0 gives 0. r is not a. */
-LIB_CODE(ec_inverse_root)
-static bool ec_inverse_root(fp *r, const fp *a)
-{
-    fp b, symbol, other;
-    bool is_square;
-
-    fp_pow_chain(r, a, fp_root_chain, FP_ROOT_CHAIN_STEPS);
-    fp_sqr(&b, r);
-    fp_mul(&b, &b, a); /* r^2 a, whose order is a power of 2 */
-    fp_copy(&symbol, &b);
-    for (unsigned i = FP_TWO_ADICITY - 1; i > 0; i--) {
-        fp_sqr(&symbol, &symbol);
-    }
-    fp_sqr(&other, &symbol);
-    is_square = fp_equal(&other, &symbol);
-#if FP_TWO_ADICITY > 1
-    fp_mul_if(&b, &fp_root_of_unity, lib_not(is_square), &other);
-    fp_correct_guess(r, &b);
-#endif
-    return is_square;
-}
-
 #if EC_DEGREE == 1
 
 /* a / sqrt(a b), or else a / sqrt(a b c) times sqrt(n c). */
@@ -36,7 +13,7 @@ bool ec_root_of_ratio(fp *r, const fp *a, const fp *b)
     bool is_square;
 
     fp_mul(&product, a, b);
-    is_square = ec_inverse_root(&root, &product);
+    is_square = fp_inverse_root(&root, &product);
     fp_mul(r, &root, a);
     fp_mul_if(r, &ec_norm_root, lib_not(is_square), &product);
     return is_square;
@@ -59,7 +36,7 @@ bool ec_root_of_ratio(fp2 *r, const fp2 *a, const fp2 *b)
     fp2_conj(&v, b);
     fp2_mul(&v, &v, a);
     fp2_norm(&h, &v);
-    is_square = ec_inverse_root(&t, &h);
+    is_square = fp_inverse_root(&t, &h);
     fp_mul(&h, &h, &t);
     fp_mul_if(&h, &ec_norm_root, lib_not(is_square), &t); /* s */
     fp2_mul(&other, &v, &ec_non_square);
@@ -69,7 +46,7 @@ bool ec_root_of_ratio(fp2 *r, const fp2 *a, const fp2 *b)
     fp_half(&h, &h);
     fp_select(&h, &h, &v.c0, fp_is_zero(&h)); /* the two add up to v0 */
     fp_mul(&m, &m, &h);
-    h_m_is_square = ec_inverse_root(&t, &m);
+    h_m_is_square = fp_inverse_root(&t, &m);
     fp_mul(&r->c0, &h, &t);
     fp_half(&t, &t);
     fp_mul(&r->c1, &v.c1, &t);

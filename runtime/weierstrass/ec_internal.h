@@ -12,12 +12,6 @@
 /* The first byte of a point is SEC 1's, and holds no other flags. */
 #define EC_HAS_SEC1 1
 
-/* !a, with no branch. */
-LIB_INLINE bool lib_not(bool a)
-{
-    return lib_low_bit(~lib_opaque(a));
-}
-
 LIB_INLINE void fp_mul_3b(fp *r, const fp *a)
 {
     fp_mul(r, a, &ec_3b);

@@ -11,6 +11,7 @@ from limbsmith.emit.layer import (
 )
 from limbsmith.maths.field import Field, digits
 from limbsmith.maths.fp2 import Pair
+from limbsmith.maths.roots import root_of_unity, square_root
 from limbsmith.maths.signed_digits import Digits, odd_powers
 from limbsmith.maths.sum_bounds import Span
 from limbsmith.maths.tower_plan import SMALL_FACTOR, TowerPlan
@@ -49,6 +50,12 @@ def fp2_layer(field: Field, beta: int, exact_sums: Span | None, narrow_sums: boo
         ),
         Constant("fp", "fp2_beta", Element(beta)),
         Constant("fp", "fp2_beta_inverse", Element(pow(beta, -1, field.p))),
+        Constant(
+            "fp",
+            "fp2_root_of_beta_c",
+            Element(square_root(beta * root_of_unity(field.p), field.p)),
+            "c is fp_root_of_unity.",
+        ),
         Macro("FP2_EXACT_SUMS", int(exact_sums is not None), "See fp2_sums.h."),
         Macro("FP2_NARROW_SUMS", int(narrow_sums), "A build may define this.", overridable=True),
     ]

@@ -169,7 +169,7 @@ class _Level:
         power = 2 * p.bit_length() + 4 * adicity * adicity.bit_length()
         yield make("fp2_is_square", (self._a,), returns(is_square), products=power)
         judge = first_fault(returns(is_square), storage.gives(even_root))
-        root = make("fp2_sqrt", (self._r, self._a), judge, products=3 * power)
+        root = make("fp2_sqrt", (self._r, self._a), judge, products=2 * power)
         yield replace(root, may_refuse=True)
 
     def only_in_fp12(self) -> Iterator[Operation]:
