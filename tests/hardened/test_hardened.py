@@ -12,7 +12,7 @@ from limbsmith.emit.manifest import read_manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.calls import Layout
 from limbsmith.verify.curve.storage import Storage
-from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.curve.suite import PairingSuite
 from limbsmith.verify.examine import Examination
 from limbsmith.verify.plan import Effort
 from limbsmith.verify.rig import build_rig
@@ -28,7 +28,7 @@ def toy(folder):
     path = folder({"family": "bn", "u": 1}, only=FUNCTIONS, **SMALL)
     manifest = read_manifest(path)
     with build_rig(path, manifest) as rig:
-        operations = list(Suite(manifest, rig, 1).layers()["hardened functions"]())
+        operations = list(PairingSuite(manifest, rig, 1).layers()["hardened functions"]())
         yield path, rig, operations
 
 

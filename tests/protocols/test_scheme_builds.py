@@ -10,7 +10,7 @@ import pytest
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.verify.compiler import ANY_COMPILER, Compiler
-from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.curve.suite import PairingSuite
 from limbsmith.verify.examine import Examination
 from limbsmith.verify.plan import Effort
 from limbsmith.verify.rig import build_rig
@@ -88,7 +88,7 @@ def _faults(generated, effort, flags=(), compiler=ANY_COMPILER):
     """Return the kind of fault that `check` finds in each function of the schemes."""
     manifest, faults = read_manifest(generated), {}
     with build_rig(generated, manifest, flags, compiler) as rig:
-        layers = Suite(manifest, rig, seed=1).layers()
+        layers = PairingSuite(manifest, rig, seed=1).layers()
         for operation in (y for x in SCHEMES.split(",") for y in layers[f"protocol {x}"]()):
             if finding := Examination(operation, rig).run(effort(operation), seed=1):
                 faults[operation.name] = finding.fault.kind

@@ -18,7 +18,7 @@ from limbsmith.spec.curves import find_curve
 from limbsmith.verify import bench, check
 from limbsmith.verify.bench import samples
 from limbsmith.verify.curve.effort import CurvePlan
-from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.curve.suite import PairingSuite
 from limbsmith.verify.examine import Examination
 from limbsmith.verify.plan import default_cases
 from limbsmith.verify.reports import FieldCounts
@@ -112,7 +112,7 @@ def test_each_fused_kernel_gives_the_limbs_of_its_c(toy, tmp_path):
 @pytest.mark.slow
 def test_each_planted_fault_is_found(faulty):
     path, rig = faulty
-    suite, plan = Suite(read_manifest(path), rig, seed=1), CurvePlan(4000, 4000, rig.native)
+    suite, plan = PairingSuite(read_manifest(path), rig, seed=1), CurvePlan(4000, 4000, rig.native)
     found = {}
     for operation in (x for make in suite.layers().values() for x in make()):
         if operation.name in PLANTS.keys() - found.keys() and (
@@ -138,7 +138,7 @@ def test_at_254_bits_what_handles_keys_is_traced_and_the_note_says_how_to_trace_
     curve = find_curve("bn254")
     field = Field(curve.p, 32)  # the slower of the two widths
     manifest = replace(read_manifest(toy("c64")), curve=curve, field=field)
-    layers = Suite(manifest, SimpleNamespace(type_bytes=lambda _: 64), seed=1).layers()
+    layers = PairingSuite(manifest, SimpleNamespace(type_bytes=lambda _: 64), seed=1).layers()
     operations = [*layers["groups"](), *layers["pairings"]()]
     default = default_cases(field, native=native)
     plan = CurvePlan(default, default, native)

@@ -25,7 +25,7 @@ from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import DEFAULT_SEED, Effort, default_cases, effort, left_out_notes
 from limbsmith.verify.reports import CheckReport, Failure, OperationResult
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
-from limbsmith.verify.suites import Layered, suite_of
+from limbsmith.verify.suites import Suite, suite_of
 from limbsmith.verify.toolchain import VARIABLE, BuildError, emulated_platform
 
 _NO_LTO = "It was built without LTO, so that each function could be called and traced alone."
@@ -93,7 +93,7 @@ class _Check:
 
     def _run_suite(
         self,
-        suite: Layered,
+        suite: Suite,
         self_tests: list[Operation],
         plan: Callable[[Operation], Effort],
         rig: Rig,

@@ -6,7 +6,7 @@ from typing import Protocol
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.ordinary_curve import LadderCurve
 from limbsmith.verify.curve.storage import Storage
-from limbsmith.verify.curve.suite import Suite
+from limbsmith.verify.curve.suite import PairingSuite
 from limbsmith.verify.gf.suite import EtaSuite
 from limbsmith.verify.isogeny.suite import IsogenySuite
 from limbsmith.verify.operation import Operation
@@ -16,7 +16,7 @@ from limbsmith.verify.ordinary.weierstrass import WeierstrassSuite
 from limbsmith.verify.rig import Rig
 
 
-class Layered(Protocol):
+class Suite(Protocol):
     def layers(self) -> dict[str, Callable[[], Iterable[Operation]]]:
         """Return what `check` runs, by titles. Each layer stands on those before it."""
 
@@ -27,11 +27,11 @@ class Layered(Protocol):
         """Return the fields' self-test, with the time that the rest adds."""
 
 
-def suite_of(manifest: Manifest, rig: Rig, seed: int) -> Layered | None:
+def suite_of(manifest: Manifest, rig: Rig, seed: int) -> Suite | None:
     if manifest.eta:
         return EtaSuite(manifest, seed)
     if manifest.pairing:
-        return Suite(manifest, rig, seed)
+        return PairingSuite(manifest, rig, seed)
     if curve := manifest.ordinary:
         storage = Storage(manifest)
         plain = (

@@ -35,7 +35,7 @@ def unjudged_text(manifest: Manifest) -> str:
     return names and f"{names}: not run, as that takes both g2_prepare and pairing_prepared."
 
 
-class Suite:
+class PairingSuite:
     def __init__(self, manifest: Manifest, rig: Rig, seed: int) -> None:
         assert manifest.pairing
         self._manifest, self._rig, self._curve = manifest, rig, manifest.pairing
