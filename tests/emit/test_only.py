@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from limbsmith import api
-from limbsmith.emit.c_pruning import Sources
+from limbsmith.emit.pruning.sources import Sources
 from limbsmith.errors import InputError
 
 HEADER = """#ifndef X_H

@@ -6,7 +6,7 @@ from dataclasses import replace
 from limbsmith.emit.choices import parse_choices, with_choices
 from limbsmith.emit.curve_layers import curve_layers
 from limbsmith.emit.eta_layer import eta_layer
-from limbsmith.emit.field_runtime import common_layer, compiler_layer, field_layer
+from limbsmith.emit.field_layers import common_layer, compiler_layer, field_layer
 from limbsmith.emit.gf_layers import gf_layers
 from limbsmith.emit.hardened_layers import hardened_layers, with_own_frames
 from limbsmith.emit.isogeny_layers import isogeny_layers

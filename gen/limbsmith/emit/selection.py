@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from limbsmith.emit.c_items import items_of, public_functions
-from limbsmith.emit.c_pruning import Sources
 from limbsmith.emit.layer import Layer
 from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.pruning.items import items_of, public_functions
+from limbsmith.emit.pruning.sources import Sources
 from limbsmith.errors import InputError
 from limbsmith.ir.kernel_file import UNIT_PRODUCTS
 from limbsmith.isa.dropin import CALLED

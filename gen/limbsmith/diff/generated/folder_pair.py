@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from limbsmith.emit.c_items import public_functions
 from limbsmith.emit.manifest import Manifest, read_manifest
+from limbsmith.emit.pruning.items import public_functions
 from limbsmith.errors import InputError
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.describe import describe_prime

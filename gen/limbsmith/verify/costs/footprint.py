@@ -5,8 +5,8 @@ import tempfile
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from limbsmith.emit.c_items import public_functions
 from limbsmith.emit.manifest import Manifest, read_manifest
+from limbsmith.emit.pruning.items import public_functions
 from limbsmith.emit.selection import resolved_names
 from limbsmith.errors import CheckError, InputError
 from limbsmith.progress import Progress, no_progress

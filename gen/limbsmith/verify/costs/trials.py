@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from limbsmith.build import KernelSet
-from limbsmith.emit.c_items import bare_lines
 from limbsmith.emit.choices import Choices
 from limbsmith.emit.folder import Folder
 from limbsmith.emit.manifest import sha256
+from limbsmith.emit.pruning.items import bare_lines
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
 from limbsmith.verify.bench.variants import emulated_effort

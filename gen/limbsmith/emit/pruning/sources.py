@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 
-from limbsmith.emit.c_conditions import compiled_lines
-from limbsmith.emit.c_items import Item, bare_lines, expanded, items_of
+from limbsmith.emit.pruning.conditions import compiled_lines
+from limbsmith.emit.pruning.items import Item, bare_lines, expanded, items_of
 
 _INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 _EMPTY_CONDITION = re.compile(r"^#if.*\n(?:\n|#el.*\n)*#endif.*\n", re.MULTILINE)

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from limbsmith.emit.c_items import bare_lines
+from limbsmith.emit.pruning.items import bare_lines
 
 Truth = bool | None  # None: the build decides
 Macros = Mapping[str, str | None]  # each one's text; None: it has several
