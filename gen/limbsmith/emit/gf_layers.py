@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from limbsmith.emit.gf_self_test import field_answers
 from limbsmith.emit.layer import (
     Constant,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -76,7 +77,7 @@ def _is_carryless(manifest: Manifest) -> bool:
     return manifest.field.p == 2 and manifest.target.carryless
 
 
-def _constants(manifest: Manifest, field: GaloisField, small: bool) -> list[Macro | Constant]:
+def _constants(manifest: Manifest, field: GaloisField, small: bool) -> Items:
     needed = needed_extensions(manifest)
     masks = {
         word: sum(1 << bit for x in needed for bit in bits.get(x, ()))
@@ -84,7 +85,7 @@ def _constants(manifest: Manifest, field: GaloisField, small: bool) -> list[Macr
     }
     remarks = {"LEAF1_ECX": f"The bits that CPUID must report: {', '.join(needed) or 'none'}."}
     doublings = (field.m - 1).bit_length() - 1
-    items: list[Macro | Constant] = [
+    items: Items = [
         *(Macro(f"LIB_NEEDS_{x}", f"{mask:#x}u", remarks.get(x, "")) for x, mask in masks.items()),
         Macro("GF_CHAIN_DOUBLINGS", doublings, "The bits of m - 1 below its highest."),
         Macro("GF_TABLE_SLOTS", table_slots(field, small), "Of a table on the stack."),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count, islice
 
-from limbsmith.emit.layer import Constant, Macro
+from limbsmith.emit.layer import Constant, Items, Macro
 from limbsmith.maths.eta_curve import EtaCurve
 from limbsmith.maths.gf import GaloisField, Planes
 from limbsmith.maths.reference_eta import Eta
@@ -16,7 +16,7 @@ _LONGEST_PAIRING = {2: 1280, 3: 512}
 _SCALARS = (0x93, 0x94)  # no point but the identity is killed by both
 
 
-def field_answers(field: GaloisField) -> list[Macro | Constant]:
+def field_answers(field: GaloisField) -> Items:
     gf = reference_gf(field.p, field.terms)
 
     def encoded(*elements: Planes) -> list[list[int]]:
@@ -52,7 +52,7 @@ def curve_answers(curve: EtaCurve) -> Sequence[Macro | Constant]:
         value = list(eta.to_bytes(elements))
         return Constant("uint8_t", f"lib_test_{name}", value, remark, f"[{len(value)}]")
 
-    items: list[Macro | Constant] = [
+    items: Items = [
         constant("point", point, "P, k and [k]P."),
         Constant("uint8_t", "lib_test_scalar", [k], dimensions="[1]"),
         constant("multiple", multiple, ""),

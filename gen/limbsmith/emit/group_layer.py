@@ -6,6 +6,7 @@ from limbsmith.emit.layer import (
     Constant,
     Element,
     Initialiser,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -104,12 +105,12 @@ def _g2(curve: PairingCurve) -> _Group:
     )
 
 
-def _items(group: _Group, curve: PairingCurve, field: Field, small: bool) -> list[Macro | Constant]:
+def _items(group: _Group, curve: PairingCurve, field: Field, small: bool) -> Items:
     element_bytes = group.degree * field.limbs * field.word_bits // 8
     room = 0 if small else _TABLE_BYTES[field.word_bits] // element_bytes
     split = scalar_split(curve.p, curve.r, 2 * group.degree)
     splits = not small and split.has_finite_table
-    items: list[Macro | Constant] = [
+    items: Items = [
         Macro("EC_DEGREE", group.degree, "The degree of the field of coordinates, over Fp."),
         Constant("fq", "ec_b", group.b, "The curve is y^2 = x^3 + b."),
         Constant("fq", "ec_generator_xy", group.generator, dimensions="[2]"),
@@ -149,10 +150,10 @@ def _items(group: _Group, curve: PairingCurve, field: Field, small: bool) -> lis
     return items
 
 
-def _shared_items(curve: PairingCurve, field: Field, small: bool) -> list[Macro | Constant]:
+def _shared_items(curve: PairingCurve, field: Field, small: bool) -> Items:
     assert endomorphisms.gt_test_is_exact(curve), "lib_gt_subgroup.c has no other test"
     order = list(curve.r.to_bytes(words_for(curve.r, 8)))
-    items: list[Macro | Constant] = [
+    items: Items = [
         Constant("uint8_t", "lib_group_order", order, "r, big-endian.", "[FR_BYTES]"),
     ]
     for parts in () if small else (2, 4):
@@ -160,7 +161,7 @@ def _shared_items(curve: PairingCurve, field: Field, small: bool) -> list[Macro 
     return items
 
 
-def _split_items(split: ScalarSplit, field: Field) -> list[Macro | Constant]:
+def _split_items(split: ScalarSplit, field: Field) -> Items:
     assert split.largest < field.p and split.r < field.p, "the parts are computed in Fp"
 
     def plain(value: int, modulus: int) -> Initialiser:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from limbsmith.emit.layer import (
     Constant,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -15,7 +16,6 @@ from limbsmith.emit.layer import (
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_layers import under_name
 from limbsmith.emit.request import Request
-from limbsmith.emit.tower_layers import Items
 from limbsmith.emit.wipe_depths import wipe_items
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field, digits, words_for

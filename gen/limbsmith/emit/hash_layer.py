@@ -4,6 +4,7 @@ from limbsmith.emit.layer import (
     Constant,
     Element,
     Initialiser,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -13,7 +14,7 @@ from limbsmith.emit.layer import (
 )
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.sha_layers import sha_layer
-from limbsmith.emit.tower_layers import Items, fp2_element
+from limbsmith.emit.tower_layers import fp2_element
 from limbsmith.maths.coordinates import Coordinate
 from limbsmith.maths.field import Field
 from limbsmith.maths.known_answers import Checksum

@@ -7,6 +7,7 @@ from math import isqrt, prod
 from limbsmith.emit.isogeny_self_test import self_test_layer
 from limbsmith.emit.layer import (
     Constant,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -14,7 +15,7 @@ from limbsmith.emit.layer import (
     joined,
     read_runtime,
 )
-from limbsmith.emit.tower_layers import Items, fp2_element, fp2_layer
+from limbsmith.emit.tower_layers import fp2_element, fp2_layer
 from limbsmith.maths.field import Field, digits, words_for
 from limbsmith.maths.isogeny.chain_plan import ChainPlan, chain_plan
 from limbsmith.maths.isogeny.parameters import IsogenyParameters

@@ -4,6 +4,7 @@ from limbsmith.emit.layer import (
     Constant,
     Element,
     Initialiser,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -22,7 +23,7 @@ def self_test_layer(parameters: IsogenyParameters, field: Field, small: bool) ->
     walk = known_walk(parameters)
     # Under `small` an inversion is a power, which the field's own self-test may leave out too.
     inverts = not small or field.p.bit_length() <= LONG_POWER_BITS
-    items: list[Macro | Constant] = [
+    items: Items = [
         Macro("LIB_TEST_WALK", int(walk is not None), "Whether there is a walk, and its j."),
         Macro("LIB_TEST_J", int(inverts)),
         *(_walk(walk, parameters.degree) if walk else ()),
@@ -35,13 +36,13 @@ def self_test_layer(parameters: IsogenyParameters, field: Field, small: bool) ->
     )
 
 
-def _walk(walk: KnownWalk, degree: int) -> list[Macro | Constant]:
+def _walk(walk: KnownWalk, degree: int) -> Items:
     def value(x: reference_fp2.Element) -> Initialiser:
         return list(map(Element, x.pair)) if degree == 2 else Element(x.pair[0])
 
     odd, *chains = walk.steps
     kernels = [value(x.kernel) for x in walk.steps]
-    items: list[Macro | Constant] = [
+    items: Items = [
         Constant("fq", "lib_test_triple", list(map(value, walk.triple)), "P, Q, P - Q; k.", "[3]"),
         Constant("uint8_t", "lib_test_scalar", [walk.scalar], dimensions="[1]"),
         Macro("LIB_TEST_DEGREE", odd.ell, "The odd isogeny's degree, and the length of any chain."),

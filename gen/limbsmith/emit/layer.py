@@ -47,6 +47,9 @@ class Constant:
         return {"int8_t": "bytes", "int16_t": "halves"}.get(self.type.removeprefix("u"), "limbs")
 
 
+Items = list[Macro | Constant]  # of a file of constants, in order
+
+
 @dataclass(frozen=True)
 class Layer:
     declarations: str

@@ -7,6 +7,7 @@ from limbsmith.emit.group_layer import point_declarations
 from limbsmith.emit.layer import (
     Constant,
     Element,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -14,7 +15,6 @@ from limbsmith.emit.layer import (
     joined,
     read_runtime,
 )
-from limbsmith.emit.tower_layers import Items
 from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.known_answers import LONG_POWER_BITS
 from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve

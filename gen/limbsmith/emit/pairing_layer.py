@@ -1,7 +1,7 @@
 """The layer of Miller loops and final exponentiations."""
 
-from limbsmith.emit.layer import Constant, Layer, Macro, constant_files, copied, read_runtime
-from limbsmith.emit.tower_layers import Items, digit_table
+from limbsmith.emit.layer import Constant, Items, Layer, Macro, constant_files, copied, read_runtime
+from limbsmith.emit.tower_layers import digit_table
 from limbsmith.maths.pairing_answer import known_pairing
 from limbsmith.maths.tower_plan import TowerPlan
 

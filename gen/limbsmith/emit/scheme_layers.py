@@ -6,6 +6,7 @@ from functools import partial
 from limbsmith.emit.layer import (
     Constant,
     Element,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -44,7 +45,7 @@ def _pairing_of_generators(curve: PairingCurve) -> Constant:
     return Constant("lib_gt", "lib_pairing_of_generators", value, "lib_pairing of g1 and g2.")
 
 
-def _comb(curve: PairingCurve) -> list[Macro | Constant]:
+def _comb(curve: PairingCurve) -> Items:
     """Return what lib_scheme_generator.c needs, or nothing if r is too short for eight rows."""
     r, columns = curve.r, words_for(curve.r, 8)
     quick, half = r.bit_length() - 1 - 7 * columns, (r + 1) // 2

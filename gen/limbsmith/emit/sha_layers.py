@@ -2,6 +2,7 @@
 
 from limbsmith.emit.layer import (
     Constant,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -21,7 +22,7 @@ def expander_name(sha: Sha2) -> str:
 
 def sha_layer(name: str, sha: Sha2) -> Layer:
     prefix, roots = list(OVERSIZE_PREFIX), "Fractions of the square and cube roots of the primes."
-    items: list[Macro | Constant] = [
+    items: Items = [
         Macro("SHA_ROUNDS", sha.rounds, "The rounds, and the standard's four sigma functions."),
         *(
             Macro(f"SHA_{kind}{i}(x)", f"SHA_{kind}(x, {', '.join(map(str, shifts))})")

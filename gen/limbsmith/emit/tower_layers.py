@@ -3,6 +3,7 @@
 from limbsmith.emit.layer import (
     Constant,
     Element,
+    Items,
     Layer,
     Macro,
     constant_files,
@@ -37,8 +38,6 @@ _TOWER_FILES = (
     "fp12_cyclotomic.c",
     "fp12_powers.c",
 )
-
-Items = list[Macro | Constant]
 
 
 def fp2_layer(field: Field, beta: int, exact_sums: Span | None, narrow_sums: bool = False) -> Layer:

@@ -7,9 +7,8 @@ secret is left behind, so it shows when one of these has fallen behind the C.
 
 from typing import NamedTuple
 
-from limbsmith.emit.layer import Macro
+from limbsmith.emit.layer import Items, Macro
 from limbsmith.emit.manifest import Manifest
-from limbsmith.emit.tower_layers import Items
 from limbsmith.maths.divsteps import inverts_on_unit
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing_curve import PairingCurve
