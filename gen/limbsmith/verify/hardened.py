@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from limbsmith.verify.curve.storage import Judge, Storage, first_fault, returns
-from limbsmith.verify.operation import Buffer, Operation, Values
+from limbsmith.verify.curve.storage import Storage
+from limbsmith.verify.judges import first_fault, returns
+from limbsmith.verify.operation import Buffer, Judge, Operation, Values
 from limbsmith.verify.random_callback import RANDOM_OPERANDS, contexts
 
 _Cases = Callable[[Random], Iterator[Values]]

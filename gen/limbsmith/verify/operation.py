@@ -1,13 +1,16 @@
 """A function under test: its operands, the inputs worth trying, and what is right."""
 
-from collections.abc import Callable, Iterator, Mapping
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeVar
 
 # Operands by name. Buffers are read as integers; a returned bool is under RETURNED.
 Values = Mapping[str, int]
 RETURNED = "returned"
+Judge = Callable[[Values, Values], str | None]  # inputs, outputs -> what is wrong
+Source = TypeVar("Source")
 
 # Decides how many cases an operation gets. "linear" and "product" are kernels; a "conversion"
 # takes a few kernels, a "loop" tens or hundreds, and a "power" one for each bit of p, or more.
@@ -80,7 +83,7 @@ class Operation:
     name: str  # without the folder's prefix
     operands: tuple[Operand, ...]
     cases: Callable[[Random], Iterator[Values]]  # endless, the most telling first
-    judge: Callable[[Values, Values], str | None]  # inputs, outputs -> what is wrong
+    judge: Judge
     work: int  # roughly how many products of two words one call takes, or as much other work
     tier: Tier
     may_refuse: bool = False  # it returns whether it refused, and that may show in a trace
@@ -117,3 +120,29 @@ class Operation:
     def stream(self, seed: int) -> Iterator[Values]:
         """Return cases that depend on the seed and the operation, not on what else is checked."""
         return self.cases(Random(f"{seed} {self.name} {[x.value for x in self.lengths]}"))
+
+
+def byte_string(name: str, size: int, *, written: bool = False) -> Buffer:
+    return Buffer(name, size, None if written else 1 << 8 * size, written, byte_order="big")
+
+
+def drawn_operation(
+    name: str,
+    operands: Sequence[Operand],
+    judge: Judge,
+    corners: Sequence[Values | Callable[[Source], Values]],
+    draw: Callable[[Source], Values],
+    work: int,
+    tier: Tier,
+    start: Callable[[Random], Source],
+) -> Operation:
+    """Its cases are the corners, and then draws. `start` gives what they are drawn from."""
+
+    def cases(random: Random) -> Iterator[Values]:
+        source = start(random)
+        for item in itertools.chain(corners, itertools.repeat(draw)):
+            case = item(source) if callable(item) else item
+            yield {x: case[x] for x in operation.inputs}
+
+    operation = Operation(name, tuple(operands), cases, judge, work, tier, corners=len(corners))
+    return operation

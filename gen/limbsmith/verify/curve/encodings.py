@@ -13,8 +13,9 @@ from limbsmith.maths.compressed_points import (
 )
 from limbsmith.verify.curve.groups import subgroup_test_products
 from limbsmith.verify.curve.points import Point, Points
-from limbsmith.verify.curve.storage import Row, byte_string, differs, first_fault, returns
-from limbsmith.verify.operation import Buffer, Operation, Values
+from limbsmith.verify.curve.storage import Row
+from limbsmith.verify.judges import differs, first_fault, returns
+from limbsmith.verify.operation import Buffer, Operation, Values, byte_string
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
-from limbsmith.verify.curve.storage import Judge, returns
-from limbsmith.verify.operation import Buffer, Operand, Operation, Scalar, Values
+from limbsmith.verify.judges import returns
+from limbsmith.verify.operation import Buffer, Judge, Operand, Operation, Scalar, Values
 
 Affine = TypeVar("Affine")  # a finite point; None is infinity
 

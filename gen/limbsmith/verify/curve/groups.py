@@ -8,8 +8,8 @@ from random import Random
 from limbsmith.verify.curve.group_law import gives_point, group_law
 from limbsmith.verify.curve.points import Point, Points
 from limbsmith.verify.curve.scalars import any_scalar, chosen_scalars, scalar_bytes, scalar_lengths
-from limbsmith.verify.curve.storage import Judge, byte_string, returns
-from limbsmith.verify.operation import Length, Operand, Operation, Values
+from limbsmith.verify.judges import returns
+from limbsmith.verify.operation import Judge, Length, Operand, Operation, Values, byte_string
 
 # Terms in a sum that takes more than one of the runtime's groups, and one that earns buckets.
 _MANY_TERMS = {"msm": 17, "msm_vartime": 37}

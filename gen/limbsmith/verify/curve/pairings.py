@@ -13,9 +13,9 @@ from limbsmith.maths.reference_fp12 import ONE, ZERO, Polynomial, W
 from limbsmith.maths.reference_pairing import exact_pairing
 from limbsmith.verify.calls import FaultError, Layout
 from limbsmith.verify.curve.points import Point, Points
-from limbsmith.verify.curve.storage import Judge, Row
+from limbsmith.verify.curve.storage import Row
 from limbsmith.verify.curve.target_group import TargetGroup
-from limbsmith.verify.operation import Length, Operand, Operation, Values
+from limbsmith.verify.operation import Judge, Length, Operand, Operation, Values
 from limbsmith.verify.rig import Rig
 
 _Pair = tuple[Point, Point]

@@ -1,71 +1,24 @@
 """Members of Fp as a folder stores them, and operations whose operands are rows of those."""
 
-import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
-from typing import TypeVar
 
 from limbsmith.emit.manifest import Manifest
+from limbsmith.verify.judges import differs
 from limbsmith.verify.operands.sources import field_edges
-from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Tier, Values
+from limbsmith.verify.operation import (
+    Buffer,
+    Judge,
+    Operand,
+    Operation,
+    Tier,
+    Values,
+    drawn_operation,
+)
 
 Row = tuple[int, ...]  # plain values, in the order of a type's members
-Judge = Callable[[Values, Values], str | None]
 Draw = Callable[[Random], Values]
-Source = TypeVar("Source")
-
-
-def drawn_operation(
-    name: str,
-    operands: Sequence[Operand],
-    judge: Judge,
-    corners: Sequence[Values | Callable[[Source], Values]],
-    draw: Callable[[Source], Values],
-    work: int,
-    tier: Tier,
-    start: Callable[[Random], Source],
-) -> Operation:
-    """Its cases are the corners, and then draws. `start` gives what they are drawn from."""
-
-    def cases(random: Random) -> Iterator[Values]:
-        source = start(random)
-        for item in itertools.chain(corners, itertools.repeat(draw)):
-            case = item(source) if callable(item) else item
-            yield {x: case[x] for x in operation.inputs}
-
-    operation = Operation(name, tuple(operands), cases, judge, work, tier, corners=len(corners))
-    return operation
-
-
-def byte_string(name: str, size: int, *, written: bool = False) -> Buffer:
-    return Buffer(name, size, None if written else 1 << 8 * size, written, byte_order="big")
-
-
-def differs(name: str, got: Sequence[int], wanted: Sequence[int]) -> str | None:
-    """Say which member is the first to be wrong, if any is."""
-    for i, (x, y) in enumerate(zip(got, wanted, strict=True)):
-        if x != y:
-            label = f"{name}[{i}]" if len(got) > 1 else name
-            return f"the result is wrong\ngot    {label} = {x:#x}\nwanted {label} = {y:#x}"
-    return None
-
-
-def returns(truth: Callable[[Values], bool]) -> Judge:
-    def judge(inputs: Values, outputs: Values) -> str | None:
-        got, wanted = outputs[RETURNED], truth(inputs)
-        return None if got == wanted else f"it returns {got:#x}, not {wanted:d}"
-
-    return judge
-
-
-def writes(expected: Callable[[Values], int]) -> Judge:
-    """For the byte string `out`."""
-    return lambda inputs, outputs: differs("out", [outputs["out"]], [expected(inputs)])
-
-
-def first_fault(*judges: Judge) -> Judge:
-    return lambda inputs, outputs: next(filter(None, (x(inputs, outputs) for x in judges)), None)
 
 
 class Storage:

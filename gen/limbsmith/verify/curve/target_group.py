@@ -10,17 +10,18 @@ from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.maths.reference_fp12 import ONE, ZERO, Polynomial, W
 from limbsmith.maths.reference_pairing import exact_pairing, target_field
 from limbsmith.verify.curve.scalars import any_scalar, chosen_scalars, scalar_bytes, scalar_lengths
-from limbsmith.verify.curve.storage import (
-    Judge,
-    Row,
-    Storage,
-    byte_string,
-    first_fault,
-    returns,
-    writes,
-)
+from limbsmith.verify.curve.storage import Row, Storage
 from limbsmith.verify.curve.tower import easy_power
-from limbsmith.verify.operation import Length, Operand, Operation, Scalar, Values
+from limbsmith.verify.judges import first_fault, returns, writes
+from limbsmith.verify.operation import (
+    Judge,
+    Length,
+    Operand,
+    Operation,
+    Scalar,
+    Values,
+    byte_string,
+)
 
 
 class TargetGroup:

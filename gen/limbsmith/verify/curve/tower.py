@@ -11,16 +11,17 @@ import gmpy2
 from limbsmith.maths.fp2 import Fp2, Pair
 from limbsmith.maths.pairing_curve import PairingCurve
 from limbsmith.maths.reference_fp12 import ONE, ZERO, Fp12, Polynomial, fp12_over
-from limbsmith.verify.curve.storage import (
+from limbsmith.verify.curve.storage import Row, Storage
+from limbsmith.verify.judges import first_fault, returns, writes
+from limbsmith.verify.operation import (
     Judge,
-    Row,
-    Storage,
+    Length,
+    Operand,
+    Operation,
+    Scalar,
+    Values,
     byte_string,
-    first_fault,
-    returns,
-    writes,
 )
-from limbsmith.verify.operation import Length, Operand, Operation, Scalar, Values
 
 _PRODUCTS = {2: 3, 6: 18, 12: 54}  # of Fp, in one product
 _FROBENIUS_POWERS = (*range(13), 2**31 + 3)

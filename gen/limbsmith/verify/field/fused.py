@@ -11,7 +11,7 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract, Parameter
 from limbsmith.ir.fused_contracts import fused_contract, member_names
 from limbsmith.maths.field import Field
-from limbsmith.verify.curve.storage import differs
+from limbsmith.verify.judges import differs
 from limbsmith.verify.operands.sources import field_edges
 from limbsmith.verify.operation import Buffer, Operation, Scalar, Values
 

@@ -22,6 +22,7 @@ from limbsmith.verify.operation import (
     Scalar,
     Tier,
     Values,
+    byte_string,
 )
 
 Expected = Callable[[Values], Values]
@@ -37,10 +38,6 @@ def _compare(expected: Expected, inputs: Values, outputs: Values) -> str | None:
             got = outputs[name]
             return f"the result is wrong\ngot    {name} = {got:#x}\nwanted {name} = {wanted:#x}"
     return None
-
-
-def _bytes(name: str, size: int, *, written: bool = False) -> Buffer:
-    return Buffer(name, size, None if written else 1 << 8 * size, written, byte_order="big")
 
 
 class _Runtime:
@@ -139,10 +136,10 @@ class _Runtime:
         def decoded(v: Values) -> Values:
             return {RETURNED: v["in"] < p, "r": stored(v["in"]) if v["in"] < p else 0}
 
-        yield make("fp_from_bytes", (r, _bytes("in", size)), decoded, may_refuse=True)
+        yield make("fp_from_bytes", (r, byte_string("in", size)), decoded, may_refuse=True)
         yield make(
             "fp_to_bytes",
-            (_bytes("out", size, written=True), a),
+            (byte_string("out", size, written=True), a),
             lambda v: {"out": self._value(v["a"])},
         )
         yield make("fp_zero", (r,), lambda _: {"r": 0})
@@ -156,7 +153,7 @@ class _Runtime:
         for length in self._lengths(
             (size + 1, 2 * size), (0, 1, size - 1, size, a.size, 3 * a.size + 5)
         ):
-            operands = r, _bytes("in", length), Length("len", length)
+            operands = r, byte_string("in", length), Length("len", length)
             products = 4 + 4 * length // size
             yield self._operation(
                 "fp_reduce_bytes", operands, lambda v: {"r": stored(v["in"])}, "loop", products
@@ -196,7 +193,7 @@ class _Runtime:
 
         for name in ("fp_pow", "fp_pow_vartime"):
             for length in self._lengths((1, self._field.bytes), (0, 3)):
-                operands = self._r, self._a, _bytes("k", length), Length("k_len", length)
+                operands = self._r, self._a, byte_string("k", length), Length("k_len", length)
                 tier: Tier = "power" if length > 3 else "loop"
                 operation = self._operation(name, operands, power, tier, 20 + 12 * length)
                 yield replace(operation, constant_time=name == "fp_pow")

@@ -7,11 +7,11 @@ from random import Random
 
 from limbsmith.maths.gf import Planes
 from limbsmith.maths.reference_eta import Eta, Point
-from limbsmith.verify.curve.storage import Judge, byte_string, first_fault, returns, writes
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.gf.runtime import decoded, encoded, flaws
 from limbsmith.verify.gf.storage import Draw, GfStorage
-from limbsmith.verify.operation import Length, Operation, Values
+from limbsmith.verify.judges import first_fault, returns, writes
+from limbsmith.verify.operation import Judge, Length, Operation, Values, byte_string
 
 Affine = tuple[Planes, Planes]
 _SUM = 16  # products in a sum of points

@@ -7,10 +7,10 @@ from functools import partial
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.gf import GaloisField, Planes
 from limbsmith.maths.reference_gf import Gf
-from limbsmith.verify.curve.storage import byte_string, first_fault, returns, writes
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.gf.storage import Draw, Form, GfStorage
-from limbsmith.verify.operation import Length, Operation, Scalar, Tier, Values
+from limbsmith.verify.judges import first_fault, returns, writes
+from limbsmith.verify.operation import Length, Operation, Scalar, Tier, Values, byte_string
 
 TIMED_BATCH = 32  # a multiple of every count of lanes
 _BEYOND_A_GROUP = 33  # in place, inversion takes a batch in groups

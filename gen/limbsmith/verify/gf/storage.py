@@ -7,9 +7,16 @@ from functools import partial
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.gf import GaloisField, Planes
 from limbsmith.maths.reference_gf import reference_gf
-from limbsmith.verify.curve.storage import Judge, drawn_operation
 from limbsmith.verify.gf.patterns import Patterns
-from limbsmith.verify.operation import Buffer, Operand, Operation, Tier, Values
+from limbsmith.verify.operation import (
+    Buffer,
+    Judge,
+    Operand,
+    Operation,
+    Tier,
+    Values,
+    drawn_operation,
+)
 
 Row = Sequence[Planes]  # member after member, and within each lane after lane
 Draw = Callable[[Patterns], Values]

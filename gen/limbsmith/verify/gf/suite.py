@@ -9,12 +9,12 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.field import words_for
 from limbsmith.maths.reference_eta import Eta, Point
 from limbsmith.maths.reference_gfk import Gfk
-from limbsmith.verify.curve.storage import byte_string, differs, first_fault, returns
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.gf.points import Points
 from limbsmith.verify.gf.runtime import batch_counts, conversions, encoded, equality
 from limbsmith.verify.gf.storage import Draw, GfStorage, Row
-from limbsmith.verify.operation import Buffer, Length, Operand, Operation, Tier, Values
+from limbsmith.verify.judges import differs, first_fault, returns
+from limbsmith.verify.operation import Buffer, Length, Operand, Operation, Tier, Values, byte_string
 
 PAIRING_ROWS = "harness_pairing_rows"  # of c/pairing_rows.c
 _MOST_REFUSALS = 6

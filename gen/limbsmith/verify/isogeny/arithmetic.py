@@ -7,10 +7,11 @@ from random import Random
 
 from limbsmith.maths.isogeny.reference import Abscissa, Cubic, curve_through, montgomery
 from limbsmith.maths.isogeny.reference_fp2 import Element
-from limbsmith.verify.curve.storage import Draw, Judge, byte_string, returns
+from limbsmith.verify.curve.storage import Draw
 from limbsmith.verify.isogeny.coordinates import Coordinates
+from limbsmith.verify.judges import returns
 from limbsmith.verify.operands.edges import Edges
-from limbsmith.verify.operation import Length, Operand, Operation, Tier, Values
+from limbsmith.verify.operation import Judge, Length, Operand, Operation, Tier, Values, byte_string
 
 LADDER_PRODUCTS = 8 * 11  # of coordinates, for each byte of a scalar
 

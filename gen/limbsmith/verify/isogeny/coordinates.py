@@ -9,8 +9,9 @@ from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.isogeny.reference import Abscissa, Cubic, montgomery, quotient
 from limbsmith.maths.isogeny.reference_fp2 import Element
 from limbsmith.maths.isogeny.reference_torsion import Torsion
-from limbsmith.verify.curve.storage import Judge, Storage, first_fault, returns
-from limbsmith.verify.operation import Buffer, Values
+from limbsmith.verify.curve.storage import Storage
+from limbsmith.verify.judges import first_fault, returns
+from limbsmith.verify.operation import Buffer, Judge, Values
 
 
 def wrong(name: str, got: object, wanted: object) -> str:

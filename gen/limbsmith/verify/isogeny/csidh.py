@@ -7,9 +7,9 @@ from random import Random
 
 from limbsmith.maths.isogeny.reference import csidh_action, is_csidh_curve
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
-from limbsmith.verify.curve.storage import byte_string, differs, first_fault, returns
 from limbsmith.verify.isogeny.coordinates import Coordinates
-from limbsmith.verify.operation import Buffer, Operation, Tier, Values
+from limbsmith.verify.judges import differs, first_fault, returns
+from limbsmith.verify.operation import Buffer, Operation, Tier, Values, byte_string
 
 _USUAL_BOUND = 5  # of an exponent, as in CSIDH-512
 _MOST_BITS_FOR_EXTREMES = 64  # the exponents -128 and 127 take hundreds of rounds

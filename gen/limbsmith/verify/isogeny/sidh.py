@@ -9,11 +9,12 @@ from limbsmith.maths.field import words_for
 from limbsmith.maths.isogeny.reference import Quotient, curve_through, sidh_round
 from limbsmith.maths.isogeny.reference_fp2 import Element
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
-from limbsmith.verify.curve.storage import Draw, Judge, byte_string, differs, first_fault, returns
+from limbsmith.verify.curve.storage import Draw
 from limbsmith.verify.isogeny.arithmetic import LADDER_PRODUCTS, any_scalar
 from limbsmith.verify.isogeny.coordinates import Coordinates
 from limbsmith.verify.isogeny.walks import chain_products
-from limbsmith.verify.operation import Buffer, Length, Operation, Values
+from limbsmith.verify.judges import differs, first_fault, returns
+from limbsmith.verify.operation import Buffer, Judge, Length, Operation, Values, byte_string
 
 
 def starting_curve(xz: Coordinates) -> Operation:

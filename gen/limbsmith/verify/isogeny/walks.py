@@ -9,8 +9,9 @@ from random import Random
 import gmpy2
 
 from limbsmith.maths.isogeny.reference import Abscissa, Cubic, Quotient, montgomery, quotient
-from limbsmith.verify.curve.storage import Draw, first_fault, returns
+from limbsmith.verify.curve.storage import Draw
 from limbsmith.verify.isogeny.coordinates import Coordinates, not_zeroed, wrong
+from limbsmith.verify.judges import first_fault, returns
 from limbsmith.verify.operation import Length, Operation, Values
 
 _LARGEST_DEGREE = 1000  # the time of a step is linear in it

@@ -6,15 +6,8 @@ from random import Random
 from typing import Literal
 
 from limbsmith.maths.affine import Point
-from limbsmith.verify.curve.storage import (
-    Judge,
-    byte_string,
-    differs,
-    first_fault,
-    returns,
-    writes,
-)
-from limbsmith.verify.operation import Length, Operand, Operation, Values
+from limbsmith.verify.judges import differs, first_fault, returns, writes
+from limbsmith.verify.operation import Judge, Length, Operand, Operation, Values, byte_string
 from limbsmith.verify.ordinary.points import Points
 
 Decoded = Point | Literal[False]  # False: refused

@@ -7,8 +7,8 @@ from random import Random
 from limbsmith.maths.affine import Point
 from limbsmith.maths.field import words_for
 from limbsmith.verify.curve.group_law import gives_point, group_law
-from limbsmith.verify.curve.storage import Judge, byte_string, returns
-from limbsmith.verify.operation import Length, Operand, Operation, Values
+from limbsmith.verify.judges import returns
+from limbsmith.verify.operation import Judge, Length, Operand, Operation, Values, byte_string
 from limbsmith.verify.ordinary.points import Points
 
 

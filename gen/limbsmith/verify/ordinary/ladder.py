@@ -7,7 +7,8 @@ from itertools import islice
 from random import Random
 
 from limbsmith.maths.ordinary_curve import LadderCurve
-from limbsmith.verify.curve.storage import Storage, first_fault, returns, writes
+from limbsmith.verify.curve.storage import Storage
+from limbsmith.verify.judges import first_fault, returns, writes
 from limbsmith.verify.operands.edges import Edges
 from limbsmith.verify.operation import Buffer, Operation, Values
 

@@ -8,7 +8,8 @@ from limbsmith.maths import affine
 from limbsmith.maths.affine import Point
 from limbsmith.maths.field import words_for
 from limbsmith.maths.ordinary_curve import WeierstrassCurve
-from limbsmith.verify.curve.storage import Storage, differs
+from limbsmith.verify.curve.storage import Storage
+from limbsmith.verify.judges import differs
 from limbsmith.verify.operands.edges import Edges
 
 _SEARCHED = 16  # points of the whole curve, among whose multiples the outsiders are sought

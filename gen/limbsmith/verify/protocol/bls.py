@@ -6,8 +6,8 @@ from random import Random
 
 from limbsmith.maths.reference_bls import LEAST_MATERIAL, VARIANTS, Scheme, keygen
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
-from limbsmith.verify.curve.storage import differs, first_fault, returns
 from limbsmith.verify.curve.timed import MANY
+from limbsmith.verify.judges import differs, first_fault, returns
 from limbsmith.verify.operation import Length, Operand, Operation, Values
 from limbsmith.verify.protocol.bls_calls import HASH_WORK, Strings, given, on_strings, result
 from limbsmith.verify.protocol.bls_parties import Parties, Suite

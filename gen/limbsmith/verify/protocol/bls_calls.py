@@ -8,8 +8,17 @@ from random import Random
 
 from limbsmith.maths.reference_bls import Scheme
 from limbsmith.maths.sha2 import SHA256
-from limbsmith.verify.curve.storage import Judge, differs, drawn_operation, first_fault, returns
-from limbsmith.verify.operation import Buffer, Length, Operand, Operation, Values
+from limbsmith.verify.judges import differs, first_fault, returns
+from limbsmith.verify.operation import (
+    Buffer,
+    Judge,
+    Length,
+    Operand,
+    Operation,
+    Values,
+    byte_string,
+    drawn_operation,
+)
 from limbsmith.verify.protocol.sha import Contexts
 
 Strings = Mapping[str, bytes]  # the buffers of a call, as they lie in memory
@@ -20,14 +29,12 @@ HASH_WORK = 800  # of one block
 
 def given(name: str, size: int, alias_class: str = "") -> Buffer:
     """Nothing shrinks, since only the keys of known signers can be judged."""
-    return Buffer(
-        name, size, 1 << 8 * size, alias_class=alias_class, shrinks=False, byte_order="big"
-    )
+    return replace(byte_string(name, size), alias_class=alias_class, shrinks=False)
 
 
 def result(size: int) -> Buffer:
     """It may be the same object as any input of the class "out"."""
-    return Buffer("out", size, None, written=True, byte_order="big", alias_class="out")
+    return replace(byte_string("out", size, written=True), alias_class="out")
 
 
 def tag_operand(tag: bytes | None) -> Operand:

@@ -20,8 +20,8 @@ from limbsmith.maths.sha2 import SHA256, SHA512
 from limbsmith.maths.swu import SwuMap
 from limbsmith.verify.curve.groups import subgroup_test_products
 from limbsmith.verify.curve.points import Points
-from limbsmith.verify.curve.storage import Judge, differs, first_fault, returns
-from limbsmith.verify.operation import Length, Operand, Operation, Values
+from limbsmith.verify.judges import differs, first_fault, returns
+from limbsmith.verify.operation import Judge, Length, Operand, Operation, Values
 from limbsmith.verify.protocol.setting import Setting
 from limbsmith.verify.protocol.sha import USUAL_MESSAGE, USUAL_TAG, Contexts, Sha, sized
 

@@ -13,8 +13,8 @@ from limbsmith.maths.reference_scheme import (
     SCALAR,
     groups_of,
 )
-from limbsmith.verify.curve.storage import byte_string, differs
-from limbsmith.verify.operation import Buffer, Length, Operand
+from limbsmith.verify.judges import differs
+from limbsmith.verify.operation import Buffer, Length, Operand, byte_string
 from limbsmith.verify.protocol.setting import Setting
 from limbsmith.verify.protocol.sha import USUAL_MESSAGE
 

@@ -24,8 +24,8 @@ from limbsmith.maths.reference_scheme import (
     require,
 )
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
-from limbsmith.verify.curve.storage import differs, drawn_operation
-from limbsmith.verify.operation import RETURNED, Length, Operand, Operation, Values
+from limbsmith.verify.judges import differs
+from limbsmith.verify.operation import RETURNED, Length, Operand, Operation, Values, drawn_operation
 from limbsmith.verify.protocol.scheme_parameters import Memory, Message, Parameter, Struct
 from limbsmith.verify.protocol.setting import Setting
 from limbsmith.verify.random_callback import (

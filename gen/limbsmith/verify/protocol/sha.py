@@ -8,16 +8,17 @@ from random import Random
 from limbsmith.emit.sha_layers import expander_name
 from limbsmith.maths.reference_expand import expand_message
 from limbsmith.maths.sha2 import SHA256, Sha2
-from limbsmith.verify.curve.storage import (
+from limbsmith.verify.judges import differs, first_fault, returns, writes
+from limbsmith.verify.operation import (
+    Buffer,
     Judge,
+    Length,
+    Operand,
+    Operation,
+    Values,
     byte_string,
-    differs,
     drawn_operation,
-    first_fault,
-    returns,
-    writes,
 )
-from limbsmith.verify.operation import Buffer, Length, Operand, Operation, Values
 from limbsmith.verify.protocol.setting import Setting
 
 USUAL_MESSAGE, USUAL_TAG = 32, 43  # bytes: a digest, and the tag of a standard BLS signature
