@@ -44,6 +44,11 @@ def multiply(p: int, point: Point, k: int, a: int = 0) -> Point:
     return _double_and_add(partial(add, p, a=a), point if k >= 0 else negate(p, point), abs(k))
 
 
+def as_pairs(point: Point) -> TwistPoint:
+    """Return a point over Fp as one over Fp2, so that one code can serve G1 and G2."""
+    return point and ((point[0], 0), (point[1], 0))
+
+
 def twist_b_through(fp2: Fp2, point: tuple[Pair, Pair]) -> Pair:
     x, y = point
     return fp2.sub(fp2.mul(y, y), fp2.pow(x, 3))
@@ -69,7 +74,9 @@ def twist_add(fp2: Fp2, first: TwistPoint, second: TwistPoint) -> TwistPoint:
 
 
 def twist_multiply(fp2: Fp2, point: TwistPoint, k: int) -> TwistPoint:
-    """Return [k]point, for any integer k."""
+    """Return [k]point, for any integer k. A point over Fp stays there, where sums are quicker."""
+    if point and not point[0][1] and not point[1][1]:
+        return as_pairs(multiply(fp2.p, (point[0][0], point[1][0]), k))
     base = point if k >= 0 else twist_negate(fp2, point)
     # With GMP's integer for a modulus, every result is one too: several times as fast for large p.
     product = _double_and_add(partial(twist_add, Fp2(gmpy2.mpz(fp2.p), fp2.beta)), base, abs(k))

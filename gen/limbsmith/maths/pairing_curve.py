@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from limbsmith.maths.affine import TwistPoint, as_pairs
 from limbsmith.maths.coordinates import Coordinate, CoordinateField
 from limbsmith.maths.fp2 import Fp2, Pair
 from limbsmith.maths.swu import SwuMap
@@ -32,6 +33,10 @@ class PairingCurve(Twists):
     @property
     def b_twist(self) -> Pair:
         return twist_constant(self.fp2, self.b, self.xi, self.twist)
+
+    def generator(self, group: int) -> TwistPoint:
+        """In G1 too a coordinate is a pair, whose imaginary part is 0."""
+        return as_pairs(self.g1) if group == 1 else self.g2
 
     def constant_term(self, group: int) -> Coordinate:
         """Return b for G1, or the twist's for G2, in the field of that group's coordinates."""

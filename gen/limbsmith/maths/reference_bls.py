@@ -49,8 +49,7 @@ class Bls:
 
     def __init__(self, curve: PairingCurve, variant: str) -> None:
         self.curve, (self.key_group, self.signature_group) = curve, VARIANTS[variant]
-        x, y = curve.g1
-        self._generator = ((x, 0), (y, 0)) if self.key_group == 1 else curve.g2
+        self._generator = curve.generator(self.key_group)
         self._suite = hash_suite(curve, self.signature_group)
         self._hash, self._times = cache(self._hashed), cache(self._multiple)
 

@@ -42,8 +42,7 @@ def require_one_key(fingerprint: bytes, *others: bytes) -> None:
 class Groups:
     def __init__(self, curve: PairingCurve) -> None:
         self.curve, self.r, self.field = curve, curve.r, target_field(curve)
-        self.g1: Point = (curve.g1[0], 0), (curve.g1[1], 0)
-        self.g2: Point = curve.g2
+        self.g1, self.g2 = curve.generator(1), curve.generator(2)
         self._width = -(-curve.p.bit_length() // 8)
         self._tag_prefix = f"LIMBSMITH-V1-{suite_id(curve)}-"
         self.times, self.pairing = cache(self._times), cache(self._pairing)
@@ -54,10 +53,7 @@ class Groups:
         self.sizes[FINGERPRINT] = DIGEST_BYTES
 
     def _times(self, k: int, a: Point) -> Point:
-        if a is None or a[0][1] or a[1][1]:
-            return affine.twist_multiply(self.curve.fp2, a, k)
-        product = affine.multiply(self.curve.p, (a[0][0], a[1][0]), k)
-        return product and ((product[0], 0), (product[1], 0))
+        return affine.twist_multiply(self.curve.fp2, a, k)
 
     def sum(self, *terms: tuple[int, Point]) -> Point:
         """Return the sum of [k] a over the terms (k, a)."""

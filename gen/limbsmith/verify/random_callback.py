@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from random import Random
 
+from limbsmith.maths.reference_expand import random_scalar, uniform_bytes
 from limbsmith.verify.operation import Buffer, Callback
 
 _NOISE_BYTES = 64
@@ -24,8 +25,8 @@ def contexts(random: Random, works: bool) -> Iterator[int]:
 def drawn_scalar(context: int, r: int) -> int:
     """Return what the protocols' lib_random_scalar gives, which is 0 if the callback fails."""
     noise = itertools.cycle((context % _WORKS).to_bytes(_NOISE_BYTES, "little"))
-    number = int.from_bytes(bytes(itertools.islice(noise, -(-(r.bit_length() + 128) // 8))))
-    return (number % r or 1) if context & _WORKS else 0
+    drawn = bytes(itertools.islice(noise, uniform_bytes(r)))
+    return random_scalar(drawn, r) if context & _WORKS else 0
 
 
 def fresh_context(random: Random, calls: int) -> int:

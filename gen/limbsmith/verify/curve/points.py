@@ -1,7 +1,7 @@
 """G1 or G2 in plain affine arithmetic: points worth trying, and how a folder stores them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from random import Random
 
 from limbsmith.maths import affine
@@ -25,8 +25,8 @@ class Points:
         self._fp2, self._random = curve.fp2, random
         self._b = curve.b_twist if degree == 2 else (curve.b % curve.p, 0)
         self._cofactor = curve.h2 if degree == 2 else curve.h1
-        self.generator: Point = curve.g2 if degree == 2 else ((curve.g1[0], 0), (curve.g1[1], 0))
-        self.multiply = cache(self._multiply)
+        self.generator = curve.generator(degree)
+        self.multiply = cache(partial(affine.twist_multiply, curve.fp2))
         # The discrete logarithm of each member that `multiple` or `member` has given.
         self.logarithms: dict[Point, int] = {None: 0, self.generator: 1}
         self._walk = [self.multiple(random.randrange(1, curve.r)) for _ in range(2)]
@@ -39,12 +39,6 @@ class Points:
         if a in self.logarithms and b in self.logarithms:
             self.logarithms[total] = (self.logarithms[a] + self.logarithms[b]) % self.curve.r
         return total
-
-    def _multiply(self, a: Point, k: int) -> Point:
-        if a is None or self.degree == 2:
-            return affine.twist_multiply(self._fp2, a, k)
-        product = affine.multiply(self.curve.p, (a[0][0], a[1][0]), k)
-        return product and ((product[0], 0), (product[1], 0))
 
     def multiple(self, k: int) -> Point:
         """Return [k] generator."""
