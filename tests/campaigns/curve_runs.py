@@ -16,9 +16,10 @@ from fused.builds import BUILDS, compile_cleanly
 from fused.candidates import prove_candidates
 from fused.comparison import compare_with_c
 from fused.found_curves import FOUND
+from general_targets import general_targets
 from hardened import runs as hardened_runs
 from known_answers import VECTORS
-from limbsmith.api import check, generate, list_targets
+from limbsmith.api import check, generate
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.spec.curves import find_curve
 from runtime import isogeny_runs, ordinary_curves, ordinary_runs
@@ -112,7 +113,7 @@ KINDS_OF["hardened"] = hardened_runs.KINDS
 
 
 def fused_jobs(ids):
-    targets = itertools.cycle(x.id for x in list_targets() if x.isa != "c")
+    targets = itertools.cycle(x.id for x in general_targets() if x.isa != "c")
     turns = itertools.cycle(COMPILERS)
     yield Job("fused_builds", "found_bn_46_D", "x86-64", "", "")
     yield Job("fused_candidates", "found_bn_64_D", "x86-64", "", "")
@@ -128,7 +129,7 @@ def fused_jobs(ids):
 
 def all_jobs():
     """The two compilers take turns where a job is not run with both."""
-    turns, targets = itertools.cycle(COMPILERS), [x.id for x in list_targets()]
+    turns, targets = itertools.cycle(COMPILERS), [x.id for x in general_targets()]
     ids = sorted(x.stem for x in VECTORS.glob("*.json") if "g2_mul" in x.read_text())
     yield from (Job("vectors", x, "x86-64", next(turns)) for x in ids)
     for target in targets:

@@ -4,7 +4,8 @@ import itertools
 from dataclasses import dataclass
 
 from awkward import SHAPES, awkward_prime
-from limbsmith.api import list_curves, list_targets
+from general_targets import general_targets
+from limbsmith.api import list_curves
 from limbsmith.kernels.catalogue import fitting_methods
 
 AUTO_ONLY_ABOVE = 1024  # bits
@@ -50,7 +51,7 @@ def built_in_jobs():
     primes = (curve for curve in list_curves() if not curve.m)
     curves = sorted(primes, key=lambda curve: (curve.p, curve.family != "prime"))
     firsts = [next(same) for _, same in itertools.groupby(curves, key=lambda curve: curve.p)]
-    targets, small_turns = list_targets(), {}
+    targets, small_turns = general_targets(), {}
     for i, curve in enumerate(firsts):
         methods = methods_for(curve.p)
         for j, target in enumerate(targets):
@@ -66,7 +67,9 @@ def built_in_jobs():
 def gf_jobs():
     """Each target takes its turn at the binary and ternary fields, in every form that it has."""
     curves = sorted((x for x in list_curves() if x.m), key=lambda curve: curve.m * curve.p)
-    for (i, curve), (j, target) in itertools.product(enumerate(curves), enumerate(list_targets())):
+    for (i, curve), (j, target) in itertools.product(
+        enumerate(curves), enumerate(general_targets())
+    ):
         if (i + j) % SPREAD in (0, SPREAD // 2):
             profile = "small" if (i + j) % (2 * SPREAD) == 0 else "fast"
             for simd in ("none", "horizontal", "vertical") if target.vectors else ("none",):
@@ -75,7 +78,7 @@ def gf_jobs():
 
 def awkward_jobs():
     """Shapes, targets and each shape's methods take turns, in periods with no common factor."""
-    targets = [target.id for target in list_targets() if target.isa != "c"]
+    targets = [target.id for target in general_targets() if target.isa != "c"]
     seen = set()
     primes = ((seed, awkward_prime(seed, AWKWARD_BITS)) for seed in itertools.count())
     new = ((seed, p) for seed, p in primes if p not in seen)

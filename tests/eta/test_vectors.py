@@ -5,13 +5,13 @@ from itertools import cycle, product
 import pytest
 
 from eta_sets import CLASSES, PAPER, SMALL, eta_set
-from limbsmith.api import list_targets
+from general_targets import general_targets
 from runtime.eta_program import eta_folder
 from runtime.eta_vectors import match_pairings, match_vectors
 
 _X86 = list(product(("x86-64", "x86-64-base"), ("none", "horizontal", "vertical")))
 _NATIVE = [*_X86, ("c32", "none"), ("c64", "none")]
-_ARM = [(x.id, "none") for x in list_targets() if x.cpu]
+_ARM = [(x.id, "none") for x in general_targets() if x.cpu]
 _QUICK = {
     "eta2_79-x86-64-vertical-auto",
     "eta3_53-x86-64-vertical-auto",

@@ -2,7 +2,8 @@
 
 import itertools
 
-from limbsmith.api import generate, list_targets
+from general_targets import general_targets
+from limbsmith.api import generate
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.verify.toolchain import run_tool
 from runtime.curve_program import STRICT, EmulatedProgram, NativeProgram, program_of
@@ -115,11 +116,11 @@ def _secrecy_jobs(arm, turns):
 
 def isogeny_jobs():
     """Yield the fields of each job. The two compilers take turns where one will do."""
-    turns, assembly = itertools.cycle(COMPILERS), [x for x in list_targets() if x.isa != "c"]
+    turns, assembly = itertools.cycle(COMPILERS), [x for x in general_targets() if x.isa != "c"]
     arm = [x.id for x in assembly if x.isa != "x86-64"]
     for jobs in (_vector_jobs, _velu_jobs, _secrecy_jobs):
         yield from jobs(arm, turns)
-    for name, target in zip(PRIMES, itertools.cycle(list_targets())):
+    for name, target in zip(PRIMES, itertools.cycle(general_targets())):
         yield "check_all", name, target.id, "", ""
     yield from (
         ("together", "sidh_toy", "x86-64-base", x, "", "fast", "montgomery") for x in COMPILERS

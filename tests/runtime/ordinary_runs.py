@@ -3,7 +3,8 @@
 import itertools
 from random import Random
 
-from limbsmith.api import check, generate, list_targets, prove
+from general_targets import general_targets
+from limbsmith.api import check, generate, prove
 from limbsmith.build import Options, build_kernels
 from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.maths.ordinary_curve import LadderCurve
@@ -90,7 +91,7 @@ KINDS = {x.__name__: x for x in (vectors, traces, ladders, planted)}
 
 def ordinary_jobs():
     """Yield the fields of each job, from its kind to its profile."""
-    targets, turns = [x.id for x in list_targets()], itertools.cycle(COMPILERS)
+    targets, turns = [x.id for x in general_targets()], itertools.cycle(COMPILERS)
     profiles = itertools.cycle(("fast", "fast", "small"))
     for target, curve in zip(targets, itertools.cycle(PEERS), strict=False):
         yield "vectors", curve, target, next(turns), "-O2", next(profiles)

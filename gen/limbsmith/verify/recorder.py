@@ -86,6 +86,10 @@ class Recorder:
             add_hook(self._cpu.engine, accesses, hooks.recorder_access, state)
 
     @property
+    def assist(self) -> object:
+        return self._cpu.assist
+
+    @property
     def entry_sp(self) -> int:
         return self._cpu.entry_sp
 

@@ -84,6 +84,7 @@ class BenchRow:
     stack_seen_bytes: int | None = None  # what this call used in the emulator
     elements: int | None = None  # in a batch, or in the lanes, of a binary or ternary field
     cost_each: float | None = None  # for one of those
+    unit_cycles: int | None = None  # of the cost: those in which the drop-in unit worked
 
 
 @dataclass(frozen=True)

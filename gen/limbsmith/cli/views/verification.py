@@ -116,13 +116,15 @@ def show_bench(report: BenchReport) -> None:
     counted = report.unit != "instructions" and any(x.instructions for x in report.operations)
     shared = any(x.elements for x in report.operations)
     headings = ["operation", report.unit, *["elements", "for each"] * shared]
-    headings += [*["instructions"] * counted, "flash", "stack"]
+    assisted = any(x.unit_cycles for x in report.operations)
+    headings += [*["instructions"] * counted, *["unit busy"] * assisted, "flash", "stack"]
     rows = (
         (
             label(x),
             x.cost,
             *[x.elements, x.cost_each] * shared,
             *[x.instructions] * counted,
+            *[f"{(x.unit_cycles or 0) / (x.cost or 1):.1%}"] * assisted,
             x.code_bytes,
             x.stack_bytes,
         )

@@ -199,6 +199,9 @@ class _Lowering:
             moves += [(1, None)] * bool(moves) + sorted(column, key=lambda move: -move[0])
         sign, total = moves[0]
         assert total
+        if sign < 0 and (added := [(k, x) for k, x in terms if k > 0]):
+            taken = self._sum([(-k, x) for k, x in terms if k < 0])
+            return self._emit("sub", self._sum(added), taken, into=into)
         if sign < 0:
             total = self._emit("sub", total, total)
         else:

@@ -93,11 +93,6 @@ class Unit:
         """Of the last call, without those in which the core had the bus."""
         return int(self._state.busy_cycles)
 
-    @property
-    def clock(self) -> int:
-        """The last call's cycles as the unit saw them: all but the last jump's."""
-        return int(self._state.now)
-
     def begin(self) -> None:
         start = _State.fault.offset
         ctypes.memset(ctypes.addressof(self._state) + start, 0, ctypes.sizeof(_State) - start)

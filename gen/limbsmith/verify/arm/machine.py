@@ -18,6 +18,7 @@ from pathlib import Path
 from limbsmith.verify.arm.blocks import Blocks
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.decode import decode_block
+from limbsmith.verify.arm.dropin import Unit
 from limbsmith.verify.cpu import Cpu
 from limbsmith.verify.image import EmulationError, Image
 from limbsmith.verify.memory import BUFFERS, BUFFERS_BYTES, RETURN, STACK_TOP, Memory
@@ -46,6 +47,7 @@ class Result(Effects):
     branch_hash: str  # equal hashes: the same sequence of basic blocks
     memory_hash: str | None  # equal hashes: the same sequence of data addresses
     profile: Mapping[str, tuple[int, int]]  # function -> (entries, own cycles or instructions)
+    unit_cycles: int | None = None  # in which the drop-in unit worked
 
 
 class Machine:
@@ -106,6 +108,7 @@ class Machine:
         price = self._blocks.price(
             {(x.source, x.target): x.times for x in recording.steps if x.source}
         )
+        unit = self._recorders[trace_memory].assist
         return Result(
             returned=recording.returned,
             buffers=tuple(self._memory.buffers[x] for x in places),
@@ -119,6 +122,7 @@ class Machine:
             branch_hash=f"{recording.branch_hash:016x}",
             memory_hash=f"{recording.memory_hash:016x}" if trace_memory else None,
             profile=price.profile,
+            unit_cycles=unit.busy_cycles if isinstance(unit, Unit) else None,
         )
 
     def _sp_dip(self, step: Step) -> int:

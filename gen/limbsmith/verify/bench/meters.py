@@ -1,6 +1,7 @@
 """What a call costs: modelled in an emulator, or measured on this machine."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.progress import Progress
@@ -16,11 +17,17 @@ from limbsmith.verify.reports import Unit
 _PASSES, _SECONDS = 5, 0.008
 
 
+class Reading(NamedTuple):
+    cost: float
+    instructions: int | None = None
+    unit_cycles: int | None = None  # in which the drop-in unit worked
+
+
 @dataclass(frozen=True)
 class Readings:
     unit: Unit
     method: str
-    each: list[tuple[float, int | None]]  # a sample's cost and instructions
+    each: list[Reading]  # for each sample
 
 
 def modelled(
@@ -28,7 +35,7 @@ def modelled(
 ) -> Readings:
     core = manifest.target.emulator
     machine = Machine(image, core)
-    each: list[tuple[float, int | None]] = []
+    each: list[Reading] = []
     for layout, call in samples:
         symbol = layout.operation.symbol(manifest.name)
         progress(f"Counting {symbol}", len(each), len(samples))
@@ -37,7 +44,8 @@ def modelled(
             for x, word in zip(layout.operation.operands, layout.linked(call, image), strict=True)
         ]
         result = machine.call(symbol, *arguments, max_blocks=fuel_for(layout.operation))
-        each.append((result.cycles or result.instructions, result.instructions))
+        cost = result.cycles or result.instructions
+        each.append(Reading(cost, result.instructions, result.unit_cycles))
     if find_core(core).model is None:
         return Readings(
             "instructions", "Counted in an emulator; this core has no timing model.", each
@@ -59,5 +67,5 @@ def measured(runner: NativeRunner, samples: list[Sample], progress: Progress) ->
     )
     if gigahertz:
         method += f" A chain of multiplications showed a clock of {gigahertz:.2f} GHz."
-    each: list[tuple[float, int | None]] = [(round(x * (gigahertz or 1), 1), None) for x in least]
+    each = [Reading(round(x * (gigahertz or 1), 1)) for x in least]
     return Readings("cycles" if gigahertz else "ns", method, each)

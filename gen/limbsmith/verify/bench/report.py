@@ -1,13 +1,14 @@
 """The rows and notes of `bench`."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.selection import selection_text
 from limbsmith.progress import Progress
 from limbsmith.verify.bench.counting import KernelCounter
-from limbsmith.verify.bench.meters import measured, modelled
+from limbsmith.verify.bench.meters import Reading, measured, modelled
 from limbsmith.verify.bench.samples import (
     Sample,
     chosen_operations,
@@ -95,7 +96,7 @@ def _counters(
 def _row(
     manifest: Manifest,
     operation: Operation,
-    reading: tuple[float, int | None],
+    reading: Reading,
     sizes: CostReport | None,
     counts: FieldCounts | None,
     stack_seen: int | None,
@@ -105,8 +106,9 @@ def _row(
     flash, stack = needs.get(name, (None, None))
     n, degree = lengths.get("n"), _degree(lengths)
     elements = _elements(manifest, name, n)
-    each = round(reading[0] / elements, 1) if elements else None
-    return BenchRow(name, *reading, flash, stack, counts, n, degree, stack_seen, elements, each)
+    each = round(reading.cost / elements, 1) if elements else None
+    row = BenchRow(name, *reading[:2], flash, stack, counts, n, degree, stack_seen, elements, each)
+    return replace(row, unit_cycles=reading.unit_cycles)
 
 
 def _notes(manifest: Manifest, rig: Rig, efforts: list[tuple[Operation, Effort]]) -> list[str]:

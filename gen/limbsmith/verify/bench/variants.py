@@ -35,4 +35,4 @@ def emulated_effort(folder: Path, compiler: Compiler) -> float:
             return sum(rig.tracer.effort(*x, costs) for x in samples)
         if not manifest.target.cpu:
             return sum(rig.emulator.code_run(*x) for x in samples)
-        return sum(cost for cost, _ in modelled(manifest, rig.image, samples, no_progress).each)
+        return sum(x.cost for x in modelled(manifest, rig.image, samples, no_progress).each)

@@ -1,0 +1,7 @@
+"""The targets that take any field and any method. tests/assists covers the drop-in unit."""
+
+from limbsmith.api import list_targets
+
+
+def general_targets():
+    return [x for x in list_targets() if not x.has_unit]
