@@ -66,10 +66,12 @@ def kernel_request(request: Request) -> Request:
     choices, target = parse_choices(request.tailoring.choices), request.target
     fast = choices.kernels == "fast"
     fuses = target.has_unit or (fast and request.options.profile == "fast" and choices.fused != 0)
+    # With the drop-in unit the folder's profile says which kernels are programs, so it stays.
+    profile = request.options.profile if target.has_unit else "fast" if fast else "small"
     return replace(
         request,
         target=replace(target, fused_budget=choices.fused or target.fused_budget),
-        options=replace(request.options, profile="fast" if fast else "small"),
+        options=replace(request.options, profile=profile),
         fuse=request.fuse and fuses,
         tailoring=replace(request.tailoring, choices=str(Choices(choices.kernels))),
     )

@@ -7,13 +7,20 @@ from limbsmith.emit.layer import Layer
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.pruning.items import items_of, public_functions
 from limbsmith.emit.pruning.sources import Sources
+from limbsmith.emit.protocols import PROTOCOLS
 from limbsmith.errors import InputError
-from limbsmith.ir.kernel_file import UNIT_PRODUCTS
 from limbsmith.isa.dropin import CALLED
 from limbsmith.spec.families import PAIRING_FAMILIES
 from limbsmith.spec.wording import either, nearest, shown
 
 _ALWAYS = "cpu_supported"  # a program has to ask it before it calls anything else
+
+
+def _advice_on_protocols(present: Collection[str]) -> str:
+    if not present:
+        return "\n  Only --protocols adds hashes, signatures and the other protocols."
+    absent = [x for x in PROTOCOLS if x not in present]
+    return f"\n  --protocols did not add {either(absent)}." if absent else ""
 
 
 def resolved_names(names: Iterable[str], known: Collection[str], manifest: Manifest) -> list[str]:
@@ -28,8 +35,8 @@ def resolved_names(names: Iterable[str], known: Collection[str], manifest: Manif
             advice = f"Try {either(close)}." if close else "docs/c-api.md lists the functions."
             if "hardened" in name and not manifest.tailoring.hardened:
                 advice += " Only --hardened adds the hardened functions."
-            elif manifest.curve.family in PAIRING_FAMILIES and not manifest.tailoring.protocols:
-                advice += "\n  Only --protocols adds hashes, signatures and the other protocols."
+            elif manifest.curve.family in PAIRING_FAMILIES:
+                advice += _advice_on_protocols(manifest.tailoring.protocols)
             raise InputError(f"{manifest.name} has no function '{shown(name)}'.\n  {advice}")
     return resolved
 
@@ -42,7 +49,8 @@ def selected(manifest: Manifest, whole: Layer) -> Manifest:
     needed = Sources(texts).needed(prefix + x for x in (*only, _ALWAYS))
     # The drop-in unit's inversion lies in the file of its products.
     needed |= {f"{prefix}{x}_mul" for x in ("fp", "fr") if f"{prefix}{x}_invert" in needed}
-    if needed.intersection(prefix + x for x in (*UNIT_PRODUCTS, *manifest.fused)):
+    files = manifest.kernel_files if manifest.target.has_unit else []
+    if needed.intersection(prefix + x for file in files if file.driven for x in file.contracts):
         needed |= {prefix + x for x in _under_the_driver(manifest)}
     names = dict.fromkeys((*public, *(x.name for x in manifest.kernels)))
     return replace(

@@ -8,7 +8,9 @@ from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.ir.fused_contracts import Structure, fused_contract
 from limbsmith.maths.field import Field
 
-UNIT_PRODUCTS = ("fp_mul", "fp_sqr", "fp_reduce")
+UNIT_PRODUCTS, UNIT_SUMS = ("fp_mul", "fp_sqr", "fp_reduce"), ("fp_add", "fp_sub", "fp_neg")
+# From here a program for a sum takes only about twice the core's time, in a sixth of the bytes.
+_LEAST_LIMBS_FOR_UNIT_SUMS = 8
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,18 @@ def field_file(field: Field) -> KernelFile:
     return KernelFile(field.stem, field, field_contracts(field))
 
 
-def split_for_unit(file: KernelFile, serves_fused: bool) -> tuple[KernelFile, KernelFile]:
-    """Return the core's part of a field's file, and the drop-in unit's."""
-    products = {x: file.contracts[x] for x in UNIT_PRODUCTS}
-    driven = KernelFile(f"{file.stem}_unit", file.field, products, True, serves_fused)
-    return file.without(list(map(file.field.own, products))), driven
+def split_for_unit(
+    file: KernelFile, fused: Collection[str], small: bool
+) -> tuple[KernelFile, KernelFile]:
+    """Return the core's part of a field's file, and the drop-in unit's.
+
+    A fused tower has few single sums left, so `small` may give the unit those too.
+    """
+    fused = fused if file.stem == "fp" else ()
+    sums = small and "fp6_mul" in fused and file.field.limbs >= _LEAST_LIMBS_FOR_UNIT_SUMS
+    contracts = {x: file.contracts[x] for x in UNIT_PRODUCTS + UNIT_SUMS * sums}
+    driven = KernelFile(f"{file.stem}_unit", file.field, contracts, True, bool(fused))
+    return file.without(list(map(file.field.own, contracts))), driven
 
 
 def fused_file(

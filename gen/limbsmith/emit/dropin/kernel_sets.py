@@ -27,7 +27,7 @@ def with_unit(
     field, by_name = built.field, {x.contract.name: x for x in built.kernels}
     left_in_c = _LINEAR + _LARGE * small
     names = [x for x in fusable(fuse, unit=True) if x not in left_in_c] if fuse else []
-    own, driven = split_for_unit(built.file, serves_fused=bool(names))
+    own, driven = split_for_unit(built.file, names, small)
     driver = Driver(field, built.target, "", bool(names))
 
     def kernel(contract: Contract, candidates: list[Candidate]) -> DrivenKernel:

@@ -107,9 +107,8 @@ class Manifest:
     def kernel_files(self) -> list[KernelFile]:
         files, unit = list(map(field_file, self.fields)), self.target.has_unit
         if unit:
-            files = [
-                y for x in files for y in split_for_unit(x, x.stem == "fp" and any(self.fused))
-            ]
+            small = self.profile == "small"
+            files = [y for x in files for y in split_for_unit(x, self.fused, small)]
         # `prove` may have been given another prime, which has no such curve.
         if self.fused and self.structure and self.structure.p == self.field.p:
             files.append(fused_file(self.fused, self.structure, self.field, unit))

@@ -34,11 +34,12 @@ class Candidate(NamedTuple):
 
 
 def field_program(contract: Contract, driver: Driver) -> Candidate:
-    """Return that of fp_mul, fp_sqr or fp_reduce."""
+    """Return that of a kernel of the field itself."""
     places = {"r": Place(0, 0), "a": Place(1, 0), "high": Place(1, 1), "b": Place(2, 0)}
     a, b, high = (Expression("member", 1, names=(x,)) for x in ("a", "b", "high"))
     stored_as_1 = Expression("constant", 1, value=(pow(driver.field.factor, -1, driver.field.p), 0))
     formulas = {"fp_mul": a * b, "fp_sqr": a * a, "fp_reduce": reduced(a * stored_as_1) + high}
+    formulas |= {"fp_add": a + b, "fp_sub": a - b, "fp_neg": -1 * a}
     graph = lowered({("r",): formulas[contract.name]}, places, driver.field, -1, False)
     prices = Prices(driver.field.limbs, driver.fetch_work, {})
     return _Search([], graph, _twins(contract), driver, prices, small=False).best
