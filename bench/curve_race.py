@@ -18,8 +18,14 @@ CASES = 4  # sets of operands on which results are compared
 _BATCHES = 3
 _CALLS = {"fp12_mul": 16, "fp12_sqr": 16}  # in a batch of 25 us or more; otherwise 1
 # Where peer_read puts each kind of result, as in peers/curve_calls.h.
-_RESULTS = {"g1_mul": slice(12, 14), "g2_mul": slice(14, 18)}
-_FP12, _NUMBERS_OUT = slice(0, 12), 18
+_RESULTS = {
+    **dict.fromkeys(("g1_mul", "g1_hash"), slice(12, 14)),
+    **dict.fromkeys(("g2_mul", "g2_hash"), slice(14, 18)),
+    "bls_minsig_sign": slice(18, 19),
+    "bls_minpk_sign": slice(19, 21),
+    **dict.fromkeys(("bls_minsig_verify", "bls_minpk_verify"), slice(18, 22)),
+}
+_FP12, _NUMBERS_OUT = slice(0, 12), 22
 
 Numbers = tuple[int, ...]
 
@@ -80,6 +86,8 @@ def check_agreement(operation: str, contestants: Sequence[CurveContestant]) -> N
     for seed in range(CASES):
         operands = random_operands(first.curve, seed)
         wanted = first.result(operation, operands)
+        if operation.endswith("_verify") and not wanted[-1]:
+            raise CheckError(f"{operation} of {first} refuses its own signature, with seed {seed}.")
         if differing := [str(c) for c in others if c.result(operation, operands) != wanted]:
             raise CheckError(
                 f"{operation} of {first} differs from that of {' and '.join(differing)}, "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from page import Cells, number
-from rows import EXCHANGE, Cycles, Latency, Row, Throughput
+from rows import EXCHANGE, RAM, ROM, Cycles, Latency, Row, Throughput
 
 _KINDS: Mapping[type[Row], str] = {Latency: " in a chain", Throughput: " when independent"}
 _WORSE = {"cycles": "is slower", "flash": "takes more flash", "stack": "takes more stack"}
@@ -28,6 +28,8 @@ def losses(results: Mapping[Row, Cells]) -> Iterator[str]:
         if peers and ways:
             where = f"`{row.target}`" + f", `{row.profile}`" * (row.profile != "fast")
             operation = "a whole exchange" if row.operation == EXCHANGE else f"`{row.operation}`"
+            if row.operation in (RAM, ROM):
+                operation, ways = "the hardened code", [f"takes more {row.operation}"]
             what = f"{operation} for `{row.id}`{_KINDS.get(type(row), '')}"
             yield f"- {where}: {what} {_joined(ways)} than {_joined(peers)}."
 

@@ -11,24 +11,27 @@ from typing import Any, TypeVar
 from contestants import CURVE_PEERS, FIELD_PEERS, SIDH_PEERS
 from csidh_race import SECRETS, csidh_race
 from curve_race import CASES, CurveContestant, check_agreement, check_bilinearity, curve_race
-from folders import Folder, Folders, Loaded
+from folders import Folder, Folders, Loaded, Report
 from gf_race import GF_PEERS, PAIRING, PRODUCTS, GfContestant, form_race, product_race
-from hardened_figures import hardened_figure
 from libraries import address_of
+from paper_figures import PROFILES, paper_figure, paper_needs, papers_sum
 from race import Contestant, race
 from rows import (
+    BLS_FUNCTIONS,
     EXCHANGE,
-    HARDENED_CYCLES,
+    RAM,
+    ROM,
     Action,
     Call,
     Cycles,
     Exchange,
     Form,
     Generation,
-    Hardened,
     Instructions,
     Methods,
+    Paper,
     Polynomial,
+    Protocol,
     Reductions,
     Row,
     Strategies,
@@ -62,6 +65,8 @@ class Figure:
 def _folder(row: Row, target: str = "") -> Folder:
     field_only = row.operation.startswith(("fp_", "gf_"))
     folder = Folder(target or row.target, row.id, row.profile, field_only)
+    if row.operation in BLS_FUNCTIONS:
+        return replace(folder, options=("--protocols=bls",))
     if isinstance(row, Form):
         options = f"--simd={row.simd}", f"--multiplication={row.multiplication}"
         return replace(folder, options=options)
@@ -70,10 +75,6 @@ def _folder(row: Row, target: str = "") -> Folder:
 
 def _twin(row: Row) -> Folder:
     return Folder(row.target, row.id, row.profile, twin=True)
-
-
-def _hardened(row: Row) -> Folder:
-    return Folder(row.target, row.id, row.profile, options=("--hardened",))
 
 
 def _builds(row: Reductions | Strategies) -> dict[str, Folder]:
@@ -103,8 +104,8 @@ def _needs(row: Row) -> dict[Folder, Sequence[str]]:
             return {_folder(row): (), _twin(row): ()}
         case Cycles():
             return {_folder(row): [row.operation]}
-        case Hardened():
-            return {_hardened(row): HARDENED_CYCLES}
+        case Paper():
+            return paper_needs(row)
         case Instructions():
             return {_folder(row, x): [row.operation] for x in (row.target, row.over)}
         case Methods() if not row.measured:
@@ -184,7 +185,7 @@ class Workbench:
                 return Figure("seconds", seconds, f"{proved} kernels proved", cells)
             case Cycles():
                 return self._modelled(row)
-            case Hardened():
+            case Paper():
                 return self._beside_the_paper(row)
             case Instructions():
                 ours, theirs = (self._count(row, x)["instructions"] for x in (row.target, row.over))
@@ -337,19 +338,25 @@ class Workbench:
         detail = f"thousands of {kind} cycles: " + ", ".join(map(" ".join, cells.items()))
         return Figure("affine ÷ projective", costs["affine"] / costs["projective"], detail, cells)
 
-    def _count(self, row: Row, target: str) -> dict[str, Any]:
-        report = self._folders.report(_folder(row, target), [row.operation])
+    def _counted(self, folder: Folder, functions: Sequence[str]) -> Report:
+        report = self._folders.report(folder, functions)
         self.versions["compiler for ARM"] = report["compiler"]
+        return report
+
+    def _count(self, row: Row, target: str) -> dict[str, Any]:
+        report = self._counted(_folder(row, target), [row.operation])
         found = next(x for x in report["operations"] if x["name"] == row.operation)
         return {**found, "unit": report["unit"]}
 
-    def _beside_the_paper(self, row: Hardened) -> Figure:
-        report = self._folders.report(_hardened(row), HARDENED_CYCLES)
-        self.versions["compiler for ARM"] = report["compiler"]
-        quantity, value, detail = hardened_figure(row, report)
-        assert row.must
-        cells = {"limbsmith": f"{value:,}", "the paper": f"{row.must:,}"}
-        return Figure(quantity, value, detail, cells | {"÷ the paper": f"{value / row.must:.2f}"})
+    def _beside_the_paper(self, row: Paper) -> Figure:
+        ours = {f"`{x}`": paper_figure(row, x, self._counted) for x in PROFILES}
+        if isinstance(row, Protocol):
+            ours["the paper's sum, of ours"] = papers_sum(row, self._counted)
+        value = ours[f"`{row.profile}`"]
+        cells = {name: f"{x:,}" for name, x in ({"the paper": row.theirs} | ours).items()}
+        cells["÷ the paper"] = f"{value / row.theirs:.2f}"
+        quantity = "bytes" if row.operation in (RAM, ROM) else "modelled cycles"
+        return Figure(quantity, value, ", ".join(map(" ".join, cells.items())), cells)
 
     def _modelled(self, row: Cycles) -> Figure:
         found = self._count(row, row.target)

@@ -1,5 +1,6 @@
 """The speed table, as data. In every row a smaller figure is better."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from random import Random
@@ -117,10 +118,21 @@ class Cycles(Row):
 
 
 @dataclass(frozen=True)
-class Hardened(Row):
-    """A column of the table of Unterluggauer and Wenger, whose figure is the must."""
+class Paper(Row):
+    """A cell of the tables of Unterluggauer and Wenger, in both profiles. The figure is that of
+    `profile`, since the paper's code is small."""
 
     profile: str = "small"
+    theirs: int = 0
+
+
+@dataclass(frozen=True)
+class Protocol(Paper):
+    """The paper's figure is a sum: of so many calls of each of HARDENED_FUNCTIONS. It comes
+    with no size, and so meets the default profile."""
+
+    profile: str = "fast"
+    counts: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -157,13 +169,41 @@ _X25519 = {
 }
 _P256 = {"cortex-m0plus": None, "cortex-m4f": Quoted("Lenngren", 865_000)}
 KEY_AGREEMENTS = "x25519", "ecdh_shared"
+BLS_FUNCTIONS = (
+    *("g1_hash", "g2_hash"),
+    *(f"bls_{variant}_{x}" for variant in ("minsig", "minpk") for x in ("sign", "verify")),
+)
 HARDENED_FUNCTIONS = "g1_mul_hardened", "g2_mul_hardened", "gt_pow_hardened", "pairing_hardened"
 HARDENED_CYCLES, RAM, ROM = ("fp_add", "fp_mul", "fp_inv", *HARDENED_FUNCTIONS), "RAM", "ROM"
-# Their plain Cortex-M0+, from "Efficient Pairings and ECC for Embedded Systems" (CHES 2014).
-_UNTERLUGGAUER_WENGER = {
-    "bn158": (112, 1800, 331_000, 4_828_000, 11_775_000, 22_871_000, 17_389_000, 1856, 13_980),
-    "bn254": (166, 3782, 1_122_000, 16_071_000, 38_277_000, 72_459_000, 47_643_000, 2828, 18_116),
+_PLAIN, _MAC, _DROP_IN = "cortex-m0plus", "cortex-m0plus-mac", "cortex-m0plus-dropin"
+# From "Efficient Pairings and ECC for Embedded Systems" (CHES 2014): HARDENED_CYCLES, of which
+# all but the first two are in thousands, and then RAM and ROM.
+_PAPER_PAIRINGS = {
+    (_PLAIN, "bn158"): (112, 1800, 331, 4828, 11_775, 22_871, 17_389, 1856, 13_980),
+    (_PLAIN, "bn254"): (166, 3782, 1122, 16_071, 38_277, 72_459, 47_643, 2828, 18_116),
+    (_MAC, "bn158"): (112, 361, 72, 1129, 4042, 10_736, 7828, 1796, 11_232),
+    (_MAC, "bn254"): (166, 934, 285, 4323, 11_449, 27_460, 17_960, 2836, 12_572),
+    (_DROP_IN, "bn158"): (56, 161, 29, 493, 1577, 4322, 3182, 1876, 10_364),
+    (_DROP_IN, "bn254"): (75, 335, 97, 1566, 4858, 12_076, 7763, 2880, 10_764),
 }
+_PAPER_CURVES = {
+    ("secp160r1", "point_mul_hardened"): 570_000,
+    ("secp256r1", "point_mul_hardened"): 1_765_000,
+    ("curve25519", "x25519_hardened"): 1_110_000,
+}
+# Its counts, and its milliseconds at 48 MHz for bn158 and bn254.
+_PAPER_PROTOCOLS = {
+    "bb_sign": ((1, 0, 0, 0), (10, 33)),
+    "bb_verify": ((0, 2, 0, 1), (132, 364)),
+    "bb_kem_encapsulate": ((3, 0, 1, 0), (121, 349)),
+    "bb_kem_decapsulate": ((0, 0, 0, 1.5), (99, 243)),
+    "kp_kem_encapsulate": ((0, 1, 1, 0), (123, 353)),
+    "kp_kem_decapsulate": ((2, 0, 0, 2), (153, 389)),
+    "group_sign": ((9, 2, 0, 1.5), (258, 739)),
+    "group_verify": ((9, 2, 0, 3), (357, 981)),
+    "group_link": ((0, 0, 0, 3), (199, 485)),
+}
+_CYCLES_A_MILLISECOND = 48_000
 # The must and the goal of each prime's whole exchange.
 _SIKE = {
     "sike_p434": (0.95, 0.78),
@@ -185,6 +225,23 @@ _FORMS = product(
 _BINARY_FIELDS = ("ghash", "gf2_163", "gf2_233", "gf2_283", "gf2_409", "gf2_571")
 _THESIS = "sidh_p512", "sidh_p768", "sidh_p1024"
 
+
+def _paper_rows() -> Iterator[Paper]:
+    for (target, id), figures in _PAPER_PAIRINGS.items():
+        for column, figure in zip((*HARDENED_CYCLES, RAM, ROM), figures, strict=True):
+            theirs = figure * (1000 if column in HARDENED_CYCLES[2:] else 1)
+            must = target == _PLAIN or (target, id, column) == (_MAC, "bn254", "pairing_hardened")
+            fitted = target == _DROP_IN and column in HARDENED_CYCLES[:2]  # the model is, to these
+            limits = theirs if must else None, None if fitted else theirs
+            yield Paper(target, id, column, *limits, theirs=theirs)
+    for (id, function), theirs in _PAPER_CURVES.items():
+        yield Paper(_DROP_IN, id, function, goal=theirs, theirs=theirs)
+    for i, id in enumerate(("bn158", "bn254")):
+        for function, (counts, times) in _PAPER_PROTOCOLS.items():
+            theirs = times[i] * _CYCLES_A_MILLISECOND
+            yield Protocol(_DROP_IN, id, function, goal=theirs, theirs=theirs, counts=counts)
+
+
 ROWS: tuple[Row, ...] = (
     *(
         Call("x86-64", id, "pairing", must, goal, peers=peers)
@@ -196,6 +253,7 @@ ROWS: tuple[Row, ...] = (
         for x in ("g1_mul", "g2_mul")
         for id, peers in _CONSTANT_TIME.items()
     ),
+    *(Call("x86-64", "bls12_381", x, peers=("blst",)) for x in BLS_FUNCTIONS),
     Twin("x86-64", "bn254", "twin", must=1.05),
     Twin("x86-64", "bls12_381", "twin", must=1.05),
     Methods("x86-64", "bn254", "methods"),
@@ -232,11 +290,7 @@ ROWS: tuple[Row, ...] = (
             Cycles(target, "bn254", "pairing", profile="small", peer=peer),
         )
     ),
-    *(
-        Hardened("cortex-m0plus", id, column, must=figure)
-        for id, figures in _UNTERLUGGAUER_WENGER.items()
-        for column, figure in zip((*HARDENED_CYCLES, RAM, ROM), figures, strict=True)
-    ),
+    *_paper_rows(),
     Methods("cortex-m4f", "bn254", "methods"),
     *(
         Cycles(target, "sike_p434", "sidh_public_a", profile=profile)

@@ -14,7 +14,7 @@ from folders import Folders
 from measure import Figure, Workbench
 from page import Cells, table_line
 from publish import CHART, DOCS, PAGE, publish
-from rows import ROWS, Form, Row
+from rows import ROWS, Form, Paper, Row
 
 from limbsmith.errors import LimbsmithError, MissingToolError
 
@@ -33,6 +33,7 @@ def _cpu() -> str:
 def selected(row: Row, filters: list[str]) -> bool:
     label = f"{row.target} {row.id} {row.operation} {row.profile} {type(row).__name__.lower()}"
     label += f" {row.simd} {row.multiplication}" if isinstance(row, Form) else ""
+    label += " paper hardened" if isinstance(row, Paper) else ""
     return all(any(word in label for word in choices.split(",")) for choices in filters)
 
 
@@ -101,7 +102,7 @@ def main() -> int:
         nargs="*",
         help="run the rows whose target, id, operation, profile and kind (call, latency, "
         "throughput, exchange, reductions, strategies, action, polynomial, form, cycles, "
-        "hardened, instructions) hold every filter; a comma means 'or'",
+        "paper, protocol, instructions) hold every filter; a comma means 'or'",
     )
     parser.add_argument("--seconds", type=float, default=3, help="time for each x86-64 row (3)")
     parser.add_argument("--no-prove", action="store_true", help="prove only in the row `gen`")

@@ -2,8 +2,9 @@
 
 from page import Cells, Key, Table
 from rows import (
-    HARDENED_CYCLES,
     KEY_AGREEMENTS,
+    RAM,
+    ROM,
     SIDH_OPERATIONS,
     Action,
     Call,
@@ -11,10 +12,11 @@ from rows import (
     Exchange,
     Form,
     Generation,
-    Hardened,
     Instructions,
     Methods,
+    Paper,
     Polynomial,
+    Protocol,
     Reductions,
     Row,
     Strategies,
@@ -70,7 +72,12 @@ ARM_AGREEMENTS = Table(
 ARM_KERNELS = Table(
     "arm-kernels", ("target", "prime", "kernel"), (*_SIZES, _PEER, "its cycles"), text=(_PEER,)
 )
-HARDENED = Table("hardened", ("curve", "figure"), ("limbsmith", "the paper", "÷ the paper"))
+_BESIDE_THE_PAPER = "the paper", "`small`", "÷ the paper", "`fast`"
+PAPER_PROTOCOLS = Table(
+    "paper-protocols",
+    ("curve", "function"),
+    ("the paper", "`fast`", "÷ the paper", "`small`", "the paper's sum, of ours"),
+)
 INSTRUCTIONS = Table("instructions", ("id", "function"), ("armv7-a", "cortex-m4"))
 GENERATION = Table("generation", ("curve", "target"), ("kernels proved", "seconds"))
 
@@ -107,12 +114,12 @@ def place(row: Row) -> tuple[Table, Key]:
             return ARM_AGREEMENTS, (target, id, f"`{row.profile}`")
         case Cycles():
             return ARM_KERNELS, (target, id, operation)
-        case Hardened():
-            in_cycles = row.operation in HARDENED_CYCLES
-            return HARDENED, (
-                id,
-                f"cycles of {operation}" if in_cycles else f"bytes of {row.operation}",
-            )
+        case Protocol():
+            return PAPER_PROTOCOLS, (id, operation)
+        case Paper():
+            figure = f"bytes of {row.operation}" if row.operation in (RAM, ROM) else operation
+            table = Table(f"paper-{row.target}", ("curve", "figure"), _BESIDE_THE_PAPER)
+            return table, (id, figure)
         case Instructions():
             return INSTRUCTIONS, (id, operation)
         case Generation():
