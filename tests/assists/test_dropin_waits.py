@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -57,6 +59,15 @@ def test_each_wait_that_is_removed_is_missed(folder, tmp_path, pattern, replacem
     path = edited(path, tmp_path, UNIT, pattern, replacement)
     assert re.search(f"a wait is missing: .*{words}", unit_failures(path))
     assert not api.prove(path).ok
+
+
+def test_diff_runs_the_driver_and_misses_a_wait_too(folder, tmp_path):
+    path = folder("mersenne61", DROPIN, only=("fp_reduce", "fp_inv"))
+    limbsmith = [sys.executable, "-m", "limbsmith", "diff", "--cases", "20"]
+    subprocess.run([*limbsmith, path], check=True, capture_output=True, cwd=tmp_path)
+    path = edited(path, tmp_path, UNIT, r"\.byte 0xc4", ".byte 0x84")
+    done = subprocess.run([*limbsmith, path], check=False, capture_output=True, cwd=tmp_path)
+    assert done.returncode and b"a wait is missing" in done.stdout
 
 
 def test_a_step_on_the_core_that_comes_too_soon(folder, tmp_path):

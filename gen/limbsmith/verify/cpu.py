@@ -45,7 +45,7 @@ class Cpu:
             self.engine.reg_write(register, value)
         memory.map_into(self.engine)
         self.assist = architecture.assist(self.engine, memory) if architecture.assist else None
-        self._watcher = self.assist if isinstance(self.assist, Watchful) else None
+        self.watcher = self.assist if isinstance(self.assist, Watchful) else None
         # A hook ends the run: an exit address would be translated again on every call.
         self.engine.ctl_exits_enabled(True)
         if not probed:
@@ -95,8 +95,8 @@ class Cpu:
             self.engine.context_restore(self._reset_state)
         self._interrupted = True
         before.write()
-        if self._watcher:
-            self._watcher.begin()
+        if self.watcher:
+            self.watcher.begin()
         try:
             self.engine.emu_start(entry | architecture.thumb_only, 0)
         except unicorn.UcError as error:
@@ -104,8 +104,8 @@ class Cpu:
             raise EmulationError(f"{error} near {place}") from error
         self._after.read()
         pc, returned, *saved = self._after.values[:]
-        if self._watcher:
-            self._watcher.end(pc == RETURN)
+        if self.watcher:
+            self.watcher.end(pc == RETURN)
         if pc != RETURN:
             raise EmulationError(f"stopped at {self.memory.image.place(pc)} without returning")
         self._interrupted = False

@@ -84,7 +84,10 @@ def kernel_subject(
     files, functions = list[Path](), list[Function]()
     for field in manifest.fields:
         if chosen := [y for x, y in _of_field(manifest, field).items() if x in names]:
-            files.append(folder / kernel_file_name(manifest.name, field.stem, manifest.target))
+            stems = (
+                x.stem for x in manifest.kernel_files if x.field == field and x.stem != "fused"
+            )
+            files += (folder / kernel_file_name(manifest.name, x, manifest.target) for x in stems)
             functions += chosen
     avx = bool(unemulated_features(manifest))
     return Subject(tuple(files), manifest.target, tuple(functions), compiler, uses_avx=avx)

@@ -20,6 +20,7 @@ from limbsmith.diff.running.frame import Caller, Frame
 from limbsmith.diff.running.machine import Machine, emulated_architecture
 from limbsmith.diff.subject import Aliasing, Function
 from limbsmith.errors import InternalError
+from limbsmith.verify.image import AssistError
 from limbsmith.verify.memory import BUFFERS, STACK_BYTES, STACK_TOP, Memory
 
 START = "limbsmith_start"  # of c/support.c: runs the subject's constructors
@@ -112,6 +113,11 @@ class Emulator(BatchRunner):
             return CallError("hang", "it does not return", self._place(address))
         if status != Status.CRASHED:
             return self._misconduct(status, caller.detail, frame)
+        try:
+            if machine.cpu.watcher:
+                machine.cpu.watcher.end(returned=False)
+        except AssistError as misuse:
+            return CallError("crash", str(misuse), self._place(pc))
         verb = _ACCESSES.get(error)
         place = self._call_site(machine) if verb == "jumps to" else self._place(pc)
         if verb and (symbol := self._linked.absent_at(address)):

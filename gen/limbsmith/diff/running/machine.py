@@ -119,6 +119,8 @@ class Machine:
     def run(self, caller: Caller, batch: bytes, count: int, results: list[bytes]) -> int:
         """Add the results of the clean calls, and return the status of the last call."""
         done, step, status, self.made_system_call = 0, 1, 0, False
+        if self.cpu.watcher:
+            self.cpu.watcher.begin()
         while done < count and not status:
             step, finished, start = min(step, count - done), ctypes.c_uint64(), time.monotonic()
             cases = batch[done * caller.case_bytes : (done + step) * caller.case_bytes]
