@@ -94,7 +94,7 @@ bool mersenne61_selftest(void)
 #ifdef MERSENNE61_HAS_HASH_TO_CURVE
     passed = passed && mersenne61_hash_gives_known_answers();
 #endif
-#ifdef MERSENNE61_HAS_SCHEMES
+#ifdef MERSENNE61_FINGERPRINT_BYTES /* any of the four schemes */
     passed = passed && mersenne61_schemes_give_known_answers();
 #endif
     return passed;

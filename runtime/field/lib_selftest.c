@@ -90,7 +90,7 @@ bool lib_selftest(void)
 #ifdef LIB_HAS_HASH_TO_CURVE
     passed = passed && lib_hash_gives_known_answers();
 #endif
-#ifdef LIB_HAS_SCHEMES
+#ifdef LIB_FINGERPRINT_BYTES /* any of the four schemes */
     passed = passed && lib_schemes_give_known_answers();
 #endif
     return passed;

@@ -33,7 +33,7 @@ bool blsv_sign_finish(uint8_t signature[BLSV_SIGNATURE_BYTES], blsv_stream *stre
     ecs point;
     bool valid = blsv_public_key(key, secret);
 
-    valid = lib_both(valid, lib_bls_same_bytes(key, stream->key, sizeof key));
+    valid = lib_both(valid, lib_same_bytes(key, stream->key, sizeof key));
     valid = lib_both(valid, blsv_hash_stream(&point, stream, tag));
     return ecs_bls_write_multiple(signature, &point, secret, valid);
 }

@@ -27,7 +27,7 @@ LIB_CODE(ec_bls_write)
 bool ec_bls_write(uint8_t *out, const ec *a, bool valid)
 {
     ec_to_compressed(out, a);
-    return lib_bls_keep_if(out, EC_COMPRESSED_BYTES, lib_both(valid, lib_not(ec_is_infinity(a))));
+    return lib_keep_bytes_if(out, EC_COMPRESSED_BYTES, lib_both(valid, lib_not(ec_is_infinity(a))));
 }
 
 LIB_CODE(ec_bls_write_multiple)

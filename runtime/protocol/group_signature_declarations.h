@@ -1,11 +1,12 @@
 /* Hwang, Lee, Chung, Cho and Nyang's group signatures with controllable linkability. Unaudited. The
  * issuer makes a member's whole key, and so could sign as that member. Nobody can be revoked. */
-#define LIB_GROUP_PUBLIC_KEY_BYTES                                                                 \
-    (6 * LIB_G1_COMPRESSED_BYTES + 2 * LIB_G2_COMPRESSED_BYTES) /* G, K1, K2, U, W, D, H, Htheta   \
-                                                                 */
-#define LIB_GROUP_ISSUING_KEY_BYTES FR_BYTES                    /* theta */
-#define LIB_GROUP_OPENING_KEY_BYTES (2 * FR_BYTES)              /* eta, zeta */
-#define LIB_GROUP_LINKING_KEY_BYTES LIB_G2_COMPRESSED_BYTES     /* L */
+
+/* G, K1, K2, U, W, D, H, Htheta */
+#define LIB_GROUP_PUBLIC_KEY_BYTES (6 * LIB_G1_COMPRESSED_BYTES + 2 * LIB_G2_COMPRESSED_BYTES)
+
+#define LIB_GROUP_ISSUING_KEY_BYTES FR_BYTES                                /* theta */
+#define LIB_GROUP_OPENING_KEY_BYTES (2 * FR_BYTES)                          /* eta, zeta */
+#define LIB_GROUP_LINKING_KEY_BYTES LIB_G2_COMPRESSED_BYTES                 /* L */
 #define LIB_GROUP_MEMBER_KEY_BYTES (LIB_G1_COMPRESSED_BYTES + 3 * FR_BYTES) /* A, x, y, z */
 #define LIB_GROUP_RECORD_BYTES (2 * LIB_G1_COMPRESSED_BYTES)                /* A, [y] G */
 #define LIB_GROUP_SIGNATURE_BYTES                                                                  \

@@ -177,11 +177,8 @@ LIB_CODE(lib_bb_kem_derive)
 static bool lib_bb_kem_derive(
         uint8_t *key, const uint8_t *recipient, const uint8_t *ciphertext, lib_gt *shared)
 {
-    bool derived = lib_derive_key(key, recipient, ciphertext, LIB_BB_KEM_CIPHERTEXT_BYTES, shared,
+    return lib_derive_key(key, recipient, ciphertext, LIB_BB_KEM_CIPHERTEXT_BYTES, shared,
             lib_bb_kem_kdf_tag, sizeof lib_bb_kem_kdf_tag);
-
-    lib_zero_bytes(shared, sizeof *shared);
-    return derived;
 }
 
 LIB_CODE(lib_bb_kem_encapsulate)

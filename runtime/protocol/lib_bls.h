@@ -7,14 +7,8 @@
 
 LIB_HIDDEN bool lib_bls_secret_is_valid(const uint8_t *secret);
 
-/* Whether n bytes are the same, in a time that depends on n alone. */
-LIB_HIDDEN bool lib_bls_same_bytes(const uint8_t *a, const uint8_t *b, size_t n);
-
 /* Whether no two of n messages, which follow one another, are the same. */
 LIB_HIDDEN bool lib_bls_all_differ(const uint8_t *msgs, const size_t *msg_lens, size_t n);
-
-/* Zero n bytes unless `keep`, and return `keep`. */
-LIB_HIDDEN bool lib_bls_keep_if(uint8_t *out, size_t n, bool keep);
 
 /* Empty messages may be at a null pointer, and C does not let even 0 be added to that. */
 LIB_INLINE const uint8_t *lib_bls_next_message(const uint8_t *msg, size_t msg_len)

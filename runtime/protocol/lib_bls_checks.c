@@ -10,17 +10,6 @@ bool lib_bls_secret_is_valid(const uint8_t *secret)
     return lib_both(in_range, lib_not(fr_is_zero(&k)));
 }
 
-LIB_CODE(lib_bls_same_bytes)
-bool lib_bls_same_bytes(const uint8_t *a, const uint8_t *b, size_t n)
-{
-    lib_limb difference = 0;
-
-    for (size_t i = 0; i < n; i++) {
-        difference |= lib_opaque(a[i]) ^ b[i];
-    }
-    return lib_same(difference, 0);
-}
-
 /* Every pair is compared, since sorting would take memory that grows with n. */
 LIB_CODE(lib_bls_all_differ)
 bool lib_bls_all_differ(const uint8_t *msgs, const size_t *msg_lens, size_t n)
@@ -33,20 +22,11 @@ bool lib_bls_all_differ(const uint8_t *msgs, const size_t *msg_lens, size_t n)
 
         for (size_t j = 0; j < i; j++) {
             if (msg_lens[j] == msg_lens[i]) {
-                repeated = lib_either(repeated, lib_bls_same_bytes(earlier, later, msg_lens[i]));
+                repeated = lib_either(repeated, lib_same_bytes(earlier, later, msg_lens[i]));
             }
             earlier = lib_bls_next_message(earlier, msg_lens[j]);
         }
         later = lib_bls_next_message(later, msg_lens[i]);
     }
     return lib_not(repeated);
-}
-
-LIB_CODE(lib_bls_keep_if)
-bool lib_bls_keep_if(uint8_t *out, size_t n, bool keep)
-{
-    for (size_t i = 0; i < n; i++) {
-        out[i] &= (uint8_t)lib_opaque(0 - lib_opaque(keep));
-    }
-    return keep;
 }

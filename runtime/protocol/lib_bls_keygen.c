@@ -1,15 +1,13 @@
 /* Secret keys of BLS signatures: from key material by HKDF-SHA-256 (RFC 5869), or at random. */
 #include "lib_bls.h"
 
-#define LIB_BLS_HASH_BYTES 32
-#define LIB_BLS_BLOCK_BYTES 64
 #define LIB_BLS_INNER_PAD 0x36u
 #define LIB_BLS_OUTER_PAD 0x5cu
 #define LIB_BLS_LEAST_MATERIAL 32
 
 /* The draft's L, half as long again as r; and the blocks of HKDF that hold it. */
 #define LIB_BLS_WIDE_BYTES ((3 * FR_BITS + 15) / 16)
-#define LIB_BLS_WIDE_BLOCKS ((LIB_BLS_WIDE_BYTES + LIB_BLS_HASH_BYTES - 1) / LIB_BLS_HASH_BYTES)
+#define LIB_BLS_WIDE_BLOCKS ((LIB_BLS_WIDE_BYTES + LIB_SHA256_BYTES - 1) / LIB_SHA256_BYTES)
 
 /* The draft tries salts until the key is not 0. So many all fail with a chance near 2^-128 at most,
  * and a fixed number needs no branch on a secret. It is 1 for an r above 128 bits. */
@@ -23,8 +21,8 @@ LIB_CODE(lib_bls_hmac_start)
 static void lib_bls_hmac_start(lib_sha256 *h, const uint8_t *key, lib_limb pad)
 {
     lib_sha256_init(h);
-    for (size_t i = 0; i < LIB_BLS_BLOCK_BYTES; i++) {
-        uint8_t byte = (uint8_t)(i < LIB_BLS_HASH_BYTES ? key[i] ^ pad : pad);
+    for (size_t i = 0; i < sizeof h->block; i++) {
+        uint8_t byte = (uint8_t)(i < LIB_SHA256_BYTES ? key[i] ^ pad : pad);
 
         lib_sha256_update(h, &byte, 1);
     }
@@ -36,7 +34,7 @@ static void lib_bls_hmac_finish(uint8_t *out, lib_sha256 *h, const uint8_t *key)
 {
     lib_sha256_final(out, h);
     lib_bls_hmac_start(h, key, LIB_BLS_OUTER_PAD);
-    lib_sha256_update(h, out, LIB_BLS_HASH_BYTES);
+    lib_sha256_update(h, out, LIB_SHA256_BYTES);
     lib_sha256_final(out, h);
 }
 
@@ -53,7 +51,7 @@ LIB_CODE(lib_bls_derive)
 static void lib_bls_derive(fr *k, const uint8_t *salt, const uint8_t *material, size_t material_len,
         const uint8_t *info, size_t info_len)
 {
-    uint8_t extracted[LIB_BLS_HASH_BYTES], wide[LIB_BLS_WIDE_BLOCKS * LIB_BLS_HASH_BYTES];
+    uint8_t extracted[LIB_SHA256_BYTES], wide[LIB_BLS_WIDE_BLOCKS * LIB_SHA256_BYTES];
     lib_sha256 h;
 
     lib_bls_hmac_start(&h, salt, LIB_BLS_INNER_PAD);
@@ -62,11 +60,11 @@ static void lib_bls_derive(fr *k, const uint8_t *salt, const uint8_t *material, 
     lib_bls_hmac_finish(extracted, &h, salt);
 
     for (size_t i = 0; i < LIB_BLS_WIDE_BLOCKS; i++) {
-        uint8_t *block = wide + i * LIB_BLS_HASH_BYTES;
+        uint8_t *block = wide + i * LIB_SHA256_BYTES;
 
         lib_bls_hmac_start(&h, extracted, LIB_BLS_INNER_PAD);
         if (i > 0) {
-            lib_sha256_update(&h, block - LIB_BLS_HASH_BYTES, LIB_BLS_HASH_BYTES);
+            lib_sha256_update(&h, block - LIB_SHA256_BYTES, LIB_SHA256_BYTES);
         }
         lib_sha256_update(&h, info, info_len);
         lib_bls_hash_byte(&h, LIB_BLS_WIDE_BYTES >> 8);
@@ -83,7 +81,7 @@ LIB_CODE(lib_bls_keygen)
 bool lib_bls_keygen(uint8_t secret[LIB_BLS_SECRET_BYTES], const uint8_t *material,
         size_t material_len, const uint8_t *info, size_t info_len)
 {
-    uint8_t salt[LIB_BLS_HASH_BYTES];
+    uint8_t salt[LIB_SHA256_BYTES];
     lib_sha256 h;
     fr k, candidate;
 

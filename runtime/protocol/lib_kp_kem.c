@@ -103,13 +103,9 @@ LIB_CODE(lib_kp_kem_derive)
 static bool lib_kp_kem_derive(uint8_t *key, uint8_t *ciphertext, const uint8_t *fingerprint,
         const lib_g2 *c, lib_gt *shared)
 {
-    bool derived;
-
     lib_g2_to_compressed(ciphertext, c);
-    derived = lib_derive_key(key, fingerprint, ciphertext, LIB_KP_KEM_CIPHERTEXT_BYTES, shared,
+    return lib_derive_key(key, fingerprint, ciphertext, LIB_KP_KEM_CIPHERTEXT_BYTES, shared,
             lib_kp_kem_kdf_tag, sizeof lib_kp_kem_kdf_tag);
-    lib_zero_bytes(shared, sizeof *shared);
-    return derived;
 }
 
 LIB_CODE(lib_kp_kem_encapsulate)

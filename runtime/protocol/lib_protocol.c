@@ -17,6 +17,29 @@ void lib_copy_bytes(void *out, const void *in, size_t n)
     }
 }
 
+LIB_CODE(lib_keep_bytes_if)
+bool lib_keep_bytes_if(void *out, size_t n, bool keep)
+{
+    uint8_t *bytes = (uint8_t *)out;
+    lib_limb mask = lib_opaque(0 - lib_opaque(keep));
+
+    for (size_t i = 0; i < n; i++) {
+        bytes[i] = (uint8_t)(bytes[i] & mask);
+    }
+    return keep;
+}
+
+LIB_CODE(lib_same_bytes)
+bool lib_same_bytes(const uint8_t *a, const uint8_t *b, size_t n)
+{
+    lib_limb difference = 0;
+
+    for (size_t i = 0; i < n; i++) {
+        difference |= lib_opaque(a[i]) ^ b[i];
+    }
+    return lib_same(difference, 0);
+}
+
 LIB_CODE(lib_hashed_scalar)
 bool lib_hashed_scalar(fr *r, lib_sha256 *h, const uint8_t *dst, size_t dst_len)
 {

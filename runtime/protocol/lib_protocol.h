@@ -21,4 +21,10 @@ LIB_HIDDEN LIB_MUST_USE bool lib_random_scalar(fr *r, lib_random *random, void *
 LIB_HIDDEN void lib_zero_bytes(void *out, size_t n);
 LIB_HIDDEN void lib_copy_bytes(void *out, const void *in, size_t n);
 
+/* Return `keep`, and zero the n bytes unless it is true. */
+LIB_HIDDEN bool lib_keep_bytes_if(void *out, size_t n, bool keep);
+
+/* Whether n bytes are the same, in a time that depends on n alone. */
+LIB_HIDDEN bool lib_same_bytes(const uint8_t *a, const uint8_t *b, size_t n);
+
 #endif

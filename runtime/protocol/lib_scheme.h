@@ -2,7 +2,8 @@
  * API.
  *
  * A function does all its work whatever it is given, and gathers one verdict, by which it then
- * keeps or zeroes its outputs. Only a failure of the callback ends it early.
+ * keeps or zeroes its outputs. Only a failure of the callback ends it early, except in the phases
+ * of the leakage-resilient KEM, which must not touch a share when they refuse.
  */
 #ifndef LIB_SCHEME_H
 #define LIB_SCHEME_H
@@ -12,9 +13,6 @@
 
 /* The domain tag of one purpose. Tags are passed with their size, which counts the final 0. */
 #define LIB_SCHEME_TAG(purpose) "LIMBSMITH-V1-" LIB_SUITE_ID "-" purpose
-
-/* Return `keep`, and zero the n bytes unless it is true. */
-LIB_HIDDEN bool lib_keep_bytes_if(void *out, size_t n, bool keep);
 
 /* Draw n scalars. At the first failure it stops, and zeroes them all. */
 LIB_HIDDEN bool lib_draw_scalars(fr *r, size_t n, lib_random *random, void *context);
@@ -37,9 +35,10 @@ LIB_HIDDEN void lib_start_bound_hash(lib_sha256 *h, const uint8_t *fingerprint);
 /* Add the uncompressed bytes of a. */
 LIB_HIDDEN void lib_hash_gt(lib_sha256 *h, const lib_gt *a);
 
-/* The KDF of both KEMs. It writes LIB_KEM_KEY_BYTES, after it has read everything. */
+/* The KDF of both KEMs. It writes LIB_KEM_KEY_BYTES, after it has read everything, and wipes
+ * `shared`. */
 LIB_HIDDEN bool lib_derive_key(uint8_t *key, const uint8_t *fingerprint, const uint8_t *ciphertext,
-        size_t ciphertext_len, const lib_gt *shared, const uint8_t *tag, size_t tag_size);
+        size_t ciphertext_len, lib_gt *shared, const uint8_t *tag, size_t tag_size);
 
 /* A place in an encoding, and whether every field so far was valid. */
 typedef struct {

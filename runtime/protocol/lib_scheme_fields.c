@@ -1,18 +1,6 @@
 /* The fields of which the schemes' keys, signatures and ciphertexts are rows. */
 #include "lib_scheme.h"
 
-LIB_CODE(lib_keep_bytes_if)
-bool lib_keep_bytes_if(void *out, size_t n, bool keep)
-{
-    uint8_t *bytes = (uint8_t *)out;
-    lib_limb mask = lib_opaque(0 - lib_opaque(keep));
-
-    for (size_t i = 0; i < n; i++) {
-        bytes[i] = (uint8_t)(bytes[i] & mask);
-    }
-    return keep;
-}
-
 /* Pass a field of n bytes, which decoded or not, and which may be a value that is forbidden. */
 LIB_INLINE void lib_pass(lib_reader *from, size_t n, bool decoded, bool forbidden)
 {

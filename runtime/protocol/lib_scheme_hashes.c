@@ -15,13 +15,12 @@ void lib_make_fingerprint(
 LIB_CODE(lib_fingerprints_match)
 bool lib_fingerprints_match(const uint8_t *a, const uint8_t *b)
 {
-    lib_limb set = 0, different = 0;
+    lib_limb set = 0;
 
     for (size_t i = 0; i < LIB_FINGERPRINT_BYTES; i++) {
         set |= a[i];
-        different |= (lib_limb)(a[i] ^ b[i]);
     }
-    return lib_both(lib_not(lib_same(set, 0)), lib_same(different, 0));
+    return lib_both(lib_not(lib_same(set, 0)), lib_same_bytes(a, b, LIB_FINGERPRINT_BYTES));
 }
 
 LIB_CODE(lib_start_bound_hash)
@@ -43,16 +42,14 @@ LIB_NOINLINE void lib_hash_gt(lib_sha256 *h, const lib_gt *a)
 
 LIB_CODE(lib_derive_key)
 LIB_NOINLINE bool lib_derive_key(uint8_t *key, const uint8_t *fingerprint,
-        const uint8_t *ciphertext, size_t ciphertext_len, const lib_gt *shared, const uint8_t *tag,
+        const uint8_t *ciphertext, size_t ciphertext_len, lib_gt *shared, const uint8_t *tag,
         size_t tag_size)
 {
     lib_sha256 h;
-    bool derived;
 
     lib_start_bound_hash(&h, fingerprint);
     lib_sha256_update(&h, ciphertext, ciphertext_len);
     lib_hash_gt(&h, shared);
-    derived = lib_expand_finish(key, LIB_KEM_KEY_BYTES, &h, tag, tag_size - 1);
-    lib_zero_bytes(&h, sizeof h);
-    return derived;
+    lib_zero_bytes(shared, sizeof *shared);
+    return lib_expand_finish(key, LIB_KEM_KEY_BYTES, &h, tag, tag_size - 1);
 }

@@ -7,6 +7,5 @@
  * scalars of FR_BYTES and fingerprints. A function that draws scalars also refuses the few draws in
  * r that would give a degenerate result. A message or an identity may be null if its length is 0.
  */
-#define LIB_HAS_SCHEMES 1
 #define LIB_FINGERPRINT_BYTES 32 /* a hash of a public key, which ties other things to that key */
 #define LIB_KEM_KEY_BYTES 32

@@ -35,5 +35,5 @@ def check_protocols(request: Request) -> None:
 
 def protocol_layers(manifest: Manifest, field: Field) -> Layer:
     names = manifest.tailoring.protocols
-    own = [_MAKERS[x](manifest, field) for x in names if x in _MAKERS]
+    own = [_MAKERS[x](manifest, field) for x in names]
     return joined([common_protocol_layer(manifest), *own] if names else [])

@@ -22,5 +22,5 @@ _MAKERS: Mapping[str, Maker] = {
 def protocol_makers(manifest: Manifest) -> dict[str, Maker]:
     """Return the maker of each layer, by its title. Each stands on those before it."""
     names = manifest.tailoring.protocols
-    own = {f"protocol {x}": _MAKERS[x] for x in names if x in _MAKERS}
+    own = {f"protocol {x}": _MAKERS[x] for x in names}
     return {"hash functions": common_functions, **own} if names else {}
