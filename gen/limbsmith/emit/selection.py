@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from limbsmith.emit.layer import Layer
 from limbsmith.emit.manifest import Manifest
+from limbsmith.emit.protocols import PROTOCOLS
 from limbsmith.emit.pruning.items import items_of, public_functions
 from limbsmith.emit.pruning.sources import Sources
-from limbsmith.emit.protocols import PROTOCOLS
 from limbsmith.errors import InputError
 from limbsmith.isa.dropin import CALLED
 from limbsmith.spec.families import PAIRING_FAMILIES
