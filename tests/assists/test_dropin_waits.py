@@ -67,7 +67,7 @@ def test_diff_runs_the_driver_and_misses_a_wait_too(folder, tmp_path):
     subprocess.run([*limbsmith, path], check=True, capture_output=True, cwd=tmp_path)
     path = edited(path, tmp_path, UNIT, r"\.byte 0xc4", ".byte 0x84")
     done = subprocess.run([*limbsmith, path], check=False, capture_output=True, cwd=tmp_path)
-    assert done.returncode and b"a wait is missing" in done.stdout
+    assert done.returncode and b"a wait is missing" in done.stderr
 
 
 def test_a_step_on_the_core_that_comes_too_soon(folder, tmp_path):
