@@ -13,7 +13,7 @@ LIB_NOINLINE static bool ec_finish_elements(
     lib_expand_stream stream;
     uint8_t bytes[EC_PART_BYTES];
 
-    if (dst_len == 0 || n > EC_HASH_MOST_ELEMENTS) {
+    if (!lib_expand_can_open(h, dst_len) || n > EC_HASH_MOST_ELEMENTS) {
         lib_zero_bytes(u, n * sizeof *u);
         lib_zero_bytes(h, sizeof *h);
         return false;

@@ -3,7 +3,7 @@
  * depends on the two lengths alone. */
 
 /* hash_to_curve, which may stand for a random oracle. The second is for a message in pieces: it
- * takes the place of lib_expand_finish. */
+ * takes the place of lib_expand_finish, and likewise refuses an h that was finished. */
 LIB_MUST_USE bool ec_hash(
         ec *r, const uint8_t *msg, size_t msg_len, const uint8_t *dst, size_t dst_len);
 LIB_MUST_USE bool ec_hash_finish(ec *r, lib_sha256 *h, const uint8_t *dst, size_t dst_len);

@@ -15,7 +15,7 @@ LIB_MUST_USE bool xmd_message(uint8_t *out, size_t out_len, const uint8_t *msg, 
         const uint8_t *dst, size_t dst_len);
 
 /* The same for a message in pieces: start, then sha_update for each, then finish,
- * which zeroes h. */
+ * which zeroes h. A second finish refuses. */
 void xmd_start(sha *h);
 LIB_MUST_USE bool xmd_finish(
         uint8_t *out, size_t out_len, sha *h, const uint8_t *dst, size_t dst_len);

@@ -71,7 +71,7 @@ bool xmd_finish(uint8_t *out, size_t out_len, sha *h, const uint8_t *dst, size_t
 {
     xmd_stream stream;
 
-    if (dst_len == 0 || out_len > XMD_MOST_BYTES) {
+    if (!xmd_can_open(h, dst_len) || out_len > XMD_MOST_BYTES) {
         lib_zero_bytes(out, out_len);
         lib_zero_bytes(h, sizeof *h);
         return false;

@@ -6,6 +6,21 @@
 
 enum { X_SIGNERS = 22 }; /* more than run in step on any target */
 
+static bool x_hash_finishes_once(void)
+{
+    const uint8_t tag[] = {'a'};
+    uint8_t out = 1;
+    x_sha256 h, copy;
+    x_g1 p;
+    x_g2 q;
+
+    x_expand_start(&h);
+    copy = h;
+    return x_g1_hash_finish(&p, &h, tag, 1) && x_g2_hash_finish(&q, &copy, tag, 1) &&
+           !x_g2_hash_finish(&q, &h, tag, 1) && x_g2_is_infinity(&q) &&
+           !x_expand_finish(&out, 1, &h, tag, 1) && out == 0;
+}
+
 static bool x_hashes_agree(void)
 {
     uint8_t tag[300], whole[2 * X_SHA512_BYTES + 1], shared[sizeof tag];
@@ -81,5 +96,6 @@ static bool x_stream_verifies_once(void)
 
 static bool x_all_is_well(void)
 {
-    return x_selftest() && x_hashes_agree() && x_aggregate_verifies() && x_stream_verifies_once();
+    return x_selftest() && x_hash_finishes_once() && x_hashes_agree() && x_aggregate_verifies() &&
+           x_stream_verifies_once();
 }

@@ -142,6 +142,11 @@ class Sha:
             contexts.padding + bytes(msg_len),
         )
 
+    def _finish_without_start(self) -> Operation:
+        operands: list[Operand] = [*sized("out", 1, written=True), self._contexts.begun]
+        judge = first_fault(returns(lambda _: False), writes(lambda _: 0), Contexts.is_zeroed)
+        return self._operation(f"{self._expander}_finish", [*operands, *sized("dst", 1)], judge, 0)
+
     def usual_calls(self) -> Iterator[Operation]:
         yield from self._beginnings()
         yield self._update(0, self._sha.block_bytes)
@@ -157,6 +162,7 @@ class Sha:
         for lengths in ((digest + 1, 0, 255), (1, block, 256), (0, 1, 1), (digest, 1, 0)):
             yield from self._expansions(*lengths)
         yield from self._expansions(255 * digest + 1, 2, 1)
+        yield self._finish_without_start()
 
 
 def common_functions(_setting: Setting) -> Sha:
