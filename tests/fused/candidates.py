@@ -3,7 +3,8 @@
 from math import inf
 from unittest.mock import patch
 
-from limbsmith import build
+from limbsmith.build import Options, build_kernels
+from limbsmith.contest import judge
 from limbsmith.ir.fused_contracts import fusable
 from limbsmith.ir.kernel_file import fused_file
 from limbsmith.kernels.fused import catalogue
@@ -13,7 +14,7 @@ from limbsmith.proof.walker import Line
 
 def _offered(curve, target, names):
     """Return the kernels of Fp, and each candidate after the very routines that it calls."""
-    lower, routines, latest = build.lower, [], {}
+    lower, routines, latest = judge.lower, [], {}
 
     def add(lowered, known):
         for name in lowered.routine.callees:
@@ -29,12 +30,12 @@ def _offered(curve, target, names):
         return lowered
 
     with (
-        patch.object(build, "lower", recording),
+        patch.object(judge, "lower", recording),
         patch.object(catalogue, "_HOPELESS", inf),  # another curve may favour any way
         patch.object(catalogue, "fusable", lambda _: names),
     ):
-        options = build.Options(reduction="montgomery")
-        return build.build_kernels(curve.p, target, options, fuse=curve), routines
+        options = Options(reduction="montgomery")
+        return build_kernels(curve.p, target, options, fuse=curve), routines
 
 
 def prove_candidates(curve, target, names=None):

@@ -7,8 +7,8 @@ import pytest
 
 from awkward import awkward_prime
 from interpreter import Interpreter, assert_meets_contract, interpreter_for
-from limbsmith import build
 from limbsmith.build import Options, build_kernels
+from limbsmith.contest import judge
 from limbsmith.spec.curves import find_curve
 from limbsmith.spec.targets import find_target, load_targets
 
@@ -22,7 +22,7 @@ MACHINES = [id for (isa, *_), id in KINDS.items() if isa != "c"]
 @pytest.mark.parametrize("target", MACHINES)
 @pytest.mark.parametrize("profile", ["fast", "small"])
 def test_each_candidate_meets_its_contract(target, profile, monkeypatch):
-    offered, lower = [], build.lower
+    offered, lower = [], judge.lower
 
     def recording(routine, isa, core, known):
         lowered = lower(routine, isa, core, known)
@@ -30,7 +30,7 @@ def test_each_candidate_meets_its_contract(target, profile, monkeypatch):
         offered.append((routine, Interpreter(isa, code | {routine.contract.name: lowered.code})))
         return lowered
 
-    monkeypatch.setattr(build, "lower", recording)
+    monkeypatch.setattr(judge, "lower", recording)
     core = find_target(target)
     p = awkward_prime(MACHINES.index(target) + 7 * (profile == "small"), 8 * core.word_bits)
     build_kernels(p, core, Options(profile=profile))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from limbsmith.api.curves import completed_with_progress, curve_to_generate
 from limbsmith.api.paths import PathLike, as_path, optional_path
-from limbsmith.build import KernelSet
+from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.emit.dropin.options import check_unit
 from limbsmith.emit.folder import Folder, build_folder, with_resolved_names
 from limbsmith.emit.gf_options import parse_gf_choice, refuse_prime_options

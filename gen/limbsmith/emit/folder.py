@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from limbsmith.build import KernelSet
+from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.fragments import fragments
 from limbsmith.emit.gf_text import why_only_tested

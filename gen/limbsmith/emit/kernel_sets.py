@@ -3,12 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from limbsmith.build import (
-    KernelSet,
-    build_gf_kernels,
-    build_kernels,
-    build_scalar_kernels,
-)
+from limbsmith.build import build_gf_kernels, build_kernels, build_scalar_kernels
+from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.emit.choices import parse_choices
 from limbsmith.emit.dropin.kernel_sets import with_unit
 from limbsmith.emit.manifest import has_scalar_field

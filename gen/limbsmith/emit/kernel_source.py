@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
-from limbsmith.build import Kernel, KernelSet
+from limbsmith.contest.kernel_set import Kernel, KernelSet
 from limbsmith.emit.contract_text import contract_facts, field_paragraphs
 from limbsmith.emit.core_directives import arm_directives, core_condition
 from limbsmith.emit.dropin.source import driven_text

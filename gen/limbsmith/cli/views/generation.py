@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from limbsmith.api import Generated, list_curves
-from limbsmith.build import DrivenKernel, Kernel
 from limbsmith.cli.output import say, say_table
 from limbsmith.cli.views.costs import fit_data, show_fit
 from limbsmith.cli.views.curves import show_prime
+from limbsmith.contest.kernel_set import Winner
 from limbsmith.emit.build_flags import limit_notes
 from limbsmith.emit.gf_text import why_only_tested
 from limbsmith.emit.introduction import structure_description
@@ -38,7 +38,7 @@ def generated_data(result: Generated, explain: bool) -> dict[str, object]:
     return data
 
 
-def _named_kernels(result: Generated, explain: bool) -> Iterator[tuple[str, Kernel | DrivenKernel]]:
+def _named_kernels(result: Generated, explain: bool) -> Iterator[tuple[str, Winner]]:
     """Over GF(2^m) and GF(3^m), most of the choices are made in the private routines."""
     with_helpers = explain and result.manifest.gf is not None
     for kernels in result.kernel_sets:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from limbsmith.build import DrivenKernel, Kernel, KernelSet, Score
+from limbsmith.contest.kernel_set import DrivenKernel, Kernel, KernelSet, Score
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.fused_contracts import Structure, fusable, fused_contract
 from limbsmith.ir.kernel_file import fused_file, split_for_unit

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from limbsmith.build import KernelSet
+from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.emit.contract_text import contract_facts
 from limbsmith.emit.core_directives import arm_directives, core_condition
 from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_lines

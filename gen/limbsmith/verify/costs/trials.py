@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from limbsmith.build import KernelSet
+from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.emit.choices import Choices
 from limbsmith.emit.folder import Folder
 from limbsmith.emit.manifest import sha256

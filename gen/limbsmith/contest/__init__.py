@@ -1,0 +1,1 @@
+"""Candidates are allocated and priced, and the best for each contract is kept."""
