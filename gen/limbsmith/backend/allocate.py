@@ -59,6 +59,27 @@ class _Allocator(Registers):
             self._compute(step)
 
     def _compute(self, step: Step) -> None:
+        form = step.form
+        places, protected = self._place_inputs(step)
+        for operand in form.outputs:
+            if operand.fixed and not operand.tied:
+                self._vacate(operand.fixed, self.now + 1)
+                protected.add(operand.fixed)
+        self._retire(step)
+
+        self.locked = {x for x in (*protected, *form.fixed) if isinstance(x, str)}
+        if len(form.outputs) == 1:  # a lone result may overwrite a fixed input
+            self.locked.intersection_update(protected)
+        for name in form.clobbers:
+            self.flags.pop(name, None)
+        outputs = [
+            self._place_output(value, operand, "" if tie is None else str(places[tie]))
+            for operand, tie, value in zip(form.outputs, form.ties, step.outputs, strict=True)
+        ]
+        self.code.append(Instruction(form, places, outputs, tags=step.tags))
+
+    def _place_inputs(self, step: Step) -> tuple[list[Place], set[Place]]:
+        """Return where each input is, and the places that no untied output may take."""
         form, inputs = step.form, self._commuted(step.form, step.inputs)
         places: list[Place] = [""] * len(inputs)
         # Fixed registers go first, since claiming one may move any other operand.
@@ -81,32 +102,21 @@ class _Allocator(Registers):
             result = step.outputs[form.ties.index(position)]
             places[position] = self._expendable(value, result, shared, spent)
             protected.add(places[position])
-        for operand in form.outputs:
-            if operand.fixed and not operand.tied:
-                self._vacate(operand.fixed, self.now + 1)
-                protected.add(operand.fixed)
-        self._retire(step)
+        return places, protected
 
-        self.locked = {x for x in (*protected, *form.fixed) if isinstance(x, str)}
-        if len(form.outputs) == 1:  # a lone result may overwrite a fixed input
-            self.locked.intersection_update(protected)
-        for name in form.clobbers:
-            self.flags.pop(name, None)
-        outputs: list[str] = []
-        for operand, tie, value in zip(form.outputs, form.ties, step.outputs, strict=True):
-            if operand.flag:
-                self.flags[operand.flag] = value
-                outputs.append(operand.flag)
-                continue
-            register = operand.fixed or ("" if tie is None else str(places[tie]))
-            if not register and self.where.get(value, "") not in ("", *self.locked):
-                register = self.where[value]  # a constant, written over its own copy
-            register = register or self._take(value)
-            self.locked.add(register)
-            outputs.append(register)
-            if value not in self.where:
-                self._bind(value, register)
-        self.code.append(Instruction(form, places, outputs, tags=step.tags))
+    def _place_output(self, value: Value, operand: Operand, tied: str) -> str:
+        """`tied` is the register of the input that this output overwrites, if there is one."""
+        if operand.flag:
+            self.flags[operand.flag] = value
+            return operand.flag
+        register = operand.fixed or tied
+        if not register and self.where.get(value, "") not in ("", *self.locked):
+            register = self.where[value]  # a constant, written over its own copy
+        register = register or self._take(value)
+        self.locked.add(register)
+        if value not in self.where:
+            self._bind(value, register)
+        return register
 
     def _fetch_together(self, step: Step) -> None:
         """Load words into ascending registers, with nothing in between."""

@@ -31,6 +31,12 @@ from limbsmith.verify.toolchain import (
 
 Tracer = EmulatedRunner | Stepper
 
+_NO_ELF = (
+    "Traces, stack use and sizes were left out: no compiler here makes x86-64 ELF files for the "
+    "emulator. The package ziglang has one."
+)
+_NO_TRACER = "Nothing was traced: the emulator has no AVX, and this is not Linux."
+
 
 @dataclass(frozen=True)
 class Rig:
@@ -56,17 +62,6 @@ def runs_natively(target: Target) -> bool:
     return target.isa == "c"
 
 
-def _elf_objects(
-    folder: Path, manifest: Manifest, scratch: Path, flags: Sequence[str], compiler: Compiler
-) -> Objects:
-    platform = emulated_platform(manifest.target)
-    objects = compile_folder(folder, manifest, platform, scratch, flags, compiler)
-    if undefined := objects.undefined_symbols():
-        needs = ", ".join(f"{name} (in {source})" for name, source in sorted(undefined.items()))
-        raise FaultError(Fault("symbol", f"it needs symbols that it does not define: {needs}"))
-    return objects
-
-
 def _stepper(objects: Objects, manifest: Manifest) -> Stepper:
     stack = {x.name: x.stack_bytes or 0 for x in manifest.kernels}
     kernels = {
@@ -78,71 +73,104 @@ def _stepper(objects: Objects, manifest: Manifest) -> Stepper:
     return Stepper(objects.link_library(stepped=True), manifest.name, kernels)
 
 
+@dataclass(frozen=True)
+class _Elf:
+    """The folder as it is built for an emulator. That is tried even where it will run natively."""
+
+    objects: Objects
+    wrapped: Objects
+    image: Image
+
+
+def _build_elf(
+    folder: Path, manifest: Manifest, scratch: Path, flags: Sequence[str], compiler: Compiler
+) -> tuple[_Elf, Sequence[str]]:
+    """Also return the notes on the firmware's limits."""
+    platform = emulated_platform(manifest.target)
+    objects = compile_folder(folder, manifest, platform, scratch, flags, compiler)
+    if undefined := objects.undefined_symbols():
+        needs = ", ".join(f"{name} (in {source})" for name, source in sorted(undefined.items()))
+        raise FaultError(Fault("symbol", f"it needs symbols that it does not define: {needs}"))
+    notes = check_limits(objects.paths, manifest.target, objects.flags)
+    wrapped, calls_back = objects.with_wrappers(manifest), manifest.tailoring.takes_randomness
+    image = (wrapped.with_callback() if calls_back else wrapped).link_image()
+    return _Elf(objects, wrapped, image), notes
+
+
+def _can_build_elf(target: Target, compiler: Compiler, native: bool) -> bool:
+    """Raises MissingToolError, unless native runs can do without, and no compiler was named."""
+    try:
+        compiler.toolchain(emulated_platform(target))
+    except MissingToolError:
+        if not native or compiler.command:
+            raise
+        return False
+    return True
+
+
+def _watchers(
+    elf: _Elf, manifest: Manifest, stack: ExitStack
+) -> tuple[Tracer | None, EmulatedRunner | None]:
+    """Return a rig's tracer and its emulator."""
+    if not unemulated_features(manifest):
+        emulated = partial(EmulatedRunner, elf.image, architecture_of(manifest.target))
+        return emulated(manifest.name, traced=True), emulated(manifest.name, traced=False)
+    if HOST_MAKES_X86_64_ELF:
+        return stack.enter_context(closing(_stepper(elf.wrapped, manifest))), None
+    return None, None
+
+
+def _native_runners(built: Objects, manifest: Manifest, stack: ExitStack) -> tuple[Runner, Runner]:
+    """Return a rig's runner and its fused runner."""
+    name = manifest.name
+    runner = stack.enter_context(closing(NativeRunner(built.link_library(), name)))
+    if (fused := kernel_file_name(name, "fused", manifest.target)) not in built.paths:
+        return runner, runner
+    # The C declares the internal kernels hidden, so only a library without it shows them.
+    return runner, stack.enter_context(closing(NativeRunner(built.link_library(only=fused), name)))
+
+
 @contextmanager
 def build_rig(
     folder: Path, manifest: Manifest, flags: Sequence[str] = (), compiler: Compiler = ANY_COMPILER
 ) -> Iterator[Rig]:
     """Raises BuildError or FaultError if the folder does not build into a whole program."""
-    target, name, native = manifest.target, manifest.name, runs_natively(manifest.target)
     require_host(manifest)
-    architecture, only_native = architecture_of(target), bool(unemulated_features(manifest))
-    native = native or only_native
-    notes = []
+    target, notes = manifest.target, list[str]()
+    native = runs_natively(target) or bool(unemulated_features(manifest))
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="limbsmith-")))
-        objects = image = emulator = None
-        tracer: Tracer | None = None
-        try:
-            compiler.toolchain(emulated_platform(target))
-        except MissingToolError:
-            if not native or compiler.command:
-                raise
-            notes.append(
-                "Traces, stack use and sizes were left out: no compiler here makes x86-64 ELF "
-                "files for the emulator. The package ziglang has one."
-            )
+        elf = tracer = emulator = None
+        if _can_build_elf(target, compiler, native):
+            elf, on_limits = _build_elf(folder, manifest, scratch, flags, compiler)
+            tracer, emulator = _watchers(elf, manifest, stack)
+            notes += [*on_limits, *([] if tracer else [_NO_TRACER])]
         else:
-            objects = _elf_objects(folder, manifest, scratch, flags, compiler)
-            notes += check_limits(objects.paths, target, objects.flags)
-            wrapped = objects.with_wrappers(manifest)
-            calls_back = manifest.tailoring.takes_randomness
-            image = (wrapped.with_callback() if calls_back else wrapped).link_image()
-            if not only_native:
-                tracer = EmulatedRunner(image, architecture, name, traced=True)
-                emulator = EmulatedRunner(image, architecture, name, traced=False)
-            elif HOST_MAKES_X86_64_ELF:
-                tracer = stack.enter_context(closing(_stepper(wrapped, manifest)))
-            else:
-                notes.append("Nothing was traced: the emulator has no AVX, and this is not Linux.")
-
-        runner: Runner
-        fused_runner: Runner | None = None
-        if native:
-            shared = wrapped if objects and HOST_MAKES_X86_64_ELF else None
-            built = shared or compile_folder(
-                folder, manifest, HOST, scratch, flags, compiler
-            ).with_wrappers(manifest)
-            runner = stack.enter_context(closing(NativeRunner(built.link_library(), name)))
-            # The C declares the internal kernels hidden, so only a library without it shows them.
-            if (fused := kernel_file_name(name, "fused", target)) in built.paths:
-                library = built.link_library(only=fused)
-                fused_runner = stack.enter_context(closing(NativeRunner(library, name)))
-        else:
-            assert objects and emulator
-            built, runner = objects, emulator
+            notes.append(_NO_ELF)
+        runners: tuple[Runner, Runner]
+        if not native:
+            assert elf and emulator
+            built, runners = elf.objects, (emulator, emulator)
             if target.isa == "x86-64":
                 notes.append(f"This CPU cannot run {target.id} code, so it was emulated.")
+        else:
+            if elf and HOST_MAKES_X86_64_ELF:
+                built = elf.wrapped
+            else:
+                built = compile_folder(folder, manifest, HOST, scratch, flags, compiler)
+                built = built.with_wrappers(manifest)
+            runners = _native_runners(built, manifest, stack)
         if built.warnings:
             notes.append(f"The compiler warned:\n{built.warnings}")
         yield Rig(
             compiler=built.toolchain.version,
-            runner=runner,
-            fused_runner=fused_runner or runner,
+            runner=runners[0],
+            fused_runner=runners[1],
             tracer=tracer,
             emulator=emulator,
-            objects=objects,
-            image=image,
-            word_bits=8 * architecture.word_bytes,
+            objects=elf.objects if elf else None,
+            image=elf.image if elf else None,
+            word_bits=8 * architecture_of(target).word_bytes,
             notes=tuple(notes),
-            type_bytes=cache(partial(type_bytes, folder / f"{name}.h", built=built)),
+            type_bytes=cache(partial(type_bytes, folder / f"{manifest.name}.h", built=built)),
         )

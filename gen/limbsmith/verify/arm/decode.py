@@ -54,20 +54,8 @@ _KINDS = {
 }
 _NO_DESTINATION = {"cmp", "cmn", "tst", "teq", "it", "nop", "hint", "pld", "msr"}
 _READS_DESTINATION = {"bfc", "bfi", "movt", "umlal", "umaal", "smlal"}
-_TWO_OPERAND_FORMS = {
-    "adc",
-    "add",
-    "and",
-    "asr",
-    "bic",
-    "eor",
-    "lsl",
-    "lsr",
-    "orr",
-    "ror",
-    "sbc",
-    "sub",
-}
+_SHIFTS = {"asr", "lsl", "lsr", "ror"}
+_TWO_OPERAND_FORMS = _SHIFTS | {"adc", "add", "and", "bic", "eor", "orr", "sbc", "sub"}
 _SP, _PC = cs.ARM_REG_SP, cs.ARM_REG_PC
 
 
@@ -97,43 +85,14 @@ def decode(insn: capstone.CsInsn) -> Op:
     name, text = insn.insn_name(), f"{insn.mnemonic} {insn.op_str}".strip()
     if name not in _KINDS:
         raise EmulationError(f"no timing for '{text}' at {insn.address:#x}")
-    kind, operands = _KINDS[name], insn.operands
-    regs = [o.reg for o in operands if o.type == cs.ARM_OP_REG]
-    immediates = [o.imm for o in operands if o.type == cs.ARM_OP_IMM]
-    memory = next((o for o in operands if o.type == cs.ARM_OP_MEM), None)
-    shifts = [o.shift for o in operands if o.shift.type != cs.ARM_SFT_INVALID]
-    by_register = [s.value for s in shifts if s.type >= cs.ARM_SFT_ASR_REG]
-    base: list[int] = []
-    sp_delta: int | None = 0
-
-    if kind in (Kind.LOAD_MANY, Kind.STORE_MANY):
-        on_stack = name.endswith(("push", "pop"))
-        base, regs = ([_SP], regs) if on_stack else (regs[:1], regs[1:])
-    elif memory is not None:
-        count = 2 if kind in (Kind.LOAD_PAIR, Kind.STORE_PAIR) else 1
-        base = [r for r in (memory.mem.base, memory.mem.index, *regs[count:]) if r]
-        regs = regs[:count]
+    kind = _KINDS[name]
+    base, regs = _address_and_data(insn, name, kind)
+    outputs = _output_count(name, kind, len(regs))
     words = sum(2 if cs.ARM_REG_D0 <= r <= cs.ARM_REG_D31 else 1 for r in regs)
-
-    if kind in (Kind.LOAD, Kind.LOAD_PAIR, Kind.LOAD_MANY):
-        outputs = len(regs)
-    elif kind in (Kind.STORE, Kind.STORE_PAIR, Kind.STORE_MANY, Kind.BRANCH, Kind.TABLE_BRANCH):
-        outputs = 0
-    else:
-        outputs = 0 if name in _NO_DESTINATION else 2 if kind is Kind.MUL_LONG else 1
-    in_place = name in _READS_DESTINATION or (name in _TWO_OPERAND_FORMS and len(operands) == 2)
-    if name in ("asr", "lsl", "lsr", "ror") and shifts:  # ARM state: really a shifted mov
-        in_place = False
-    sources = regs if in_place else regs[outputs:]
-
-    if name.endswith(("push", "pop")):
-        sp_delta = 4 * words * (1 if name.endswith("pop") else -1)
-    elif _SP in regs[:outputs]:
-        step = name.startswith(("add", "sub")) and immediates and set(regs) == {_SP}
-        sp_delta = immediates[0] * (1 if name.startswith("add") else -1) if step else None
-    elif base[:1] == [_SP] and insn.writeback:
-        sp_delta = None
-
+    shifts = [o.shift for o in insn.operands if o.shift.type != cs.ARM_SFT_INVALID]
+    by_register = [s.value for s in shifts if s.type >= cs.ARM_SFT_ASR_REG]
+    shifts_by_register = bool(by_register) or (name in _SHIFTS and len(regs) == 3)
+    sources = regs if _reads_destination(name, len(insn.operands), bool(shifts)) else regs[outputs:]
     return Op(
         address=insn.address,
         size=insn.size,
@@ -145,14 +104,56 @@ def decode(insn: capstone.CsInsn) -> Op:
         address_regs=frozenset(base),
         words=words // 2 if kind is Kind.FP_MOVE else words,
         indexed=len(base) > 1,
-        shifted=bool(shifts)
-        if base
-        else bool(by_register) or (name in ("asr", "lsl", "lsr", "ror") and len(regs) == 3),
+        shifted=bool(shifts) if base else shifts_by_register,
         sets_flags=insn.update_flags,
-        conditional=name in ("cbz", "cbnz")
-        or (name != "it" and insn.cc not in (cs.ARM_CC_AL, cs.ARM_CC_INVALID)),
-        sp_delta=sp_delta,
+        conditional=_is_conditional(insn, name),
+        sp_delta=_sp_delta(insn, base, regs, outputs, words),
     )
+
+
+def _address_and_data(insn: capstone.CsInsn, name: str, kind: Kind) -> tuple[list[int], list[int]]:
+    """Return the registers that make the address, the base first; and all the others."""
+    regs = [o.reg for o in insn.operands if o.type == cs.ARM_OP_REG]
+    if kind in (Kind.LOAD_MANY, Kind.STORE_MANY):
+        return ([_SP], regs) if name.endswith(("push", "pop")) else (regs[:1], regs[1:])
+    memory = next((o.mem for o in insn.operands if o.type == cs.ARM_OP_MEM), None)
+    if memory is None:
+        return [], regs
+    count = 2 if kind in (Kind.LOAD_PAIR, Kind.STORE_PAIR) else 1
+    return [r for r in (memory.base, memory.index, *regs[count:]) if r], regs[:count]
+
+
+def _output_count(name: str, kind: Kind, registers: int) -> int:
+    if kind in (Kind.LOAD, Kind.LOAD_PAIR, Kind.LOAD_MANY):
+        return registers
+    if kind in (Kind.STORE, Kind.STORE_PAIR, Kind.STORE_MANY, Kind.BRANCH, Kind.TABLE_BRANCH):
+        return 0
+    return 0 if name in _NO_DESTINATION else 2 if kind is Kind.MUL_LONG else 1
+
+
+def _reads_destination(name: str, operands: int, has_shift: bool) -> bool:
+    if name in _SHIFTS and has_shift:  # ARM state: really a shifted mov
+        return False
+    return name in _READS_DESTINATION or (name in _TWO_OPERAND_FORMS and operands == 2)
+
+
+def _is_conditional(insn: capstone.CsInsn, name: str) -> bool:
+    has_condition = name != "it" and insn.cc not in (cs.ARM_CC_AL, cs.ARM_CC_INVALID)
+    return has_condition or name in ("cbz", "cbnz")
+
+
+def _sp_delta(
+    insn: capstone.CsInsn, base: list[int], regs: list[int], outputs: int, words: int
+) -> int | None:
+    name = insn.insn_name()
+    if name.endswith(("push", "pop")):
+        return 4 * words * (1 if name.endswith("pop") else -1)
+    if _SP not in regs[:outputs]:
+        return None if base[:1] == [_SP] and insn.writeback else 0
+    immediates: list[int] = [o.imm for o in insn.operands if o.type == cs.ARM_OP_IMM]
+    if name.startswith(("add", "sub")) and immediates and set(regs) == {_SP}:
+        return immediates[0] * (1 if name.startswith("add") else -1)
+    return None
 
 
 def decode_block(code: bytes, address: int, *, thumb: bool) -> tuple[Op, ...]:
