@@ -10,7 +10,8 @@ from known_answers import read_vectors
 from limbsmith.maths import affine
 from limbsmith.maths.derive_curve import completed, pairing_curve
 from limbsmith.maths.fp2 import Fp2
-from limbsmith.spec.curves import Curve, curve_from_data, curve_to_data, find_curve
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import curve_from_data, curve_to_data, find_curve
 
 DOCUMENTS = [read_vectors(x.stem) for x in sorted(VECTOR_FILES.glob("*.json"))]
 VECTORS = {data["id"]: data for data in DOCUMENTS if "twist" in data}

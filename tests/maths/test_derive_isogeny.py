@@ -14,7 +14,8 @@ from limbsmith.maths.isogeny.derive import isogeny_parameters
 from limbsmith.maths.isogeny.montgomery_curve import MontgomeryCurve
 from limbsmith.maths.isogeny.search import csidh_ells, sidh_prime
 from limbsmith.maths.isogeny.torsion import is_supersingular
-from limbsmith.spec.curves import Curve, curve_from_data, find_curve
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import curve_from_data, find_curve
 
 VECTORS = {x.stem: read_vectors(x.stem) for x in sorted(VECTOR_FILES.glob("si[dk]*.json"))}
 TOY = VECTORS["sidh_toy"]

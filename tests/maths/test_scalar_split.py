@@ -8,7 +8,8 @@ import pytest
 
 from limbsmith.maths.lattice import determinant, least_size
 from limbsmith.maths.scalar_split import ScalarSplit, scalar_split
-from limbsmith.spec.curves import Curve, curve_from_data, find_curve
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import curve_from_data, find_curve
 
 TINY = [("bn", u) for u in (-1, 1, -2, -3, 5)] + [("bls12", u) for u in (-2, 4, -5)]
 REAL = ["bn158", "bn254", "alt_bn128", "bn_p256", "bn462", "bn638", "bls12_381", "bls12_377"]

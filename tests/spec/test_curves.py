@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 
 from limbsmith.errors import InputError
+from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import (
-    Curve,
     curve_from_data,
     curve_to_data,
     find_curve,
     load_curves,
     prime_curve,
 )
-from limbsmith.spec.numbers import describe_prime, read_number
+from limbsmith.spec.describe import describe_prime
+from limbsmith.spec.numbers import read_number
 
 DATA = Path(__file__).parents[1] / "data"
 # The published order of BLS12-381's subgroups, and the prime of EIP-196.

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from limbsmith.errors import InputError
-from limbsmith.spec.curves import Curve, find_curve, load_curves
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import find_curve, load_curves
 
 HEAD = "format: 1\ncurves:\n"
 CLEAN = f"{HEAD}  toy:\n    family: prime\n    p: 2¹³⁰ - 5\n    note: Größe\n"

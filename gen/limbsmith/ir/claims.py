@@ -9,10 +9,15 @@ from collections.abc import Iterable
 from limbsmith.ir.builder import Builder
 from limbsmith.ir.form import HINT
 from limbsmith.ir.formula import Formula
+from limbsmith.ir.lemmas import lemma_lines
 from limbsmith.ir.program import Claim, Number, Step, Value
 
 
 class Claims(Builder):
+    def state_lemma(self, p: int) -> None:
+        """Begin a private block, whose name does not give its contract, with that contract."""
+        self.steps += (Step(HINT, (), label=x) for x in lemma_lines(self.contract, p))
+
     def formula(self, x: Number, name: str = "x") -> Formula:
         """Return what x is called, naming it now if it has no name."""
         if all(word.constant is not None for word in x.words):

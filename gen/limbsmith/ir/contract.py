@@ -9,10 +9,10 @@ from typing import Literal
 _PLAIN = ("limb", "bool")
 
 # A polynomial in the inputs: each term is a coefficient and the names that it multiplies.
-Polynomial = tuple[tuple[int, tuple[str, ...]], ...]
+SumOfProducts = tuple[tuple[int, tuple[str, ...]], ...]
 
 
-def evaluate(polynomial: Polynomial, inputs: Mapping[str, int]) -> int:
+def evaluate(polynomial: SumOfProducts, inputs: Mapping[str, int]) -> int:
     return sum(c * prod(inputs[name] for name in names) for c, names in polynomial)
 
 
@@ -54,7 +54,7 @@ class Output:
 
     name: str
     ensures: Range
-    value: Polynomial
+    value: SumOfProducts
     scale: int = 1
     modulus: int = 0
     multiples: int = 0  # if set, scale * name - value is the modulus times less than this, from 0
@@ -71,7 +71,7 @@ class Output:
 class Verdict:
     """The routine returns 1 if `value` is zero, or negative, and otherwise 0."""
 
-    value: Polynomial
+    value: SumOfProducts
     when: Literal["zero", "negative"]
 
     def holds(self, inputs: Mapping[str, int]) -> bool:

@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 
-from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial, Range, Verdict
+from limbsmith.ir.contract import Contract, Output, Parameter, Range, SumOfProducts, Verdict
+from limbsmith.ir.equations import DIFFERENCE, NEGATIVE, OPERAND, PRODUCT, SUM
 from limbsmith.ir.gf_contracts import gf_contracts
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf import GaloisField
 
-_A: Polynomial = ((1, ("a",)),)
-_NEGATIVE: Polynomial = ((-1, ("a",)),)
-_SUM: Polynomial = (*_A, (1, ("b",)))
-_DIFFERENCE: Polynomial = (*_A, (-1, ("b",)))
-_PRODUCT: Polynomial = ((1, ("a", "b")),)
-_SQUARE: Polynomial = ((1, ("a", "a")),)
-_CHOICE: Polynomial = (*_A, (1, ("c", "b")), (-1, ("c", "a")))
-_OTHER_CHOICE: Polynomial = ((1, ("b",)), (1, ("c", "a")), (-1, ("c", "b")))
+_SQUARE: SumOfProducts = ((1, ("a", "a")),)
+_CHOICE: SumOfProducts = (*OPERAND, (1, ("c", "b")), (-1, ("c", "a")))
+_OTHER_CHOICE: SumOfProducts = ((1, ("b",)), (1, ("c", "a")), (-1, ("c", "b")))
 
 
 def field_contracts(field: Field) -> dict[str, Contract]:
@@ -33,7 +29,7 @@ def field_contracts(field: Field) -> dict[str, Contract]:
             name, "fp_wide" if double else "fp", 2 * n if double else n, values if read else None
         )
 
-    def inputs(value: Polynomial, values: Range) -> tuple[Parameter, ...]:
+    def inputs(value: SumOfProducts, values: Range) -> tuple[Parameter, ...]:
         names = sorted({name for _, factors in value for name in factors})
         return tuple(
             Parameter(x, "bool", 0, Range(2, "2")) if x == "c" else parameter(x, values, True)
@@ -43,7 +39,7 @@ def field_contracts(field: Field) -> dict[str, Contract]:
     def kernel(
         name: str,
         text: str,
-        value: Polynomial,
+        value: SumOfProducts,
         given: Range,
         result: Range,
         modulus: int = p,
@@ -57,27 +53,27 @@ def field_contracts(field: Field) -> dict[str, Contract]:
         return Contract(name, f"whether {text}", inputs(verdict.value, any_limbs), (), verdict)
 
     contracts = [
-        kernel("fp_mul", f"a * b{over_factor}", _PRODUCT, loose, reduced, scale=field.factor),
+        kernel("fp_mul", f"a * b{over_factor}", PRODUCT, loose, reduced, scale=field.factor),
         kernel("fp_sqr", f"a^2{over_factor}", _SQUARE, loose, reduced, scale=field.factor),
-        kernel("fp_mul_wide", "a * b", _PRODUCT, loose, wide, modulus=0),
+        kernel("fp_mul_wide", "a * b", PRODUCT, loose, wide, modulus=0),
         kernel("fp_sqr_wide", "a^2", _SQUARE, loose, wide, modulus=0),
-        kernel("fp_reduce", f"a{over_factor}", _A, wide, reduced, scale=field.factor),
+        kernel("fp_reduce", f"a{over_factor}", OPERAND, wide, reduced, scale=field.factor),
     ]
     for prefix, values in (("fp", reduced), ("fp_wide", wide)):
         contracts += [
-            kernel(f"{prefix}_add", "a + b", _SUM, values, values),
-            kernel(f"{prefix}_sub", "a - b", _DIFFERENCE, values, values),
-            kernel(f"{prefix}_neg", "-a", _NEGATIVE, values, values),
-            kernel(f"{prefix}_half", "a / 2", _A, values, values, scale=2),
+            kernel(f"{prefix}_add", "a + b", SUM, values, values),
+            kernel(f"{prefix}_sub", "a - b", DIFFERENCE, values, values),
+            kernel(f"{prefix}_neg", "-a", NEGATIVE, values, values),
+            kernel(f"{prefix}_half", "a / 2", OPERAND, values, values, scale=2),
         ]
     wraps, wrap = f" mod {any_wide.text}", any_wide.below
     lazy = [
-        kernel("fp_add_lazy", "a + b", _SUM, reduced, loose, modulus=0),
-        kernel("fp_sub_lazy", "a - b + p", (*_DIFFERENCE, (p, ())), reduced, loose, modulus=0),
-        kernel("fp_neg_lazy", "p - a", (*_NEGATIVE, (p, ())), reduced, loose, modulus=0),
-        kernel("fp_half_lazy", "a / 2", _A, loose, loose, scale=2),
-        kernel("fp_wide_add_lazy", f"a + b{wraps}", _SUM, any_wide, any_wide, wrap),
-        kernel("fp_wide_sub_lazy", f"a - b{wraps}", _DIFFERENCE, any_wide, any_wide, wrap),
+        kernel("fp_add_lazy", "a + b", SUM, reduced, loose, modulus=0),
+        kernel("fp_sub_lazy", "a - b + p", (*DIFFERENCE, (p, ())), reduced, loose, modulus=0),
+        kernel("fp_neg_lazy", "p - a", (*NEGATIVE, (p, ())), reduced, loose, modulus=0),
+        kernel("fp_half_lazy", "a / 2", OPERAND, loose, loose, scale=2),
+        kernel("fp_wide_add_lazy", f"a + b{wraps}", SUM, any_wide, any_wide, wrap),
+        kernel("fp_wide_sub_lazy", f"a - b{wraps}", DIFFERENCE, any_wide, any_wide, wrap),
     ]
     by_name = {contract.name: contract for contract in contracts}
     for contract in lazy:
@@ -85,10 +81,10 @@ def field_contracts(field: Field) -> dict[str, Contract]:
         contracts.append(contract if field.lazy else replace(twin, name=contract.name))
     swapped = (Output("a", any_limbs, _CHOICE), Output("b", any_limbs, _OTHER_CHOICE))
     contracts += [
-        test("fp_equal", "a = b", Verdict(_DIFFERENCE, "zero")),
-        test("fp_is_zero", "a = 0", Verdict(_A, "zero")),
-        test("fp_less", "a < b, as stored", Verdict(_DIFFERENCE, "negative")),
-        kernel("fp_copy", "a", _A, any_limbs, any_limbs, modulus=0),
+        test("fp_equal", "a = b", Verdict(DIFFERENCE, "zero")),
+        test("fp_is_zero", "a = 0", Verdict(OPERAND, "zero")),
+        test("fp_less", "a < b, as stored", Verdict(DIFFERENCE, "negative")),
+        kernel("fp_copy", "a", OPERAND, any_limbs, any_limbs, modulus=0),
         kernel("fp_select", "c ? b : a", _CHOICE, any_limbs, any_limbs, modulus=0),
         Contract("fp_swap", "exchange a and b if c", inputs(_CHOICE, any_limbs), swapped),
     ]

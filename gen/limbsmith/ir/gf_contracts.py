@@ -6,13 +6,9 @@ A range bounds each plane of a polynomial, so it bounds the degree.
 import re
 from dataclasses import dataclass, replace
 
-from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial, Range
+from limbsmith.ir.contract import Contract, Output, Parameter, Range, SumOfProducts
+from limbsmith.ir.equations import DIFFERENCE, NEGATIVE, OPERAND, PRODUCT, SUM
 from limbsmith.maths.gf import GaloisField
-
-_A: Polynomial = ((1, ("a",)),)
-_SUM: Polynomial = (*_A, (1, ("b",)))
-_DIFFERENCE: Polynomial = (*_A, (-1, ("b",)))
-_PRODUCT: Polynomial = ((1, ("a", "b")),)
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,7 @@ def gf_contracts(field: GaloisField) -> dict[str, Contract]:
     p, ranges = field.p, {"fp": _coefficients(field.m), "fp_wide": _coefficients(2 * field.m - 1)}
 
     def kernel(
-        name: str, text: str, value: Polynomial, given: str, result: str, power: int = 1
+        name: str, text: str, value: SumOfProducts, given: str, result: str, power: int = 1
     ) -> Contract:
         def parameter(name: str, type: str) -> Parameter:
             limbs = field.limbs * (1 if type == "fp" else 2)
@@ -55,18 +51,18 @@ def gf_contracts(field: GaloisField) -> dict[str, Contract]:
 
     frobenius, root = ("fp_sqr", "fp_sqrt") if p == 2 else ("fp_cube", "fp_cbrt")
     contracts = [
-        kernel("fp_mul", "a * b", _PRODUCT, "fp", "fp"),
-        kernel("fp_mul_wide", "a * b", _PRODUCT, "fp", "fp_wide"),
-        kernel("fp_reduce", "a", _A, "fp_wide", "fp"),
+        kernel("fp_mul", "a * b", PRODUCT, "fp", "fp"),
+        kernel("fp_mul_wide", "a * b", PRODUCT, "fp", "fp_wide"),
+        kernel("fp_reduce", "a", OPERAND, "fp_wide", "fp"),
         kernel(frobenius, f"a^{p}", ((1, ("a",) * p),), "fp", "fp"),
-        kernel(root, f"a^(1/{p})", _A, "fp", "fp", power=p),
-        kernel("fp_neg", "-a", ((-1, ("a",)),), "fp", "fp"),
-        kernel("fp_copy", "a", _A, "fp", "fp"),
+        kernel(root, f"a^(1/{p})", OPERAND, "fp", "fp", power=p),
+        kernel("fp_neg", "-a", NEGATIVE, "fp", "fp"),
+        kernel("fp_copy", "a", OPERAND, "fp", "fp"),
     ]
     for type in ranges:
         contracts += [
-            kernel(f"{type}_add", "a + b", _SUM, type, type),
-            kernel(f"{type}_sub", "a - b", _DIFFERENCE, type, type),
+            kernel(f"{type}_add", "a + b", SUM, type, type),
+            kernel(f"{type}_sub", "a - b", DIFFERENCE, type, type),
         ]
     return {contract.name: contract for contract in contracts}
 
@@ -79,7 +75,7 @@ def gf_product_contract(field: GaloisField, limbs: int) -> Contract:
         f"product_{limbs}",
         "r = a * b",
         (Parameter("r", "limb", 2 * field.planes * limbs, None), *factors),
-        (PolynomialOutput("r", _coefficients(2 * count - 1), _PRODUCT),),
+        (PolynomialOutput("r", _coefficients(2 * count - 1), PRODUCT),),
     )
 
 

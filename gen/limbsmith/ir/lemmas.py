@@ -11,7 +11,7 @@ The prover holds the block to this before any caller may rely on it, so no lemma
 import re
 from collections.abc import Iterator, Sequence
 
-from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial, Range
+from limbsmith.ir.contract import Contract, Output, Parameter, Range, SumOfProducts
 from limbsmith.ir.formula import Formula
 
 LEMMA = "lemma "
@@ -23,8 +23,12 @@ _EQUATION = re.compile(rf"({_SUM}) = ({_SUM})(?: mod p, below ({_SUM}))?")
 _MOST_LINES = 6  # four parameters, and two numbers in r
 
 
-def polynomial(formula: Formula) -> Polynomial:
+def sum_of_products(formula: Formula) -> SumOfProducts:
     return tuple((c, names) for names, c in formula.terms.items())
+
+
+def formula_of(value: SumOfProducts) -> Formula:
+    return Formula.total((names, c) for c, names in value)
 
 
 def between(least: int, below: int, p: int) -> Range:
@@ -32,13 +36,20 @@ def between(least: int, below: int, p: int) -> Range:
 
 
 def wrapping(name: str, value: Formula) -> Output:
-    return Output(name, Range(0, ""), polynomial(value), wraps=True)
+    return Output(name, Range(0, ""), sum_of_products(value), wraps=True)
 
 
 def equation_text(output: Output, p: int) -> str:
-    value = Formula.total((names, c) for c, names in output.value).text(p)
+    value = formula_of(output.value).text(p)
     multiple = (Formula.of(output.name) * output.scale).text()
     return f"{multiple} = {value}{'' if output.wraps else ' mod p'}"
+
+
+def lemma_contract(
+    name: str, parameters: Sequence[Parameter], outputs: Sequence[Output], p: int
+) -> Contract:
+    summary = ", ".join(equation_text(x, p) for x in outputs)
+    return Contract(name, summary, tuple(parameters), tuple(outputs))
 
 
 def lemma_lines(contract: Contract, p: int) -> Iterator[str]:
@@ -65,8 +76,7 @@ def read_lemma(name: str, lines: Sequence[str], p: int, word_bits: int) -> Contr
         else:
             raise ValueError(f"`{text[:40]}` is neither a parameter nor an equation")
     _check(parameters, outputs, word_bits)
-    summary = ", ".join(equation_text(x, p) for x in outputs)
-    return Contract(name, summary, tuple(parameters), tuple(outputs))
+    return lemma_contract(name, parameters, outputs, p)
 
 
 def _number(text: str, p: int) -> int:
@@ -93,7 +103,7 @@ def _output(match: re.Match[str], p: int) -> Output:
         raise ValueError("a term multiplies more than two numbers")
     match list(left.terms.items()):
         case [((name,), scale)] if below and scale > 0:
-            return Output(name, between(0, _number(below, p), p), polynomial(value), scale, p)
+            return Output(name, between(0, _number(below, p), p), sum_of_products(value), scale, p)
         case [((name,), 1)]:
             return wrapping(name, value)
     raise ValueError("an equation must start with an output")

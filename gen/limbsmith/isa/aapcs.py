@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from limbsmith.ir.form import MEMORY, REGISTER, Form, Operand, flag
+from limbsmith.ir.form import IMMEDIATE, MEMORY, REGISTER, Form, Operand, flag
+from limbsmith.isa import meanings
 from limbsmith.isa.base import Instruction, MachineIsa, Memory, Place, Pooled, read_integer
 
 CARRY = flag("C")
@@ -15,6 +16,9 @@ LOW = frozenset(REGISTERS[:8])
 MOVE = Form("mov {d}, {x}", {"x": REGISTER}, {"d": REGISTER}, timing="move")
 LOAD = Form("ldr {d}, {x}", {"x": MEMORY}, {"d": REGISTER}, timing="load")
 STORE = Form("str {x}, {d}", {"x": REGISTER}, {"d": MEMORY}, timing="store")
+_OFFSET = {"x": REGISTER, "y": IMMEDIATE}, {"d": REGISTER}
+PLUS = Form("add {d}, {x}, {y}", *_OFFSET, meanings.add_low)
+MINUS = Form("sub {d}, {x}, {y}", *_OFFSET, meanings.subtract_low)
 PUSH = Form("push {{{list}}}", {}, {}, timing="transfer", writeback=-1)
 POP = Form("pop {{{list}}}", {}, {}, timing="transfer", writeback=1)
 LOAD_MANY = Form("ldm {base}!, {{{list}}}", {}, {}, timing="transfer", writeback=1)

@@ -5,7 +5,7 @@ from functools import cache
 
 from limbsmith.ir.form import IMMEDIATE, REGISTER, Alu, Form, Meaning, Operand, V, tied
 from limbsmith.isa import aapcs, meanings
-from limbsmith.isa.aapcs import CARRY, LOW, Aapcs
+from limbsmith.isa.aapcs import CARRY, LOW, MINUS, PLUS, Aapcs
 from limbsmith.isa.base import Basics, Instruction, Memory, Place, Pooled, Recipe
 
 _ONES = 0xFFFFFFFF
@@ -65,8 +65,6 @@ _TOP = Form(
     {"d": tied("x")},
     _set_top,
 )
-_PLUS = Form("add {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.add_low)
-_MINUS = Form("sub {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.subtract_low)
 _BIT_MASK = Form(
     "sbfx {d}, {x}, {bit}, #1",
     {"x": REGISTER, "bit": Operand(register=False, immediate=lambda value: value < 32)},
@@ -166,7 +164,7 @@ class Arm(Aapcs):
 
     def forms(self) -> list[Form]:
         constants = [_CONSTANT, _INVERSE, _HALFWORD, _TOP]
-        others = [*constants, _PLUS, _MINUS, _PARK, *self.shifting.values()]
+        others = [*constants, PLUS, MINUS, _PARK, *self.shifting.values()]
         return [*super().forms(), self.umull, self.umlal, UMAAL, *others]
 
     def copy(self, destination: Place, source: Place) -> Instruction:
@@ -191,14 +189,14 @@ class Arm(Aapcs):
     def recipe(self, value: int) -> Recipe:
         if not self.before_v6:
             return [(_HALFWORD, (value & 0xFFFF,)), (_TOP, (value >> 16,))]
-        ways = (_CONSTANT, _PLUS, _parts(value)), (_INVERSE, _MINUS, _parts(value ^ _ONES))
+        ways = (_CONSTANT, PLUS, _parts(value)), (_INVERSE, MINUS, _parts(value ^ _ONES))
         first, later, parts = min(ways, key=lambda way: len(way[2]))
         return [(later if i else first, (x,)) for i, x in enumerate(parts or [0])]
 
     def address(self, destination: str, base: str, offset: int) -> list[Instruction]:
         code = []
         for part in _parts(abs(offset)):
-            code.append(Instruction(_PLUS if offset > 0 else _MINUS, (base, part), (destination,)))
+            code.append(Instruction(PLUS if offset > 0 else MINUS, (base, part), (destination,)))
             base = destination
         return code or [self.copy(destination, base)]
 
@@ -236,8 +234,8 @@ class Thumb2(Arm):
                 x.offset <= 1020 if x.base == "sp" else x.base in LOW and x.offset <= 124
                 for x in instruction.addresses()
             )
-        if form in (_PLUS, _MINUS) and isinstance(step := inputs[1], int) and inputs[0] == "sp":
-            to_low = form is _PLUS and outputs[0] in LOW and step <= 1020
+        if form in (PLUS, MINUS) and isinstance(step := inputs[1], int) and inputs[0] == "sp":
+            to_low = form is PLUS and outputs[0] in LOW and step <= 1020
             return to_low or (outputs[0] == "sp" and step <= 508)
         if form in (basics.add, basics.subtract):
             y = inputs[1]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from limbsmith.ir.form import IMMEDIATE, REGISTER, Alu, Form, Meaning, Operand, V, tied
 from limbsmith.isa import aapcs, meanings
-from limbsmith.isa.aapcs import CARRY, LOW, Aapcs
+from limbsmith.isa.aapcs import CARRY, LOW, MINUS, PLUS, Aapcs
 from limbsmith.isa.base import Basics, Instruction, Memory, Place, Pooled, Recipe
 
 _D, _PAIR = {"d": REGISTER}, {"x": REGISTER, "y": REGISTER}
@@ -56,8 +56,6 @@ ADD_BYTE = Form(
     clobbers=("C",),
 )
 _INVERT = Form("mvns {d}, {x}", {"x": REGISTER}, _D, meanings.invert)
-_PLUS = Form("add {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.add_low)
-_MINUS = Form("sub {d}, {x}, {y}", {"x": REGISTER, "y": IMMEDIATE}, _D, meanings.subtract_low)
 
 
 class Thumb1(Aapcs):
@@ -96,7 +94,7 @@ class Thumb1(Aapcs):
         self._ferries = [x for x in ("r4", "r5", "r6", "r7") if x not in reserved]
 
     def forms(self) -> list[Form]:
-        return [*super().forms(), UXTH, _CONSTANT, _ADD_QUIETLY, ADD_BYTE, _INVERT, _PLUS, _MINUS]
+        return [*super().forms(), UXTH, _CONSTANT, _ADD_QUIETLY, ADD_BYTE, _INVERT, PLUS, MINUS]
 
     def copy(self, destination: Place, source: Place) -> Instruction:
         if isinstance(source, int):
@@ -142,11 +140,11 @@ class Thumb1(Aapcs):
     def address(self, destination: str, base: str, offset: int) -> list[Instruction]:
         if destination == "sp":
             steps = [min(rest, _STACK_STEP) for rest in range(abs(offset), 0, -_STACK_STEP)]
-            return [Instruction(_PLUS if offset > 0 else _MINUS, ("sp", x), ("sp",)) for x in steps]
+            return [Instruction(PLUS if offset > 0 else MINUS, ("sp", x), ("sp",)) for x in steps]
         if not offset:
             return [self.copy(destination, base)]
         if base == "sp" and offset < self.stack_reach:
-            return [Instruction(_PLUS, (base, offset), (destination,))]
+            return [Instruction(PLUS, (base, offset), (destination,))]
         return [
             self.copy(destination, offset),
             Instruction(_ADD_QUIETLY, (destination, base), (destination,)),

@@ -31,7 +31,9 @@ def good_polynomial(p: int, m: int) -> Terms:
             return aligned
         candidates = _candidates(p, m, inner, range(1, most + 1))
         if found := list(islice(_irreducible(p, candidates), compared)):
-            return min(found, key=lambda terms: _root_weight(p, terms)) if found[1:] else found[0]
+            if len(found) == 1:
+                return found[0]
+            return min(found, key=lambda terms: reference_gf(p, terms).root_weight)
     raise AssertionError(f"GF({p}^{m}) has no trinomial or pentanomial")
 
 
@@ -82,7 +84,3 @@ def _has_root(p: int, terms: Terms, size: int) -> bool:
     """In the field of this size, where exponents count modulo size - 1."""
     folded = from_terms(p, tuple((e % (size - 1), c) for e, c in terms))
     return degree(gcd(from_terms(p, ((size - 1, 1), (0, -1))), folded)) > 0
-
-
-def _root_weight(p: int, terms: Terms) -> int:
-    return sum(x[0].bit_count() for x in reference_gf(p, terms).rho_powers)

@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import count
 
 from limbsmith.maths.eta_curve import EtaCurve
-from limbsmith.maths.reference_gf import Gf, Planes
+from limbsmith.maths.reference_gf import Gf
 from limbsmith.maths.reference_gfk import Gfk, Tower
+from limbsmith.spec.gf_ring import Planes
 
 Point = tuple[Planes, Planes] | None  # None is the identity
 

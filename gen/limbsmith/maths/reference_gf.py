@@ -9,8 +9,6 @@ from functools import cached_property, lru_cache
 
 from limbsmith.spec.gf_ring import Planes, Ring, Terms, add, degree, from_terms, leading, product
 
-__all__ = ["Gf", "Planes", "add", "degree", "from_terms", "product", "reference_gf"]
-
 _PLANE_DIGITS: tuple[Mapping[int, int], ...] = (
     str.maketrans("2", "1"),
     str.maketrans("12", "01"),
@@ -66,6 +64,11 @@ class Gf(Ring):
     def rho_powers(self) -> tuple[Planes, ...]:
         """x^(j/p) for each j < p."""
         return (self.one, self.rho, self.mul(self.rho, self.rho))[: self.p]
+
+    @property
+    def root_weight(self) -> int:
+        """The count of terms in `rho_powers`, on which the cost of a root depends."""
+        return sum(x[0].bit_count() for x in self.rho_powers)
 
     def root(self, a: Planes) -> Planes:
         """Return a^(1/p): for a = sum of x^j a_j(x^p), that is the sum of rho^j a_j(x)."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from limbsmith.maths.field import words_for
+from limbsmith.spec.parameter import signed_powers
 
 # A prime is sparse if a product takes this few folds, or the second count and few signed bits.
 _FOLDS, _SOLINAS_FOLDS, _SOLINAS_WEIGHT = 4, 16, 8
@@ -19,14 +20,8 @@ class Fold:
 
 
 def signed_bits(value: int) -> list[tuple[int, int]]:
-    """Return the non-adjacent form: the fewest (sign, shift) whose powers of two sum to `value`."""
-    terms, shift = [], 0
-    while value:
-        zeros = (value & -value).bit_length() - 1
-        value, shift = value >> zeros, shift + zeros
-        terms.append((2 - value % 4, shift))
-        value -= terms[-1][0]
-    return terms
+    """Return the non-adjacent form, as the sign and the shift of each term, the lowest first."""
+    return [(1 if x > 0 else -1, x.bit_length() - 1) for x in reversed(signed_powers(value))]
 
 
 def signed_terms(value: int, word_bits: int) -> list[tuple[int, int]]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from math import gcd
 
-from limbsmith.ir.contract import Contract, Output, Polynomial, Verdict
-from limbsmith.ir.formula import Formula
+from limbsmith.ir.contract import Contract, Output, SumOfProducts, Verdict
+from limbsmith.ir.lemmas import formula_of
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.ledger import Ledger
 from limbsmith.proof.numbers import Ratio
@@ -13,8 +13,8 @@ from limbsmith.proof.polynomials import Poly, cases
 _MOST_BITS = 4
 
 
-def value_of(ledger: Ledger, value: Polynomial, inputs: Mapping[str, Poly]) -> Poly:
-    return ledger.evaluate(Formula.total((names, c) for c, names in value), inputs.__getitem__)
+def value_of(ledger: Ledger, value: SumOfProducts, inputs: Mapping[str, Poly]) -> Poly:
+    return ledger.evaluate(formula_of(value), inputs.__getitem__)
 
 
 def result_of(

@@ -6,9 +6,9 @@ from functools import cache
 from math import isqrt, prod
 
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.isogeny_entry import isogeny_prime, places_of
+from limbsmith.spec.isogeny_entry import isogeny_prime
 from limbsmith.spec.literals import MAX_BITS
-from limbsmith.spec.nodes import Node, Value
+from limbsmith.spec.nodes import Node, Value, places_of
 from limbsmith.spec.numbers import number_in
 from limbsmith.spec.primality import is_prime, modulus_problem
 from limbsmith.spec.wording import shown, spelt

@@ -6,7 +6,8 @@ import textwrap
 from collections.abc import Iterator
 from math import prod
 
-from limbsmith.spec.curves import Curve, curve_to_data
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import curve_to_data
 from limbsmith.spec.families import ORDINARY_FAMILIES
 from limbsmith.spec.files import FORMAT
 from limbsmith.spec.gf_text import field_text

@@ -16,19 +16,6 @@ from limbsmith.spec.nodes import Node, Value, from_data, id_problem
 from limbsmith.spec.numbers import prime_in, read_prime
 from limbsmith.spec.wording import either, nearest, unknown
 
-__all__ = [
-    "Curve",
-    "built_in_with_suites",
-    "curve_from_data",
-    "curve_from_options",
-    "curve_to_data",
-    "find_curve",
-    "gf_curve",
-    "load_curves",
-    "prime_curve",
-    "prime_or_id_in",
-]
-
 _TEXT_KEYS = ("note", "security", "caution")
 _DECIMAL_KEYS = ("ea", "eb", "ells", "m")
 # Below these lengths, the number field sieve or Pollard's rho takes less than about 2^100 steps.

@@ -9,8 +9,7 @@ from limbsmith.spec.curve import Curve
 from limbsmith.spec.gf_ring import Terms
 from limbsmith.spec.gf_text import LEAST_M, MOST_M, field_text, polynomial_text, read_polynomial
 from limbsmith.spec.irreducibility import is_irreducible, least_factor_degree
-from limbsmith.spec.isogeny_entry import places_of
-from limbsmith.spec.nodes import Value
+from limbsmith.spec.nodes import Value, places_of
 from limbsmith.spec.numbers import number_in
 from limbsmith.spec.primality import is_prime
 from limbsmith.spec.wording import either, shown, spelt

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from limbsmith.spec.curve import Curve, Pair, Triple
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.numbers import describe_prime, number_in, prime_in
+from limbsmith.spec.describe import describe_prime
+from limbsmith.spec.nodes import Value, places_of
+from limbsmith.spec.numbers import number_in, prime_in
 from limbsmith.spec.pairs import coordinates
 from limbsmith.spec.wording import shown, spelt
 
@@ -18,10 +19,6 @@ def power_in(n: int, ell: int) -> int:
         return 0
     e = 2 * power_in(n, ell * ell)
     return e if n % ell ** (e + 1) else e + 1
-
-
-def places_of(given: Mapping[str, Value]) -> dict[str, str]:
-    return {key: value.place for key, value in given.items()}
 
 
 def isogeny_prime(value: Value, test: bool) -> int:

@@ -136,6 +136,10 @@ class Value:
         return "a list" if isinstance(content, list) else "a mapping"
 
 
+def places_of(given: Mapping[str, Value]) -> dict[str, str]:
+    return {key: value.place for key, value in given.items()}
+
+
 def _letters(key: str) -> str:
     return key.lower().replace("_", "").replace("-", "").replace(" ", "")
 

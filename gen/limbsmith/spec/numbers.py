@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from limbsmith.errors import InputError
 from limbsmith.spec.arithmetic import evaluate
-from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.languages import without_calls
 from limbsmith.spec.literals import whole_text_number
 from limbsmith.spec.nodes import Value
@@ -14,8 +13,6 @@ from limbsmith.spec.primality import modulus_problem
 from limbsmith.spec.sentences import read_statement
 from limbsmith.spec.typography import to_plain
 from limbsmith.spec.wording import shown
-
-__all__ = ["MAX_CHARACTERS", "describe_prime", "number_in", "prime_in", "read_number", "read_prime"]
 
 MAX_CHARACTERS = 16_384  # enough for the largest prime in binary, in groups
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from math import isqrt
 
 from limbsmith.spec.curve import Curve, nearest_residue
-from limbsmith.spec.isogeny_entry import places_of
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.numbers import describe_prime, number_in, prime_in
+from limbsmith.spec.describe import describe_prime
+from limbsmith.spec.nodes import Value, places_of
+from limbsmith.spec.numbers import number_in, prime_in
 from limbsmith.spec.pairs import coordinates
 from limbsmith.spec.primality import modulus_problem
 from limbsmith.spec.wording import shown, spelt

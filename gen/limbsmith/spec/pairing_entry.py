@@ -7,9 +7,10 @@ from functools import partial
 from typing import TypeVar
 
 from limbsmith.spec.curve import Curve, Pair, nearest_residue
+from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.literals import MAX_BITS
-from limbsmith.spec.nodes import Node, Value
-from limbsmith.spec.numbers import describe_prime, number_in
+from limbsmith.spec.nodes import Node, Value, places_of
+from limbsmith.spec.numbers import number_in
 from limbsmith.spec.pairs import coordinates, two_items
 from limbsmith.spec.parameter import MOST_SEARCHED_BITS, nearest_parameter, p_and_r
 from limbsmith.spec.primality import modulus_problem
@@ -48,7 +49,7 @@ def read_pairing_curve(
         hash_tag=optional("hash_tag", read_hash_tag),
         hash_g1=optional("hash_g1", partial(read_swu, degree=1)),
         hash_g2=optional("hash_g2", partial(read_swu, degree=2)),
-        places={key: value.place for key, value in given.items()} | swu_places(given),
+        places=places_of(given) | swu_places(given),
     )
 
 

@@ -102,6 +102,5 @@ _BY_TYPE: dict[object, Callable[[Value], object]] = {
     str: Value.prose,
     float: _cost,
     int: _whole,
-    bool: lambda value: value.choice("truth value", ("true", "false")) == "true",
     tuple[str, ...]: _names,
 }

@@ -21,10 +21,11 @@ from limbsmith.diff.galois.encoding import (
 )
 from limbsmith.errors import InputError
 from limbsmith.maths.derive_gf import with_gf_keys
-from limbsmith.maths.reference_gf import Gf, from_terms, reference_gf
+from limbsmith.maths.reference_gf import Gf, reference_gf
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import find_curve
 from limbsmith.spec.gf_entry import FIELD_FAMILIES, read_gf_entry
+from limbsmith.spec.gf_ring import from_terms
 from limbsmith.spec.gf_text import MOST_M, field_text, read_field
 from limbsmith.spec.nodes import Value, from_data, id_problem
 from limbsmith.spec.wording import shown

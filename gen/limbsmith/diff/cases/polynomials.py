@@ -2,10 +2,10 @@
 
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Function
-from limbsmith.ir.contract import Polynomial
+from limbsmith.ir.contract import SumOfProducts
 
 
-def stored_polynomial(function: Function) -> Polynomial | None:
+def stored_polynomial(function: Function) -> SumOfProducts | None:
     """Return the result's number as a polynomial in a and b, or None for an inversion.
 
     Unless the operation is exact, that holds modulo p, and each coefficient is the nearest to 0.

@@ -18,7 +18,7 @@ from limbsmith.diff.cases.polynomials import stored_polynomial
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Function
-from limbsmith.ir.contract import Output, Polynomial, Range
+from limbsmith.ir.contract import Output, Range, SumOfProducts
 from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.sparse import nearest_power
 from limbsmith.verify.operands.edges import Edges, UnevenEdges
@@ -75,7 +75,7 @@ class _Guess:
     layout: _Layout
     has_factor: bool  # whether the layout's radix is the factor of one of the function's encodings
 
-    def solvers(self, value: Polynomial) -> list[Source]:
+    def solvers(self, value: SumOfProducts) -> list[Source]:
         op, p = self.function.op, self.function.p
         if OPS[op].exact:
             return self._sources(self._steering(Steering, value)) * _LIKELY
@@ -87,7 +87,7 @@ class _Guess:
         result = self._steering(Steering, monic, scale).result
         return found + self.operands.solved_by([result]) * _LIKELY
 
-    def _sums(self, value: Polynomial) -> list[Source]:
+    def _sums(self, value: SumOfProducts) -> list[Source]:
         """The correction may be by p, or by the bound of a lazy result."""
         op, p, operands = OPS[self.function.op], self.function.p, self.operands.numbers
         scale = 2 if self.function.op == "half" else 1
@@ -119,7 +119,7 @@ class _Guess:
         return Range(below or max(1, admitted_span(self.function.result)[1] + 1), "")
 
     def _steering(
-        self, kind: type[Steering], value: Polynomial, scale: int = 1, below: int = 0
+        self, kind: type[Steering], value: SumOfProducts, scale: int = 1, below: int = 0
     ) -> Steering:
         p, exact = self.function.p, OPS[self.function.op].exact
         output = Output("r", self._ensures(below), value, scale, 0 if exact else p)

@@ -15,8 +15,7 @@ from limbsmith.diff.galois.encoding import GfEncoding, Shape, gf_encoding
 from limbsmith.diff.galois.function import GF_OPS, GfFunction, ops_for, power_of_x
 from limbsmith.diff.reporting.misreadings import LEAST_CONFIRMED, Remarks, other_arguments
 from limbsmith.diff.subject import Case, Operand
-from limbsmith.maths.reference_gf import add, degree
-from limbsmith.spec.gf_ring import gcd
+from limbsmith.spec.gf_ring import add, degree, gcd
 from limbsmith.spec.gf_text import polynomial_text
 
 _DIGITS = ((0, 1, 2), (0, 1, 3), (0, 2, 1), (0, 3, 1), (0, 2, 3), (0, 3, 2), (3, 1, 2), (3, 2, 1))

@@ -8,14 +8,14 @@ from limbsmith.diff.galois.folders import gf_kernel
 from limbsmith.diff.subject import Function, Operand, Subject
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
-from limbsmith.ir.contract import Contract, Output, Parameter, Polynomial
+from limbsmith.ir.contract import Contract, Output, Parameter, SumOfProducts
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf import GaloisField
 from limbsmith.verify.compiler import Compiler
 from limbsmith.verify.gf.host import require_host, unemulated_features
 
-_OPS: Mapping[Polynomial, str] = {
+_OPS: Mapping[SumOfProducts, str] = {
     ((1, ("a",)),): "convert",
     ((-1, ("a",)),): "neg",
     ((1, ("a",)), (1, ("b",))): "add",

@@ -9,7 +9,8 @@ from limbsmith.emit.protocol_layers import check_protocols
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
 from limbsmith.maths.derive_curve import completed
-from limbsmith.spec.curves import Curve, find_curve
+from limbsmith.spec.curve import Curve
+from limbsmith.spec.curves import find_curve
 from limbsmith.spec.families import HASH_KEYS
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import load_targets

@@ -10,7 +10,7 @@ from typing import Literal
 
 from limbsmith.ir.contract import Contract, Output, Parameter, Range
 from limbsmith.ir.formula import Formula
-from limbsmith.ir.lemmas import between, equation_text, polynomial, wrapping
+from limbsmith.ir.lemmas import between, lemma_contract, sum_of_products, wrapping
 from limbsmith.maths.field import Field
 
 _INPUTS = "abc"
@@ -26,11 +26,6 @@ def _narrow(name: str, parts: int, field: Field, below: int | None) -> Parameter
 
 def _wide(name: str, parts: int, limbs: int, requires: Range | None = None) -> Parameter:
     return Parameter(name, "limb", limbs, requires, parts=parts)
-
-
-def _contract(name: str, parameters: list[Parameter], outputs: list[Output], p: int) -> Contract:
-    summary = ", ".join(equation_text(output, p) for output in outputs)
-    return Contract(name, summary, tuple(parameters), tuple(outputs))
 
 
 @dataclass(frozen=True)
@@ -135,7 +130,7 @@ class Fold:
             numbers = [first, *(x * scale for x in inputs[source.inputs :])]
         value = sum((x * k for x, (k, _) in zip(numbers, self.terms, strict=True)), Formula())
         ensures = between(0, self.below, field.p)
-        return Output("r", ensures, polynomial(value), scale << self.halves, field.p)
+        return Output("r", ensures, sum_of_products(value), scale << self.halves, field.p)
 
 
 Block = Sum | Product | Fold
@@ -153,7 +148,7 @@ def contract_of(block: Block, name: str, field: Field) -> Contract:
     result, *inputs = parameters = block.parameters(field)
     given = [list(map(Formula.of, x.names)) for x in inputs]
     if isinstance(block, Fold):
-        return _contract(name, parameters, [block.output([x[0] for x in given], field)], field.p)
-    return _contract(
-        name, parameters, list(map(wrapping, result.names, block.values(given))), field.p
-    )
+        outputs = [block.output([x[0] for x in given], field)]
+    else:
+        outputs = list(map(wrapping, result.names, block.values(given)))
+    return lemma_contract(name, parameters, outputs, field.p)

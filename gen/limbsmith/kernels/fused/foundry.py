@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from limbsmith.ir.contract import Contract
-from limbsmith.ir.form import HINT
-from limbsmith.ir.lemmas import lemma_lines
-from limbsmith.ir.program import Step
 from limbsmith.isa.base import Isa
 from limbsmith.kernels import modular
 from limbsmith.kernels.catalogue import Winners
@@ -72,7 +69,7 @@ class Foundry:
         shop, (result, *inputs) = self._shop, contract.parameters
 
         def write(k: Family[Isa], way: tuple[Winners, Style]) -> None:
-            k.steps += (Step(HINT, (), label=x) for x in lemma_lines(contract, shop.field.p))
+            k.state_lemma(shop.field.p)
             operands = [list(map(k.operand, x.names)) for x in inputs]
             numbers = Calculator(k, shop, *way).write(block, operands)
             k.outputs(zip(result.names, numbers, strict=True))

@@ -8,10 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from limbsmith.ir.contract import Contract, Output, Parameter
-from limbsmith.ir.form import HINT
 from limbsmith.ir.formula import Formula
-from limbsmith.ir.lemmas import between, equation_text, lemma_lines, polynomial
-from limbsmith.ir.program import Number, Step
+from limbsmith.ir.lemmas import between, lemma_contract, sum_of_products
+from limbsmith.ir.program import Number
 from limbsmith.kernels import products
 from limbsmith.kernels.fused.loose import K, Loose
 from limbsmith.kernels.products import ProductPlan
@@ -81,14 +80,13 @@ class LadderBlocks:
         result = Parameter("r", "fp2" if values[1:] else "fp", n, None, parts=len(values))
         given = [Parameter("ab"[i], "fp", n, between(0, x, p)) for i, x in enumerate(bounds)]
         outputs = tuple(
-            Output(name, between(0, below, p), polynomial(value), modulus=p)
+            Output(name, between(0, below, p), sum_of_products(value), modulus=p)
             for name, value in zip(result.names, values, strict=True)
         )
-        summary = ", ".join(equation_text(x, p) for x in outputs)
-        contract = Contract(f"fused_{stem}", summary, (result, *given), outputs)
+        contract = lemma_contract(f"fused_{stem}", (result, *given), outputs, p)
 
         def routine(k: K, write: Write) -> None:
-            k.steps += (Step(HINT, (), label=x) for x in lemma_lines(contract, p))
+            k.state_lemma(p)
             k.outputs(zip(result.names, write(k, [k.operand(x.name) for x in given]), strict=True))
 
         best = self._shop.compete(contract, ways.items(), routine, public=False)

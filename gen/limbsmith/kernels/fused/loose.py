@@ -43,6 +43,11 @@ class Loose:
         """Return the bound of `fold`."""
         return (1 << self._top_bits) + factor + 2 << self.field.word_bits * (self.field.limbs - 1)
 
+    def _residue(self, k: K, excess: Number) -> Number:
+        """Return excess * 2^k modulo p, which fits a word."""
+        product = k.number([k.multiply_low(excess.words[0], k.constant(self._c))])
+        return k.claim(product, k.formula(excess) * self._c, "e")
+
     def fold(self, k: K, a: Number, b: Number, factor: int) -> Number:
         """Return a + factor * b modulo p."""
         n, m = self.field.limbs, k.literal(factor)
@@ -51,8 +56,7 @@ class Loose:
         top = k.add(a_top, b_top) if factor == 1 else k.product(b_top, m, ROWS, a_top)
         k.claim(top, k.formula(a_top) + k.formula(b_top) * factor, "t")
         kept, excess = k.split_bits(top, self._top_bits)
-        carry = k.number([k.multiply_low(excess.words[0], k.constant(self._c))])
-        k.claim(carry, k.formula(excess) * self._c, "e")
+        carry = self._residue(k, excess)
         addend = k.joined(a_low, kept, n - 1)
         value = k.formula(addend) + k.formula(b_low) * factor + k.formula(carry)
         return k.claim(k.scaled(b_low, m.words[0], addend, carry.words[0]), value, "r")
@@ -67,8 +71,7 @@ class Loose:
             return self.fold(k, a, b, 1)
         total = k.claim(k.add(a, b), k.formula(a) + k.formula(b), "t")
         low, excess = k.split_bits(total, self.field.p.bit_length())
-        carry = k.number([k.multiply_low(excess.words[0], k.constant(self._c))])
-        k.claim(carry, k.formula(excess) * self._c, "e")
+        carry = self._residue(k, excess)
         return k.claim(k.add(low, carry), k.formula(low) + k.formula(carry), "r")
 
     def subtract(self, k: K, a: Number, b: Number) -> Number:

@@ -15,7 +15,7 @@ from limbsmith.kernels.gf.carryless_kernels import offer_carryless_kernels
 from limbsmith.kernels.gf.linear import Linear, Plan, write_sum
 from limbsmith.kernels.gf.products import offer_product
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply, words_for
+from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply, new_words
 from limbsmith.kernels.workshop import Standing
 from limbsmith.maths.reference_gf import reference_gf
 
@@ -75,7 +75,7 @@ class _Offers:
         """The last plan is offered whatever its size."""
         shop, step_bytes = self.shop, 3 if self.shop.target.isa == "thumb1" else 5
         for plan in plans:
-            k = words_for(shop.field, contract, shop.isa)
+            k = new_words(shop.field, contract, shop.isa)
             write(linear := Linear(shop, self.multiply, self.twin, k, plan))
             if plan is plans[-1] or step_bytes * len(drop_unused(k.steps)) <= shop.straight_bytes:
                 method = "; ".join(linear.stages)
@@ -127,7 +127,7 @@ class _Offers:
 
     def roots(self, contract: Contract, plans: Sequence[Plan]) -> None:
         field = self.shop.field
-        weight = sum(x[0].bit_count() for x in reference_gf(field.p, field.terms).rho_powers)
+        weight = reference_gf(field.p, field.terms).root_weight
         additions = weight * (5 * field.p - 9)  # for each word of a part; six for each over GF(3)
         sparse = weight <= _SURELY_SPARSE
         if sparse or additions * -(-field.words // field.p) <= _MOST_ADDITIONS:

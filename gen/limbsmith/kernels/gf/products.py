@@ -12,7 +12,7 @@ from limbsmith.kernels.gf.digits import Digits, Poly
 from limbsmith.kernels.gf.leaf import Leaf
 from limbsmith.kernels.gf.ternary_leaves import ternary_leaves
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply, words_for
+from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply, in_pairs, new_words
 
 _DOUBT = 1.05  # a cut whose estimate is this close to the best is written and priced too
 
@@ -57,14 +57,14 @@ def offer_product(shop: GfWorkshop) -> Multiply:
 def _in_vectors(shop: GfWorkshop, whole: Contract) -> Multiply:
     """Scalar kernels leave the product to PCLMULQDQ, and read it from memory."""
     field = shop.field
-    paired = replace(field, simd="horizontal", lane_bits=2 * field.word_bits, least_words=1)
+    paired = in_pairs(field)
     planner = _Planner(replace(shop, field=paired))
     plan = planner.offer(whole, field.m)
 
     def multiply(k: Words, a: Pointer, b: Pointer) -> Poly:
         if not planner.never_calls:
             return _call(Digits(k, 2), whole, field.words, a, b)
-        vectors, result = words_for(paired, k.contract, shop.isa), k.scratch(2 * field.words)
+        vectors, result = new_words(paired, k.contract, shop.isa), k.scratch(2 * field.words)
         product = planner.multiply(vectors, plan, a, b, paired.words, field.m)
         Digits(vectors, 2).write(result, product, 2 * paired.words)
         k.steps += vectors.steps

@@ -13,7 +13,7 @@ from limbsmith.kernels.gf.pieces import Piece, Pieces, Series
 from limbsmith.kernels.gf.reduction import remainder
 from limbsmith.kernels.gf.shuffles import gathered, spread
 from limbsmith.kernels.gf.words import Words
-from limbsmith.kernels.gf.workshop import GfWorkshop
+from limbsmith.kernels.gf.workshop import GfWorkshop, in_pairs
 from limbsmith.maths.gf import Terms
 
 _ANY = -1  # as the coefficients that are possible
@@ -38,7 +38,7 @@ class Sliding:
         def square(v: Pieces, pointers: list[Pointer]) -> None:
             v.write(pointers[:1], spread(v, v.read(pointers[1:], count, w.possible(a))), 2 * count)
 
-        paired = replace(field, simd="horizontal", lane_bits=2 * field.word_bits, least_words=1)
+        paired = in_pairs(field)
         block = replace(self, shop=replace(self.shop, field=paired))._block(
             "square", "r = a * a", {"r": 2 * count, "a": count}, square, "PCLMULQDQ"
         )

@@ -92,7 +92,7 @@ class VectorWords(VectorSteps):
         return self.vector(int.from_bytes(bytes([byte]) * (like.bits // 8), "little"))
 
     def window(self, low: Value, high: Value, count: int) -> Value:
-        """Across a register, windows on one pair share their shuffles; see `forget`."""
+        """Across a register, windows on one pair share their shuffles."""
         if self.bits <= LIMB:
             return super().window(low, high, count)
         limbs, rest = divmod(count, LIMB)

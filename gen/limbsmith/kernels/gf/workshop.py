@@ -1,7 +1,7 @@
 """How the kernels of GF(2^m) and GF(3^m) ask for candidates to be compared."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.program import Pointer, Routine
@@ -23,10 +23,15 @@ WHOLE_PRODUCT = "whole_product"
 COMB = "comb"  # stands in its place under `--multiplication comb`
 
 
-def words_for(field: GaloisField, contract: Contract, isa: Isa) -> Words:
+def new_words(field: GaloisField, contract: Contract, isa: Isa) -> Words:
     if field.simd == "none":
         return ScalarWords(contract, isa)
     return VectorWords(contract, isa, field.lane_bits, field.lanes * field.lane_bits)
+
+
+def in_pairs(field: GaloisField) -> GaloisField:
+    """Return a scalar field as PCLMULQDQ sees the same memory: two limbs to a word."""
+    return replace(field, simd="horizontal", lane_bits=2 * field.word_bits, least_words=1)
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class GfWorkshop:
         """Offer each described plan that is new, and return the best of them all."""
 
         def written(plan: Plan) -> Routine:
-            k = words_for(self.field, contract, self.isa)
+            k = new_words(self.field, contract, self.isa)
             write(k, plan)
             return k.finish(public)
 
