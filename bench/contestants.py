@@ -16,7 +16,7 @@ from sidh_race import SidhContestant
 
 from limbsmith.maths.field import Field, digits
 from limbsmith.maths.isogeny.parameters import IsogenyParameters
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 _BLST_CRATE = "0.3.17"
 _GNARK_MODULE, _GNARK_VERSION = "github.com/consensys/gnark-crypto", "0.22.0"

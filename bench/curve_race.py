@@ -10,7 +10,7 @@ from stopwatch import Entrant, Stopwatch, Times
 
 from limbsmith.errors import CheckError
 from limbsmith.maths.affine import multiply, twist_multiply
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 CASES = 4  # sets of operands on which results are compared
 

@@ -11,7 +11,7 @@ from libraries import ADAPTERS, BENCH, c_library
 from stopwatch import Entrant, Times, summed_race
 
 from limbsmith.errors import CheckError
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 
 PRODUCTS = 200  # on which all must agree
 OPERATIONS = {

@@ -14,7 +14,7 @@ from race import Contestant
 
 from limbsmith.errors import MissingToolError
 from limbsmith.maths.field import Field, words_for
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 _CRATE = "1.2.0"
 _VERSION = f"3.08 (mcl_rust {_CRATE})"

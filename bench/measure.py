@@ -43,7 +43,7 @@ from sidh_race import SidhContestant, sidh_race
 from stopwatch import Entrant, Times
 
 from limbsmith.errors import MissingToolError
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.version import VERSION
 
 _WAYS_TO_PAIR = (

@@ -1,8 +1,9 @@
 """A new curve of the same shape as a famous one, to show that nothing is tuned by name."""
 
-from limbsmith.maths.derive_curve import completed, pairing_curve
-from limbsmith.maths.search import parameters_of_weight
-from limbsmith.maths.twists import Twists
+from limbsmith.maths.completion import completed
+from limbsmith.maths.pairing.derive import pairing_curve
+from limbsmith.maths.pairing.search import parameters_of_weight
+from limbsmith.maths.pairing.twists import Twists
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import find_curve
 from limbsmith.spec.parameter import p_and_r, signed_powers

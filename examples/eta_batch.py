@@ -10,7 +10,7 @@ from pathlib import Path
 from search_to_program import TARGET
 
 import limbsmith
-from limbsmith.maths.reference_eta import Eta
+from limbsmith.maths.gf.reference_eta import Eta
 from limbsmith.verify.toolchain import HOST, HOST_IS_X86_64, find_toolchain, run_tool
 
 

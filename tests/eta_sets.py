@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from known_answers import read_vectors
-from limbsmith.maths.reference_gf import Gf, reference_gf
+from limbsmith.maths.gf.reference import Gf, reference_gf
 
 PAPER = ("eta2_1223", "eta3_509")
 SMALL = ("eta2_79", "eta3_53")

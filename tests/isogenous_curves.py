@@ -3,8 +3,8 @@
 import re
 
 from limbsmith.errors import InputError
-from limbsmith.maths.coordinate_polynomials import Polynomial
-from limbsmith.maths.derive_curve import pairing_curve
+from limbsmith.maths.pairing.coordinate_polynomials import Polynomial
+from limbsmith.maths.pairing.derive import pairing_curve
 from limbsmith.spec.curves import curve_from_data
 
 

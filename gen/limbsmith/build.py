@@ -22,7 +22,7 @@ from limbsmith.kernels.gf.workshop import GfWorkshop
 from limbsmith.kernels.products import offer_strip
 from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.progress import Progress
 from limbsmith.spec.target import Target
 

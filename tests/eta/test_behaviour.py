@@ -7,8 +7,8 @@ from itertools import cycle, islice, product
 import pytest
 
 from eta_sets import eta_set
-from limbsmith.maths.reference_eta import Eta
-from limbsmith.maths.reference_gf import reference_gf
+from limbsmith.maths.gf.reference import reference_gf
+from limbsmith.maths.gf.reference_eta import Eta
 from runtime.eta_program import eta_folder, field_folder
 from runtime.eta_vectors import known_pairings
 

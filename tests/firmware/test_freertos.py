@@ -9,7 +9,7 @@ from firmware.images import EXAMPLE, PROGRAMS, ROOT, Build, boot, run
 from known_answers import read_vectors
 from limbsmith.api import costs
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.maths.reference_fp12 import fp12_over
+from limbsmith.maths.pairing.reference_fp12 import fp12_over
 
 sys.path.insert(0, str(ROOT / "bench"))
 from crates import crate_source

@@ -17,7 +17,7 @@ from limbsmith.cli.views.generation import generated_data, show_generated
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.errors import InputError
 from limbsmith.ir.fused_contracts import fusable
-from limbsmith.maths.derive_curve import pairing_curve
+from limbsmith.maths.pairing.derive import pairing_curve
 from limbsmith.spec.targets import find_target
 from runtime.isogeny_primes import PRIMES
 from runtime.small_curves import SHAPES

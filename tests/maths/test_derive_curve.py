@@ -8,8 +8,9 @@ import pytest
 from known_answers import VECTORS as VECTOR_FILES
 from known_answers import read_vectors
 from limbsmith.maths import affine
-from limbsmith.maths.derive_curve import completed, pairing_curve
+from limbsmith.maths.completion import completed
 from limbsmith.maths.fp2 import Fp2
+from limbsmith.maths.pairing.derive import pairing_curve
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_from_data, curve_to_data, find_curve
 

@@ -8,7 +8,7 @@ import pytest
 from known_answers import VECTORS as VECTOR_FILES
 from known_answers import read_vectors
 from limbsmith.errors import InputError
-from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.completion import completed
 from limbsmith.maths.fp2 import Fp2
 from limbsmith.maths.isogeny.derive import isogeny_parameters
 from limbsmith.maths.isogeny.montgomery_curve import MontgomeryCurve

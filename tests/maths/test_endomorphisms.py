@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from limbsmith.maths import endomorphisms
-from limbsmith.maths.twists import Twists
+from limbsmith.maths.pairing import endomorphisms
+from limbsmith.maths.pairing.twists import Twists
 from limbsmith.spec.parameter import p_and_r
 
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from limbsmith.maths.fixed_powers import by_compressed_squares, by_windows
+from limbsmith.maths.pairing.fixed_powers import by_compressed_squares, by_windows
+from limbsmith.maths.pairing.tower_costs import TowerCosts
 from limbsmith.maths.signed_digits import cheapest_digits, spellings
-from limbsmith.maths.tower_costs import TowerCosts
 
 SPARSE = st.lists(st.tuples(st.sampled_from([1, -1]), st.integers(0, 70)), max_size=6).map(
     lambda terms: abs(sum(sign << place for sign, place in terms)) or 1

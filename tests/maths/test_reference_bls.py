@@ -2,8 +2,8 @@
 
 import pytest
 
-from limbsmith.maths.derive_curve import pairing_curve
-from limbsmith.maths.reference_bls import Bls, Scheme, keygen
+from limbsmith.maths.pairing.derive import pairing_curve
+from limbsmith.maths.protocol.bls import Bls, Scheme, keygen
 from limbsmith.spec.curves import find_curve
 
 SECRET = 0x4F73CA10A24BD1989A6CA6A99E5F1B795F4118C0F61EBF2A84B10F33C950E602

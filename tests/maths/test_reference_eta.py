@@ -5,11 +5,11 @@ from typing import Any
 import pytest
 
 from eta_sets import ETA_SETS, eta_field, eta_set
-from limbsmith.maths.derive_curve import completed
-from limbsmith.maths.derive_gf import eta_curve
-from limbsmith.maths.eta_curve import EtaCurve
-from limbsmith.maths.gf_search import good_polynomial
-from limbsmith.maths.reference_eta import Eta
+from limbsmith.maths.completion import completed
+from limbsmith.maths.gf.derive import eta_curve
+from limbsmith.maths.gf.eta_curve import EtaCurve
+from limbsmith.maths.gf.reference_eta import Eta
+from limbsmith.maths.gf.search import good_polynomial
 from limbsmith.spec.curves import find_curve
 
 

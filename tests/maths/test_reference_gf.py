@@ -7,8 +7,8 @@ import pytest
 from eta_sets import ETA_SETS, eta_field, eta_set
 from limbsmith.ir.gf_contracts import gf_contracts
 from limbsmith.ir.gf_judge import holds
-from limbsmith.maths.gf import GaloisField
-from limbsmith.maths.reference_gf import Gf
+from limbsmith.maths.gf.layout import GaloisField
+from limbsmith.maths.gf.reference import Gf
 from limbsmith.spec.gf_ring import from_terms
 
 

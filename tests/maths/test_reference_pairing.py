@@ -4,9 +4,9 @@ import pytest
 
 from known_answers import read_vectors
 from limbsmith.maths import affine
-from limbsmith.maths.derive_curve import pairing_curve
-from limbsmith.maths.reference_fp12 import ONE, ZERO
-from limbsmith.maths.reference_pairing import exact_pairing, target_field
+from limbsmith.maths.pairing.derive import pairing_curve
+from limbsmith.maths.pairing.reference import exact_pairing, target_field
+from limbsmith.maths.pairing.reference_fp12 import ONE, ZERO
 from limbsmith.spec.curves import curve_from_data, find_curve
 
 

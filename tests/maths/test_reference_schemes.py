@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from limbsmith.maths.derive_curve import pairing_curve
-from limbsmith.maths.reference_boneh_boyen import IdentityKem, ShortSignatures
-from limbsmith.maths.reference_group_signature import GroupSignatures
-from limbsmith.maths.reference_kp_kem import ResilientKem
-from limbsmith.maths.reference_scheme import RefusedError, groups_of
+from limbsmith.maths.pairing.derive import pairing_curve
+from limbsmith.maths.protocol.boneh_boyen import IdentityKem, ShortSignatures
+from limbsmith.maths.protocol.group_signature import GroupSignatures
+from limbsmith.maths.protocol.kp_kem import ResilientKem
+from limbsmith.maths.protocol.scheme import RefusedError, groups_of
 from limbsmith.spec.curves import find_curve
 
 

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from limbsmith.maths.lattice import determinant, least_size
-from limbsmith.maths.scalar_split import ScalarSplit, scalar_split
+from limbsmith.maths.pairing.lattice import determinant, least_size
+from limbsmith.maths.pairing.scalar_split import ScalarSplit, scalar_split
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_from_data, find_curve
 

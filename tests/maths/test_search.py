@@ -6,7 +6,7 @@ import gmpy2
 import pytest
 
 from limbsmith.errors import InputError
-from limbsmith.maths.search import best_parameter, sparse_parameters
+from limbsmith.maths.pairing.search import best_parameter, sparse_parameters
 from limbsmith.spec.parameter import nearest_parameter
 
 REACH = 5000  # every curve of up to 54 bits has a smaller |u|

@@ -22,7 +22,7 @@ from limbsmith.ir.lemmas import LEMMA, read_lemma
 from limbsmith.isa.base import Instruction
 from limbsmith.isa.lookup import isa_for
 from limbsmith.kernels.fused import catalogue
-from limbsmith.maths.derive_curve import pairing_curve
+from limbsmith.maths.pairing.derive import pairing_curve
 from limbsmith.proof.machine import Machine
 from limbsmith.proof.routines import Listing, prove_routine
 from limbsmith.proof.walker import Line, Summary

@@ -9,9 +9,9 @@ import pytest
 from limbsmith import api
 from limbsmith.ir.contract import evaluate
 from limbsmith.ir.fused_contracts import fusable, fused_contract
-from limbsmith.maths.derive_curve import pairing_curve
 from limbsmith.maths.field import Field
-from limbsmith.maths.reference_fp12 import ONE, ZERO, W, fp12_over
+from limbsmith.maths.pairing.derive import pairing_curve
+from limbsmith.maths.pairing.reference_fp12 import ONE, ZERO, W, fp12_over
 from runtime.small_curves import SHAPES
 
 CHECKS = {}

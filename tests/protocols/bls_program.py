@@ -1,6 +1,6 @@
 """One variant of a folder's BLS signatures. What writes bytes gives them, or None if it refuses."""
 
-from limbsmith.maths.reference_bls import VARIANTS, Scheme
+from limbsmith.maths.protocol.bls import VARIANTS, Scheme
 from runtime.curve_program import NativeProgram
 
 BASIC, AUG, POP = Scheme

@@ -6,9 +6,9 @@ import pytest
 
 from fused.found_curves import FOUND
 from limbsmith.maths import affine
-from limbsmith.maths.compressed_points import compressed
-from limbsmith.maths.reference_bls import VARIANTS, Bls, Scheme, keygen
-from limbsmith.maths.reference_hash import map_to_curve
+from limbsmith.maths.pairing.compressed_points import compressed
+from limbsmith.maths.protocol.bls import VARIANTS, Bls, Scheme, keygen
+from limbsmith.maths.protocol.hashing import map_to_curve
 from protocols.bls_program import AUG, BASIC, POP, Ours
 from runtime.curve_program import NativeProgram
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from limbsmith.maths.reference_bls import VARIANTS, Bls, Scheme, keygen
+from limbsmith.maths.protocol.bls import VARIANTS, Bls, Scheme, keygen
 from protocols.bls_program import AUG, BASIC, POP, Ours
 from protocols.blst_signatures import Blst, blst_library
 

@@ -11,7 +11,7 @@ import pytest
 from isogenous_curves import swu_entry
 from limbsmith import api
 from limbsmith.maths import affine
-from limbsmith.maths import reference_hash as reference
+from limbsmith.maths.protocol import hashing as reference
 from limbsmith.verify.protocol.hashing import exceptional_elements
 from protocols.hasher import ONLY, OPTIONS, VERBS, Hasher
 from runtime.curve_program import EmulatedProgram

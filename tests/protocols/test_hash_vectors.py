@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from limbsmith.maths.derive_curve import pairing_curve
+from limbsmith.maths.pairing.derive import pairing_curve
 from limbsmith.spec.curves import find_curve
 from protocols.hasher import ONLY, OPTIONS, Hasher
 

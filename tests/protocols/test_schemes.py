@@ -8,11 +8,11 @@ import pytest
 
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.maths import affine
-from limbsmith.maths.compressed_points import compressed
-from limbsmith.maths.reference_boneh_boyen import IdentityKem, ShortSignatures
-from limbsmith.maths.reference_group_signature import GroupSignatures
-from limbsmith.maths.reference_kp_kem import ResilientKem
-from limbsmith.maths.reference_scheme import GT, groups_of
+from limbsmith.maths.pairing.compressed_points import compressed
+from limbsmith.maths.protocol.boneh_boyen import IdentityKem, ShortSignatures
+from limbsmith.maths.protocol.group_signature import GroupSignatures
+from limbsmith.maths.protocol.kp_kem import ResilientKem
+from limbsmith.maths.protocol.scheme import GT, groups_of
 from limbsmith.verify.random_callback import drawn_scalars
 from limbsmith.verify.rig import build_rig
 from protocols.scheme_folders import scheme_folder

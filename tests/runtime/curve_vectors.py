@@ -1,7 +1,7 @@
 """Holds a program to a file of tests/data/vectors, through bytes alone."""
 
 from known_answers import read_vectors
-from limbsmith.maths.reference_fp12 import fp12_over
+from limbsmith.maths.pairing.reference_fp12 import fp12_over
 
 
 def _numbers(value):

@@ -15,7 +15,7 @@ from limbsmith.emit.manifest import read_manifest
 from limbsmith.maths import affine
 from limbsmith.maths.affine import TwistPoint
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.reference_pairing import target_field
+from limbsmith.maths.pairing.reference import target_field
 from limbsmith.maths.roots import is_square, square_root
 from runtime.host_library import Buffer, HostLibrary
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 
+from limbsmith.maths.pairing.search import sparse_parameters
+from limbsmith.maths.pairing.twists import Twists
 from limbsmith.maths.roots import is_square
-from limbsmith.maths.search import sparse_parameters
-from limbsmith.maths.twists import Twists
 from limbsmith.spec.parameter import p_and_r
 from runtime.group_library import CurveLibrary
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from limbsmith.maths.reference_fp12 import ONE, ZERO, Polynomial
+from limbsmith.maths.pairing.reference_fp12 import ONE, ZERO, Polynomial
 from runtime.group_library import BUILDS, CurveLibrary, library_of
 from runtime.host_library import Buffer
 

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limbsmith.maths.reference_fp12 import ONE
-from limbsmith.maths.reference_pairing import exact_pairing
+from limbsmith.maths.pairing.reference import exact_pairing
+from limbsmith.maths.pairing.reference_fp12 import ONE
 from runtime.small_curves import SHAPES, library_of
 
 LOOPS = ("miller_loop", "miller_loop_affine", "miller_loop_projective")

@@ -1,4 +1,4 @@
-"""maths/sum_bounds.py beside the worst cases that the checking build finds in the C formulas."""
+"""maths/pairing/sum_bounds.py beside the worst cases that the checking build finds in C."""
 
 import ctypes
 import itertools
@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from limbsmith.maths.sum_bounds import tower_sum_span
+from limbsmith.maths.pairing.sum_bounds import tower_sum_span
 from runtime.host_library import unity_sources
 from runtime.small_curves import folder_of
 

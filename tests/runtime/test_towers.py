@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limbsmith.maths.reference_fp12 import ONE
+from limbsmith.maths.pairing.reference_fp12 import ONE
 from runtime.host_library import HostLibrary
 from runtime.small_curves import SHAPES, folder_of, library_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from limbsmith.errors import InputError
-from limbsmith.maths.gf_search import good_polynomial
+from limbsmith.maths.gf.search import good_polynomial
 from limbsmith.spec.curves import find_curve, gf_curve
 from limbsmith.spec.gf_ring import Terms
 from limbsmith.spec.gf_text import read_field, read_polynomial

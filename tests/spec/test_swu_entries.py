@@ -6,8 +6,9 @@ import pytest
 
 from isogenous_curves import checked, swu_entry, written
 from limbsmith.errors import InputError
-from limbsmith.maths.derive_curve import completed, pairing_curve
-from limbsmith.maths.reference_hash import hash_suite
+from limbsmith.maths.completion import completed
+from limbsmith.maths.pairing.derive import pairing_curve
+from limbsmith.maths.protocol.hashing import hash_suite
 from limbsmith.spec.curve_text import spec_text
 from limbsmith.spec.curves import built_in_with_suites, curve_from_data, curve_to_data, find_curve
 

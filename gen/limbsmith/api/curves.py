@@ -6,7 +6,7 @@ from pathlib import Path
 
 from limbsmith.api.paths import PathLike, optional_path
 from limbsmith.errors import InputError
-from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.completion import completed
 from limbsmith.maths.derive_options import requested_curve
 from limbsmith.progress import Progress
 from limbsmith.spec.curve import Curve

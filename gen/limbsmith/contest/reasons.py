@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.kernels.reduction import Method
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 
 
 def field_reasons(

@@ -3,7 +3,7 @@
 from limbsmith.emit.layer import Layer, copied, joined, read_runtime
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.field import Field
-from limbsmith.maths.reference_bls import VARIANTS
+from limbsmith.maths.protocol.bls import VARIANTS
 
 _SHARED_FILES = ("lib_bls.h", "lib_bls_checks.c", "lib_bls_keygen.c")
 _POINT_FILES = ("ec_bls_points.h", "ec_bls_points.c")

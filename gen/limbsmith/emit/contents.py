@@ -20,7 +20,7 @@ from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.divsteps import divsteps_cost, inverts_on_unit, unit_divsteps_cost
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.families import (
     ETA_FAMILIES,
     ISOGENY_FAMILIES,

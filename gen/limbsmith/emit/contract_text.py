@@ -7,7 +7,7 @@ from limbsmith.ir.contract import Contract, Parameter, Range
 from limbsmith.ir.formula import Formula
 from limbsmith.ir.gf_contracts import PolynomialOutput
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.gf_text import field_text, polynomial_text
 
 

@@ -7,8 +7,8 @@ from limbsmith.emit.layer import Layer, joined
 from limbsmith.emit.pairing_layer import pairing_layer
 from limbsmith.emit.tower_layers import fp2_layer, tower_layer
 from limbsmith.maths.field import Field
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.tower_plan import TowerPlan
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.tower_plan import TowerPlan
 
 
 def curve_layers(

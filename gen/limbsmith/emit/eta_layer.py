@@ -5,8 +5,8 @@ from limbsmith.emit.gf_self_test import curve_answers
 from limbsmith.emit.layer import Layer, Macro, constant_files, copied, joined, read_runtime
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.text import render
-from limbsmith.maths.eta_curve import EtaCurve
 from limbsmith.maths.field import Field
+from limbsmith.maths.gf.eta_curve import EtaCurve
 
 _FILES = (
     "gfk_convert.c",

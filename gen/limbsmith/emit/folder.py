@@ -24,7 +24,7 @@ from limbsmith.emit.selection import selected
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.maths.isogeny.parameters import IsogenyParameters
-from limbsmith.maths.ordinary_curve import OrdinaryCurve
+from limbsmith.maths.ordinary.curve import OrdinaryCurve
 from limbsmith.progress import Progress
 
 

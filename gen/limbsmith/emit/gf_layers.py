@@ -16,7 +16,7 @@ from limbsmith.emit.layer import (
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.text import render
 from limbsmith.ir.gf_contracts import gf_contracts
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.maths.runtime_constants import table_slots
 
 _FOR_EACH_LAYOUT = ("fq_internal.h", "fq_arithmetic.c")

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import count, islice
 
 from limbsmith.emit.layer import Constant, Items, Macro
-from limbsmith.maths.eta_curve import EtaCurve
-from limbsmith.maths.gf import GaloisField, Planes
-from limbsmith.maths.reference_eta import Eta
-from limbsmith.maths.reference_gf import Gf, reference_gf
+from limbsmith.maths.gf.eta_curve import EtaCurve
+from limbsmith.maths.gf.layout import GaloisField, Planes
+from limbsmith.maths.gf.reference import Gf, reference_gf
+from limbsmith.maths.gf.reference_eta import Eta
 
 # Above this degree the self-test has no pairing, which would keep `gen` and a small core waiting.
 _LONGEST_PAIRING = {2: 1280, 3: 512}

@@ -1,8 +1,8 @@
 """What a folder over GF(2^m) or GF(3^m) holds, in words."""
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.eta_curve import EtaCurve
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.eta_curve import EtaCurve
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.gf_text import field_text, polynomial_text
 
 

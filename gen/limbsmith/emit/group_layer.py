@@ -14,10 +14,10 @@ from limbsmith.emit.layer import (
     joined,
     read_runtime,
 )
-from limbsmith.maths import endomorphisms
 from limbsmith.maths.field import Field, digits, words_for
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.scalar_split import ScalarSplit, scalar_split
+from limbsmith.maths.pairing import endomorphisms
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.scalar_split import ScalarSplit, scalar_split
 
 _POINT_FILES = (
     "ec_formulas.h",

@@ -19,8 +19,8 @@ from limbsmith.emit.request import Request
 from limbsmith.emit.wipe_depths import wipe_items
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field, digits, words_for
-from limbsmith.maths.ordinary_curve import LadderCurve, WeierstrassCurve
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.ordinary.curve import LadderCurve, WeierstrassCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 _COMMON_FILES = ("lib_hardened.h", "lib_hardened.c", "lib_hardened_answers.c")
 _CLIMB_FILES = ("lib_climb.h", "lib_climb.c")

@@ -15,15 +15,15 @@ from limbsmith.emit.layer import (
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.sha_layers import sha_layer
 from limbsmith.emit.tower_layers import fp2_element
-from limbsmith.maths.coordinates import Coordinate
 from limbsmith.maths.field import Field
 from limbsmith.maths.known_answers import Checksum
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_expand import expand_message
-from limbsmith.maths.reference_hash import generic_z, hash_suite, hash_to_curve, most_elements
+from limbsmith.maths.pairing.coordinates import Coordinate
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.swu import SwuMap
+from limbsmith.maths.protocol.expand import expand_message
+from limbsmith.maths.protocol.hashing import generic_z, hash_suite, hash_to_curve, most_elements
+from limbsmith.maths.protocol.sha2 import SHA512
 from limbsmith.maths.roots import root_of_unity, square_root
-from limbsmith.maths.sha2 import SHA512
-from limbsmith.maths.swu import SwuMap
 
 _TEST_TAG = b"test"
 

@@ -7,7 +7,7 @@ from limbsmith.emit.ordinary_text import ordinary_description
 from limbsmith.emit.protocol_text import protocol_description
 from limbsmith.emit.selection import selection_text
 from limbsmith.maths.isogeny.parameters import IsogenyParameters
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 from limbsmith.spec.describe import describe_prime
 
 _MAC_NOTE = (

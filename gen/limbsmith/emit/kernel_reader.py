@@ -16,7 +16,7 @@ from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.ir.lemmas import LEMMA
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.isa.reader import Reader
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.proof.routines import Listing
 from limbsmith.proof.walker import Line
 from limbsmith.spec.target import Target

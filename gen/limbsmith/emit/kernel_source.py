@@ -15,7 +15,7 @@ from limbsmith.ir.form import NOTE
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import Instruction, MachineIsa, Pooled
 from limbsmith.maths.field import digits
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.target import Target
 from limbsmith.version import VERSION
 

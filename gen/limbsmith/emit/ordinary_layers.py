@@ -17,7 +17,7 @@ from limbsmith.emit.layer import (
 )
 from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.known_answers import LONG_POWER_BITS
-from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
+from limbsmith.maths.ordinary.curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
 
 _SHARED_FILES = (
     "ec_formulas.h",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve
+from limbsmith.maths.ordinary.curve import LadderCurve, OrdinaryCurve
 from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.primality import is_prime
 from limbsmith.spec.wording import spelt

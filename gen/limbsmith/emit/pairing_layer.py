@@ -2,8 +2,8 @@
 
 from limbsmith.emit.layer import Constant, Items, Layer, Macro, constant_files, copied, read_runtime
 from limbsmith.emit.tower_layers import digit_table
-from limbsmith.maths.pairing_answer import known_pairing
-from limbsmith.maths.tower_plan import TowerPlan
+from limbsmith.maths.pairing.answer import known_pairing
+from limbsmith.maths.pairing.tower_plan import TowerPlan
 
 _FILES = (
     "lib_miller.h",

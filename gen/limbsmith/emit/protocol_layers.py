@@ -11,7 +11,7 @@ from limbsmith.emit.scheme_layers import SCHEME_LAYERS
 from limbsmith.emit.sha_layers import common_protocol_layer
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 _MAKERS: Mapping[str, Callable[[Manifest, Field], Layer]] = {
     "hash-to-curve": hash_layer,

@@ -2,7 +2,7 @@
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.scheme_layers import SCHEME_LAYERS
-from limbsmith.maths.reference_hash import hash_suite
+from limbsmith.maths.protocol.hashing import hash_suite
 from limbsmith.spec.curves import built_in_with_suites
 
 

@@ -11,7 +11,7 @@ from limbsmith.emit.request import Request
 from limbsmith.emit.tailoring import UNTAILORED
 from limbsmith.errors import InputError
 from limbsmith.ir.fused_contracts import fusable
-from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.completion import completed
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_to_data, find_curve
 from limbsmith.spec.describe import describe_prime

@@ -9,7 +9,7 @@ from limbsmith.emit.manifest import structure_of
 from limbsmith.emit.tailoring import UNTAILORED, Tailoring
 from limbsmith.ir.fused_contracts import Structure
 from limbsmith.kernels.gf.choice import GfChoice, layouts
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.families import ETA_FAMILIES
 from limbsmith.spec.target import Target

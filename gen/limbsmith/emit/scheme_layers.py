@@ -18,9 +18,9 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.maths import affine
 from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.known_answers import Checksum
-from limbsmith.maths.pairing_answer import power_of_generator
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_scheme import groups_of
+from limbsmith.maths.pairing.answer import power_of_generator
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.protocol.scheme import groups_of
 
 _SHARED_FILES = (
     "lib_scheme.h",

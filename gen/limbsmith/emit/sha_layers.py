@@ -11,9 +11,9 @@ from limbsmith.emit.layer import (
     read_runtime,
 )
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.reference_expand import OVERSIZE_PREFIX
-from limbsmith.maths.sha2 import SHA256, Sha2
-from limbsmith.maths.suite_id import suite_id
+from limbsmith.maths.protocol.expand import OVERSIZE_PREFIX
+from limbsmith.maths.protocol.sha2 import SHA256, Sha2
+from limbsmith.maths.protocol.suite_id import suite_id
 
 
 def expander_name(sha: Sha2) -> str:

@@ -12,10 +12,10 @@ from limbsmith.emit.layer import (
 )
 from limbsmith.maths.field import Field, digits
 from limbsmith.maths.fp2 import Pair
+from limbsmith.maths.pairing.sum_bounds import Span
+from limbsmith.maths.pairing.tower_plan import SMALL_FACTOR, TowerPlan
 from limbsmith.maths.roots import root_of_unity, square_root
 from limbsmith.maths.signed_digits import Digits, odd_powers
-from limbsmith.maths.sum_bounds import Span
-from limbsmith.maths.tower_plan import SMALL_FACTOR, TowerPlan
 
 _FP2_FILES = (
     "fp2_bounds.h",

@@ -11,7 +11,7 @@ from limbsmith.emit.layer import Items, Macro
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.divsteps import inverts_on_unit
 from limbsmith.maths.field import Field
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 from limbsmith.maths.runtime_constants import runtime_constants
 
 _DIVSTEP_ELEMENTS = 10

@@ -6,7 +6,7 @@ from limbsmith.ir.contract import Contract, Output, Parameter, Range, SumOfProdu
 from limbsmith.ir.equations import DIFFERENCE, NEGATIVE, OPERAND, PRODUCT, SUM
 from limbsmith.ir.gf_contracts import gf_contracts
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 
 _SQUARE: SumOfProducts = ((1, ("a", "a")),)
 _CHOICE: SumOfProducts = (*OPERAND, (1, ("c", "b")), (-1, ("c", "a")))

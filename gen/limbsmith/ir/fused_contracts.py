@@ -17,8 +17,8 @@ from limbsmith.ir.unit_contracts import unit_meanings
 from limbsmith.maths.field import Field
 from limbsmith.maths.fp2 import Fp2
 from limbsmith.maths.isogeny.parameters import IsogenyParameters
-from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.ordinary.curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 # What a folder builds over its prime field.
 Structure = PairingCurve | IsogenyParameters | OrdinaryCurve

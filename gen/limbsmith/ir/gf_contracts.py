@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from limbsmith.ir.contract import Contract, Output, Parameter, Range, SumOfProducts
 from limbsmith.ir.equations import DIFFERENCE, NEGATIVE, OPERAND, PRODUCT, SUM
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 
 
 @dataclass(frozen=True)

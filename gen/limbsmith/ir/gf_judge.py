@@ -5,8 +5,8 @@ from functools import reduce
 
 from limbsmith.ir.contract import Contract, Parameter
 from limbsmith.ir.gf_contracts import PolynomialOutput
-from limbsmith.maths.gf import GaloisField, Planes
-from limbsmith.maths.reference_gf import reference_gf
+from limbsmith.maths.gf.layout import GaloisField, Planes
+from limbsmith.maths.gf.reference import reference_gf
 from limbsmith.spec.gf_ring import add, product
 
 

@@ -1,7 +1,7 @@
 """What the fused step of the Montgomery ladder computes, as polynomials in X and Z."""
 
 from limbsmith.ir.fp2_contracts import Meaning, Meanings, Results, Row, Symbol, same
-from limbsmith.maths.ordinary_curve import LadderCurve
+from limbsmith.maths.ordinary.curve import LadderCurve
 
 
 def _xz(rung: Row) -> tuple[Symbol, Symbol]:

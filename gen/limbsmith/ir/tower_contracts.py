@@ -5,7 +5,7 @@ from functools import partial
 
 from limbsmith.ir.formula import Formula
 from limbsmith.ir.fp2_contracts import Meaning, Meanings, Results, Row, Symbol, same
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 # The power of w that each member of an fp12 is the coefficient of.
 POWERS = (0, 2, 4, 1, 3, 5)

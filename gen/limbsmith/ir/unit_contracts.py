@@ -1,8 +1,8 @@
 """What the kernels compute that are fused only for the drop-in unit."""
 
 from limbsmith.ir.fp2_contracts import Meaning, Meanings, Results, Row, same
-from limbsmith.maths.ordinary_curve import WeierstrassCurve
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.ordinary.curve import WeierstrassCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 
 def _fp6_product(curve: PairingCurve, a: Row, b: Row) -> Results:

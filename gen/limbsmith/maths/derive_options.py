@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from limbsmith.errors import InputError
 from limbsmith.maths.isogeny.search import csidh_ells, sidh_prime
-from limbsmith.maths.search import best_parameter
+from limbsmith.maths.pairing.search import best_parameter
 from limbsmith.progress import Progress
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_from_options

@@ -38,7 +38,7 @@ class Curve:
     caution: str = ""  # a sentence for everyone who uses the generated folder
     u: int | None = None  # bn and bls12: the parameter that gives p and r
     r: int | None = None  # the prime order of the pairing's groups, or of the generator
-    # bn and bls12: None where absent, and unchecked until maths.derive_curve has seen them.
+    # bn and bls12: None where absent, and unchecked until maths.pairing.derive has seen them.
     b: int | None = None  # b, beta and the parts of xi are the residues that lie nearest to 0
     beta: int | None = None
     xi: Pair | None = None
@@ -56,7 +56,7 @@ class Curve:
     basis_a: Triple | None = None  # x(P), x(Q) and x(P - Q)
     basis_b: Triple | None = None
     ells: tuple[int, ...] | None = None
-    # weierstrass and montgomery, with b and r. maths.derive_ordinary checks the points and h.
+    # weierstrass and montgomery, with b and r. maths.ordinary.derive checks the points and h.
     a: int | None = None  # in a montgomery curve, a and b are the keys A and B
     g: Pair | None = None
     x: int | None = None

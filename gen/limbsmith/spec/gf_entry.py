@@ -1,4 +1,4 @@
-"""The keys of a `binary`, `ternary`, `eta2` or `eta3` entry. maths.derive_gf finds absent ones."""
+"""The keys of a `binary`, `ternary`, `eta2` or `eta3` entry. maths.gf.derive finds absent ones."""
 
 from collections.abc import Mapping
 from dataclasses import replace

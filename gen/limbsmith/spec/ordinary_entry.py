@@ -1,4 +1,4 @@
-"""The keys of a `weierstrass` or `montgomery` entry. Its points need maths.derive_ordinary."""
+"""The keys of a `weierstrass` or `montgomery` entry. Its points need maths.ordinary.derive."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The keys of a BN or BLS12 entry. u is checked here; the rest need maths.derive_curve."""
+"""The keys of a BN or BLS12 entry. u is checked here; the rest need maths.pairing.derive."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""The keys hash_tag, hash_g1 and hash_g2. maths.swu checks what the last two mean."""
+"""The keys hash_tag, hash_g1 and hash_g2. maths.pairing.swu checks what the last two mean."""
 
 import re
 from collections.abc import Mapping

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from random import Random
 
-from limbsmith.maths.reference_expand import random_scalar, uniform_bytes
+from limbsmith.maths.protocol.expand import random_scalar, uniform_bytes
 from limbsmith.verify.operation import Buffer, Callback
 
 _NOISE_BYTES = 64

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.ordinary_curve import LadderCurve
+from limbsmith.maths.ordinary.curve import LadderCurve
 from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.curve.suite import PairingSuite
 from limbsmith.verify.gf.suite import EtaSuite

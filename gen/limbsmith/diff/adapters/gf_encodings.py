@@ -20,8 +20,8 @@ from limbsmith.diff.galois.encoding import (
     gf_encoding,
 )
 from limbsmith.errors import InputError
-from limbsmith.maths.derive_gf import with_gf_keys
-from limbsmith.maths.reference_gf import Gf, reference_gf
+from limbsmith.maths.gf.derive import with_gf_keys
+from limbsmith.maths.gf.reference import Gf, reference_gf
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import find_curve
 from limbsmith.spec.gf_entry import FIELD_FAMILIES, read_gf_entry

@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from limbsmith.diff.encoding import Encoding
-from limbsmith.maths.gf import Planes
+from limbsmith.maths.gf.layout import Planes
 
 Arrangement = Literal["separate", "alternate", "packed"]
 BOTH_PLANES = 2

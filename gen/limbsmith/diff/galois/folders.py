@@ -6,7 +6,7 @@ from limbsmith.diff.galois.encoding import NONZERO_AND_SIGN, GfEncoding, Shape, 
 from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.subject import Aliasing, Operand
 from limbsmith.ir.contract import Contract
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 
 _OPS = {"copy": "convert", "wide_add": "add_wide", "wide_sub": "sub_wide"}
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from limbsmith.diff.galois.encoding import GfEncoding
 from limbsmith.diff.subject import Case, Function
-from limbsmith.maths.gf import Planes, Terms
-from limbsmith.maths.reference_gf import Gf, reference_gf
+from limbsmith.maths.gf.layout import Planes, Terms
+from limbsmith.maths.gf.reference import Gf, reference_gf
 from limbsmith.spec.gf_ring import product
 
 

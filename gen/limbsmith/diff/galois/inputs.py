@@ -8,7 +8,7 @@ from random import Random
 from limbsmith.diff.galois.encoding import GfEncoding
 from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.galois.library import Count, c_function, galois_library
-from limbsmith.maths.gf import Planes
+from limbsmith.maths.gf.layout import Planes
 from limbsmith.verify.gf.patterns import Patterns
 
 _UNIFORM, _PATTERNED, _BRED, _REPAIRED, _SOLVED = range(5)  # `enum source` of c/galois.c

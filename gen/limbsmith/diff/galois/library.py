@@ -7,8 +7,8 @@ from limbsmith.diff.c_files import C_FOLDER
 from limbsmith.diff.cases.c_numbers import packed, pointer_fields
 from limbsmith.diff.galois.encoding import GfEncoding
 from limbsmith.diff.galois.function import GF_OPS, GfFunction, power_of_x
-from limbsmith.maths.gf import Terms
-from limbsmith.maths.reference_gf import Gf
+from limbsmith.maths.gf.layout import Terms
+from limbsmith.maths.gf.reference import Gf
 from limbsmith.verify.hooks import hook_library, word_fields
 
 _MOST_WORDS = 2 * 4096 // 64 + 4

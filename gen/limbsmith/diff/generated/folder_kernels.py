@@ -11,7 +11,7 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract, Output, Parameter, SumOfProducts
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.verify.compiler import Compiler
 from limbsmith.verify.gf.host import require_host, unemulated_features
 

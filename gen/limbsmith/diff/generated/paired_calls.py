@@ -16,7 +16,7 @@ from limbsmith.diff.galois.library import GfTranslation
 from limbsmith.diff.generated.folder_pair import Side
 from limbsmith.diff.generated.translation import Translation
 from limbsmith.diff.reporting.report import Problem, Value
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.verify.calls import Aliasing, Fault, Layout, aliasings
 from limbsmith.verify.gf.storage import Form
 from limbsmith.verify.operation import RETURNED, Buffer, Operand, Operation, Scalar, Values

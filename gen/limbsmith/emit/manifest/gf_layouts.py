@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from limbsmith.kernels.gf.choice import GfChoice
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.gf_text import polynomial_text
 from limbsmith.spec.target import Target

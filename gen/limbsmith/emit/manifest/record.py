@@ -9,16 +9,16 @@ from limbsmith.emit.tailoring import UNTAILORED, Tailoring
 from limbsmith.ir.fused_contracts import Structure
 from limbsmith.ir.kernel_file import KernelFile, field_file, fused_file, split_for_unit
 from limbsmith.kernels.gf.choice import GfChoice
-from limbsmith.maths.derive_curve import pairing_curve
-from limbsmith.maths.derive_gf import eta_curve
-from limbsmith.maths.derive_ordinary import ordinary_curve
-from limbsmith.maths.eta_curve import EtaCurve
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.derive import eta_curve
+from limbsmith.maths.gf.eta_curve import EtaCurve
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.maths.isogeny.derive import isogeny_parameters
 from limbsmith.maths.isogeny.parameters import IsogenyParameters
-from limbsmith.maths.ordinary_curve import OrdinaryCurve, WeierstrassCurve
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.ordinary.curve import OrdinaryCurve, WeierstrassCurve
+from limbsmith.maths.ordinary.derive import ordinary_curve
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.derive import pairing_curve
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.families import ETA_FAMILIES, ISOGENY_FAMILIES, ORDINARY_FAMILIES
 from limbsmith.spec.target import Target

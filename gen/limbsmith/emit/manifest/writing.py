@@ -9,7 +9,7 @@ from limbsmith.emit.manifest.record import Manifest
 from limbsmith.emit.tailoring import tailoring_to_data
 from limbsmith.kernels.gf.choice import GfChoice
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.curves import curve_to_data
 from limbsmith.spec.targets import target_to_data
 

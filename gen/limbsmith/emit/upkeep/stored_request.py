@@ -8,7 +8,7 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.protocol_layers import check_protocols
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
-from limbsmith.maths.derive_curve import completed
+from limbsmith.maths.completion import completed
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import find_curve
 from limbsmith.spec.families import HASH_KEYS

@@ -15,7 +15,7 @@ from limbsmith.kernels.dropin.placement import Twins, placed
 from limbsmith.kernels.dropin.schedule import Clock, Prices, Scheduler
 from limbsmith.kernels.fused.catalogue import ways_of
 from limbsmith.kernels.fused.expressions import Expression, reduced
-from limbsmith.maths.ordinary_curve import OrdinaryCurve
+from limbsmith.maths.ordinary.curve import OrdinaryCurve
 
 # Only the largest frames set a function's stack, so one of n elements counts as n^2 times this
 # share of the kernel's time, under fast and under small.

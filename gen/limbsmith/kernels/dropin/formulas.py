@@ -6,8 +6,8 @@ from limbsmith.ir.fused_contracts import Structure
 from limbsmith.kernels.fused.expressions import Choose, Expression, Results, Row, reduced
 from limbsmith.kernels.fused.formulas import run_formula
 from limbsmith.kernels.fused.tower_formulas import Tower, fp6_product
-from limbsmith.maths.ordinary_curve import LadderCurve
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.ordinary.curve import LadderCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 
 def _times(a: Expression, b: Expression) -> Expression:

@@ -20,9 +20,9 @@ from limbsmith.kernels.fused.ranges import Ranges
 from limbsmith.kernels.fused.workloads import workload
 from limbsmith.kernels.fused.writing import write_calls, write_inline
 from limbsmith.kernels.workshop import Workshop
-from limbsmith.maths.ordinary_curve import LadderCurve, WeierstrassCurve
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.tower_plan import SMALL_FACTOR, has_small_tower
+from limbsmith.maths.ordinary.curve import LadderCurve, WeierstrassCurve
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.tower_plan import SMALL_FACTOR, has_small_tower
 
 _MOST_INLINE_CALLS = 3  # a kernel of so few blocks may also be one routine
 _HOPELESS = 1.08  # a way that costs this much more than the best in C is not worth building

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from limbsmith.kernels.fused.expressions import Expression
 from limbsmith.kernels.fused.workloads import Workload
 from limbsmith.kernels.workshop import Standing
-from limbsmith.maths.tower_costs import multiple_additions, pair_additions
+from limbsmith.maths.pairing.tower_costs import multiple_additions, pair_additions
 from limbsmith.spec.target import Target
 
 # Even within the budget, 4 KiB of code must take 1% off the workload: it fills caches or flash.

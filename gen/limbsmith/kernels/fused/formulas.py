@@ -10,7 +10,7 @@ from limbsmith.ir.fused_contracts import Structure
 from limbsmith.kernels.fused.expressions import Choose, Results, Row, reduced
 from limbsmith.kernels.fused.isogeny_formulas import ISOGENY_FORMULAS
 from limbsmith.kernels.fused.tower_formulas import TOWER_FORMULAS, Tower
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 _FP2_FORMULAS: Mapping[str, Callable[..., Results]] = {
     "fp2_add": lambda a, b: {"r": [a[0] + b[0]]},

@@ -10,7 +10,7 @@ from limbsmith.kernels.fused.ladder_blocks import Block, LadderBlocks
 from limbsmith.kernels.fused.loose import K, Loose
 from limbsmith.kernels.workshop import Workshop
 from limbsmith.maths.field import Field
-from limbsmith.maths.ordinary_curve import LadderCurve
+from limbsmith.maths.ordinary.curve import LadderCurve
 
 # The step is tried as one routine if its calls take at least this share of its time.
 _CALLS_WORTH_SAVING = 0.02

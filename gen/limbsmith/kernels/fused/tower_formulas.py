@@ -13,7 +13,7 @@ from limbsmith.kernels.fused.expressions import (
     reduced,
     zero,
 )
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 _LARGEST_FACTOR = 1 << 15  # that a product of halfwords can take
 

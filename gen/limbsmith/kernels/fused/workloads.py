@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from limbsmith.ir.fused_contracts import Structure, fusable
 from limbsmith.maths.isogeny.chain_plan import longest_chains
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 from limbsmith.maths.signed_digits import cheapest_digits, weight
 
 _PRODUCTS_PER_BIT = 200  # in a pairing, for each bit of u

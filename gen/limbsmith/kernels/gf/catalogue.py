@@ -17,7 +17,7 @@ from limbsmith.kernels.gf.products import offer_product
 from limbsmith.kernels.gf.words import Words
 from limbsmith.kernels.gf.workshop import WHOLE_PRODUCT, GfWorkshop, Multiply, new_words
 from limbsmith.kernels.workshop import Standing
-from limbsmith.maths.reference_gf import reference_gf
+from limbsmith.maths.gf.reference import reference_gf
 
 # Under `small`: the most bytes of which a second copy is tolerated, and how much slower than the
 # fastest a shorter plan may be. That is generous, since products take most of the time.

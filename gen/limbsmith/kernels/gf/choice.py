@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from limbsmith.maths.gf import GaloisField, Simd, Terms
+from limbsmith.maths.gf.layout import GaloisField, Simd, Terms
 from limbsmith.spec.target import Target
 
 _REGISTER_BITS = {"sse2": 128, "avx2": 256}

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from limbsmith.ir.program import Pointer, Value
 from limbsmith.kernels.gf.words import Words
 
-Digit = tuple[Value, ...]  # one word from each plane; see maths/gf.py
+Digit = tuple[Value, ...]  # one word from each plane; see maths/gf/layout.py
 Poly = Sequence[Digit]  # the lowest first
 
 

@@ -15,7 +15,7 @@ from limbsmith.kernels.gf.reduction import remainder
 from limbsmith.kernels.gf.sliding import Sliding, frame_planes
 from limbsmith.kernels.gf.words import Words
 from limbsmith.kernels.gf.workshop import COMB, WHOLE_PRODUCT, GfWorkshop, Multiply
-from limbsmith.maths.reference_gf import reference_gf
+from limbsmith.maths.gf.reference import reference_gf
 
 T = TypeVar("T")
 

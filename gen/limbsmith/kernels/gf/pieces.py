@@ -7,7 +7,7 @@ from typing import NamedTuple
 from limbsmith.ir.program import Pointer
 from limbsmith.kernels.gf.digits import Digit, Digits, Poly
 from limbsmith.kernels.gf.words import Words
-from limbsmith.maths.gf import Terms
+from limbsmith.maths.gf.layout import Terms
 
 
 class Piece(NamedTuple):

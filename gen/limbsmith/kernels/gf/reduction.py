@@ -8,7 +8,7 @@ higher ones, except that a gap shorter than a word ties it to itself.
 from collections.abc import Iterator
 
 from limbsmith.kernels.gf.pieces import Piece, Pieces, Series, Signed
-from limbsmith.maths.gf import Terms
+from limbsmith.maths.gf.layout import Terms
 
 _LONGEST_LAZY_CHAIN = 4  # of words of Q that wait on each other. Beyond it, Q is all made first
 

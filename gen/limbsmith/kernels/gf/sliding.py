@@ -14,7 +14,7 @@ from limbsmith.kernels.gf.reduction import remainder
 from limbsmith.kernels.gf.shuffles import gathered, spread
 from limbsmith.kernels.gf.words import Words
 from limbsmith.kernels.gf.workshop import GfWorkshop, in_pairs
-from limbsmith.maths.gf import Terms
+from limbsmith.maths.gf.layout import Terms
 
 _ANY = -1  # as the coefficients that are possible
 _UNSTATED = Range(0, "")

@@ -11,7 +11,7 @@ from limbsmith.kernels.gf.digits import Poly
 from limbsmith.kernels.gf.vector_steps import HALF, LIMB
 from limbsmith.kernels.gf.vector_words import VectorWords
 from limbsmith.maths.field import digits
-from limbsmith.maths.gf import Terms
+from limbsmith.maths.gf.layout import Terms
 
 _MOST_PASSES = 3
 

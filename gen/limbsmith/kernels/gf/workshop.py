@@ -12,7 +12,7 @@ from limbsmith.kernels.gf.scalar_words import ScalarWords
 from limbsmith.kernels.gf.vector_words import VectorWords
 from limbsmith.kernels.gf.words import Words
 from limbsmith.kernels.workshop import Judge, Plan, best_plan
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.target import Target
 
 # Returns the exact product of two elements, as 2 * field.words digits. It may leave a word in

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from limbsmith.ir.contract import Range
 from limbsmith.ir.gf_contracts import PolynomialOutput
-from limbsmith.maths.gf import Terms
+from limbsmith.maths.gf.layout import Terms
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.gf.bits import Bits
 from limbsmith.proof.gf.products import Products, Row

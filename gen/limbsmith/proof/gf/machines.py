@@ -6,7 +6,7 @@ from limbsmith.ir.contract import Contract, Parameter
 from limbsmith.ir.form import Form
 from limbsmith.ir.gf_contracts import PolynomialOutput
 from limbsmith.isa.base import Instruction, MachineIsa
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.proof.gf.bits import BitForms, Bits
 from limbsmith.proof.gf.goals import check_output, coefficients, value_of, within
 from limbsmith.proof.gf.products import Row

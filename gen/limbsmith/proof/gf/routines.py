@@ -6,7 +6,7 @@ from limbsmith.ir.contract import Contract
 from limbsmith.ir.gf_contracts import PolynomialOutput, gf_block_contract
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import MachineIsa
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.proof.failure import Unproved
 from limbsmith.proof.gf.machines import Lane, Outline
 from limbsmith.proof.limits import check_limits

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from limbsmith.maths.compressed_points import (
+from limbsmith.maths.pairing.compressed_points import (
     COMPRESSED,
     INFINITY,
     LARGER,

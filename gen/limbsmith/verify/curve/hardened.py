@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from limbsmith.maths.reference_fp12 import ZERO
+from limbsmith.maths.pairing.reference_fp12 import ZERO
 from limbsmith.verify.curve.groups import Group
 from limbsmith.verify.curve.pairings import Pairings
 from limbsmith.verify.curve.points import Points

@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import cache, partial, reduce
 from random import Random
 
-from limbsmith.maths.reference_fp12 import ONE, ZERO, Polynomial, W
-from limbsmith.maths.reference_pairing import exact_pairing
+from limbsmith.maths.pairing.reference import exact_pairing
+from limbsmith.maths.pairing.reference_fp12 import ONE, ZERO, Polynomial, W
 from limbsmith.verify.calls import FaultError, Layout
 from limbsmith.verify.curve.points import Point, Points
 from limbsmith.verify.curve.storage import Row

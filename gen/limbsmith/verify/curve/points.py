@@ -6,7 +6,7 @@ from random import Random
 
 from limbsmith.maths import affine
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 from limbsmith.maths.roots import is_square
 from limbsmith.verify.curve.storage import Row, Storage
 

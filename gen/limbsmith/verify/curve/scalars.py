@@ -2,7 +2,7 @@
 
 from random import Random
 
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 from limbsmith.verify.operands.edges import Edges
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from random import Random
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.tower_plan import pairs_on_stack
+from limbsmith.maths.pairing.tower_plan import pairs_on_stack
 from limbsmith.verify.curve.encodings import Encodings
 from limbsmith.verify.curve.groups import Group
 from limbsmith.verify.curve.hardened import Hardened

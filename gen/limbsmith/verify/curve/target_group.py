@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cache, cached_property
 from random import Random
 
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_fp12 import ONE, ZERO, Polynomial, W
-from limbsmith.maths.reference_pairing import exact_pairing, target_field
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.reference import exact_pairing, target_field
+from limbsmith.maths.pairing.reference_fp12 import ONE, ZERO, Polynomial, W
 from limbsmith.verify.curve.scalars import any_scalar, chosen_scalars, scalar_bytes, scalar_lengths
 from limbsmith.verify.curve.storage import Row, Storage
 from limbsmith.verify.curve.tower import easy_power

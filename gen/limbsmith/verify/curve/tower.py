@@ -9,8 +9,8 @@ from random import Random
 import gmpy2
 
 from limbsmith.maths.fp2 import Fp2, Pair
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_fp12 import ONE, ZERO, Fp12, Polynomial, fp12_over
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.reference_fp12 import ONE, ZERO, Fp12, Polynomial, fp12_over
 from limbsmith.verify.curve.storage import Row, Storage
 from limbsmith.verify.judges import first_fault, returns, writes
 from limbsmith.verify.operation import (

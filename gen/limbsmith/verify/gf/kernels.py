@@ -9,7 +9,7 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.gf_contracts import gf_contracts
 from limbsmith.ir.gf_judge import expected
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.gf.storage import Form, GfStorage, Row
 from limbsmith.verify.operation import Operation, Values

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from limbsmith.maths.reference_gf import Gf
+from limbsmith.maths.gf.reference import Gf
 from limbsmith.spec.gf_ring import Planes, add, degree, from_terms, product
 
 _GRIDS = (8, 16, 32, 64, 64, 128, 256)  # bytes, limbs, lanes and registers

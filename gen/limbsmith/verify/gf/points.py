@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 from random import Random
 
-from limbsmith.maths.gf import Planes
-from limbsmith.maths.reference_eta import Eta, Point
+from limbsmith.maths.gf.layout import Planes
+from limbsmith.maths.gf.reference_eta import Eta, Point
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.gf.runtime import decoded, encoded, flaws
 from limbsmith.verify.gf.storage import Draw, GfStorage

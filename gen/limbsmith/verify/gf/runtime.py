@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.gf import GaloisField, Planes
-from limbsmith.maths.reference_gf import Gf
+from limbsmith.maths.gf.layout import GaloisField, Planes
+from limbsmith.maths.gf.reference import Gf
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.gf.storage import Draw, Form, GfStorage
 from limbsmith.verify.judges import first_fault, returns, writes

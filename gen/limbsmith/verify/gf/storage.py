@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.gf import GaloisField, Planes
-from limbsmith.maths.reference_gf import reference_gf
+from limbsmith.maths.gf.layout import GaloisField, Planes
+from limbsmith.maths.gf.reference import reference_gf
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.operation import (
     Buffer,

@@ -7,8 +7,8 @@ from random import Random
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.field import words_for
-from limbsmith.maths.reference_eta import Eta, Point
-from limbsmith.maths.reference_gfk import Gfk
+from limbsmith.maths.gf.reference_eta import Eta, Point
+from limbsmith.maths.gf.reference_tower import Gfk
 from limbsmith.verify.gf.patterns import Patterns
 from limbsmith.verify.gf.points import Points
 from limbsmith.verify.gf.runtime import batch_counts, conversions, encoded, equality

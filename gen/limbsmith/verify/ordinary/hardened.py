@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
-from limbsmith.maths.ordinary_curve import OrdinaryCurve, WeierstrassCurve
+from limbsmith.maths.ordinary.curve import OrdinaryCurve, WeierstrassCurve
 from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.hardened import Twin, ladder_work, twin_operations, unfit_rows
 from limbsmith.verify.operation import Operation

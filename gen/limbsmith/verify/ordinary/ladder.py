@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from limbsmith.maths.ordinary_curve import LadderCurve
+from limbsmith.maths.ordinary.curve import LadderCurve
 from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.judges import first_fault, returns, writes
 from limbsmith.verify.operands.edges import Edges

@@ -7,7 +7,7 @@ from random import Random
 from limbsmith.maths import affine
 from limbsmith.maths.affine import Point
 from limbsmith.maths.field import words_for
-from limbsmith.maths.ordinary_curve import WeierstrassCurve
+from limbsmith.maths.ordinary.curve import WeierstrassCurve
 from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.judges import differs
 from limbsmith.verify.operands.edges import Edges

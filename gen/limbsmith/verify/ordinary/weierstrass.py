@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
-from limbsmith.maths.ordinary_curve import WeierstrassCurve
+from limbsmith.maths.ordinary.curve import WeierstrassCurve
 from limbsmith.verify.curve.storage import Storage
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.ordinary.encodings import Encodings

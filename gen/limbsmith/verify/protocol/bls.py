@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from limbsmith.maths.reference_bls import LEAST_MATERIAL, VARIANTS, Scheme, keygen
+from limbsmith.maths.protocol.bls import LEAST_MATERIAL, VARIANTS, Scheme, keygen
 from limbsmith.verify.curve.effort import LONGEST_ESSENTIAL_RUN
 from limbsmith.verify.curve.timed import MANY
 from limbsmith.verify.judges import differs, first_fault, returns

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import accumulate
 from random import Random
 
-from limbsmith.maths.reference_bls import Scheme
-from limbsmith.maths.sha2 import SHA256
+from limbsmith.maths.protocol.bls import Scheme
+from limbsmith.maths.protocol.sha2 import SHA256
 from limbsmith.verify.judges import differs, first_fault, returns
 from limbsmith.verify.operation import (
     Buffer,

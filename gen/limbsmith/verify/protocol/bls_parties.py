@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from limbsmith.maths.compressed_points import compressed
-from limbsmith.maths.reference_bls import Bls, Scheme
+from limbsmith.maths.pairing.compressed_points import compressed
+from limbsmith.maths.protocol.bls import Bls, Scheme
 from limbsmith.verify.curve.groups import subgroup_test_products
 from limbsmith.verify.curve.points import Point, Points
 from limbsmith.verify.protocol.hashing import hash_products

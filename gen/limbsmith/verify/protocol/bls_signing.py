@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from limbsmith.maths.reference_bls import Scheme
-from limbsmith.maths.sha2 import SHA256
+from limbsmith.maths.protocol.bls import Scheme
+from limbsmith.maths.protocol.sha2 import SHA256
 from limbsmith.verify.operation import Length, Operand, Operation, Values
 from limbsmith.verify.protocol.bls_calls import (
     HASH_WORK,

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Literal
 
-from limbsmith.maths.reference_bls import Scheme
+from limbsmith.maths.protocol.bls import Scheme
 from limbsmith.verify.operation import Buffer, Length, Operand, Operation
 from limbsmith.verify.protocol.bls_calls import (
     Case,

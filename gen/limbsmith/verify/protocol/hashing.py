@@ -5,19 +5,19 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from limbsmith.maths.coordinates import Coordinate
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_hash import (
+from limbsmith.maths.pairing.coordinates import Coordinate
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.swu import SwuMap
+from limbsmith.maths.protocol.hashing import (
     generic_z,
     hash_to_curve,
     hashed_elements,
     map_to_curve,
     most_elements,
 )
+from limbsmith.maths.protocol.sha2 import SHA256, SHA512
 from limbsmith.maths.roots import two_adicity
-from limbsmith.maths.sha2 import SHA256, SHA512
-from limbsmith.maths.swu import SwuMap
 from limbsmith.verify.curve.groups import subgroup_test_products
 from limbsmith.verify.curve.points import Points
 from limbsmith.verify.judges import differs, first_fault, returns

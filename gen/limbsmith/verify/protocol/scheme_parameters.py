@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from limbsmith.maths.reference_scheme import (
+from limbsmith.maths.protocol.scheme import (
     DIGEST_BYTES,
     FINGERPRINT,
     G1,

@@ -13,7 +13,7 @@ from functools import cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
-from limbsmith.maths.reference_scheme import (
+from limbsmith.maths.protocol.scheme import (
     G1,
     G2,
     GT,

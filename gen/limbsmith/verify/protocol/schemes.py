@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from limbsmith.maths import reference_boneh_boyen as bb
-from limbsmith.maths import reference_group_signature as group_signature
-from limbsmith.maths import reference_kp_kem as kp
-from limbsmith.maths.reference_scheme import G1, G2, GT, SCALAR, Groups, groups_of
+from limbsmith.maths.protocol import boneh_boyen as bb
+from limbsmith.maths.protocol import group_signature
+from limbsmith.maths.protocol import kp_kem as kp
+from limbsmith.maths.protocol.scheme import G1, G2, GT, SCALAR, Groups, groups_of
 from limbsmith.verify.protocol.scheme_parameters import (
     FLAG,
     KEY,

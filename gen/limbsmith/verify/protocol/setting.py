@@ -6,7 +6,7 @@ from random import Random
 from typing import Protocol
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 from limbsmith.verify.curve.pairings import Pairings
 from limbsmith.verify.curve.points import Points
 from limbsmith.verify.curve.storage import Storage

@@ -6,8 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from limbsmith.emit.sha_layers import expander_name
-from limbsmith.maths.reference_expand import expand_message
-from limbsmith.maths.sha2 import SHA256, Sha2
+from limbsmith.maths.protocol.expand import expand_message
+from limbsmith.maths.protocol.sha2 import SHA256, Sha2
 from limbsmith.verify.judges import differs, first_fault, returns, writes
 from limbsmith.verify.operation import (
     Buffer,

@@ -8,7 +8,7 @@ from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import MANIFEST, Manifest, read_hashes, read_manifest
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
-from limbsmith.maths.gf import GaloisField, Terms
+from limbsmith.maths.gf.layout import GaloisField, Terms
 from limbsmith.progress import Progress
 from limbsmith.spec.gf_text import field_text, polynomial_text, read_polynomial
 from limbsmith.verify.proving.constants import constant_gaps

@@ -12,7 +12,7 @@ from limbsmith.ir.form import Form
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import MachineIsa
 from limbsmith.isa.lookup import isa_for
-from limbsmith.maths.gf import GaloisField
+from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.progress import Progress
 from limbsmith.proof.gf.routines import prove_gf_listings
 from limbsmith.proof.routines import Listing, Obstacle, prove_listings

@@ -11,9 +11,9 @@ from enum import IntEnum
 from functools import cache, partial, reduce
 
 from limbsmith.maths import affine
-from limbsmith.maths.compressed_points import compressed
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_hash import hash_suite, hash_to_curve
+from limbsmith.maths.pairing.compressed_points import compressed
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.protocol.hashing import hash_suite, hash_to_curve
 
 # The group of keys and that of signatures, by the stem of the functions' names.
 VARIANTS = {"bls_minpk": (1, 2), "bls_minsig": (2, 1)}

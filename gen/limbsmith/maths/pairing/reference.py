@@ -5,8 +5,8 @@ exponentiation is one plain power. Nothing is sparse, projective or cyclotomic.
 """
 
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_fp12 import ONE, ZERO, Fp12, Polynomial, W, fp12_over
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.reference_fp12 import ONE, ZERO, Fp12, Polynomial, W, fp12_over
 
 _Point = tuple[Polynomial, Polynomial]
 

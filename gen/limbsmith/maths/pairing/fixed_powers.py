@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from limbsmith.maths.pairing.tower_costs import TowerCosts
 from limbsmith.maths.signed_digits import Digits, odd_powers, spellings, weight
-from limbsmith.maths.tower_costs import TowerCosts
 
 
 @dataclass(frozen=True)

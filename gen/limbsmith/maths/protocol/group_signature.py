@@ -6,8 +6,8 @@ the runtime.
 
 from typing import NamedTuple
 
-from limbsmith.maths.reference_fp12 import Polynomial
-from limbsmith.maths.reference_scheme import (
+from limbsmith.maths.pairing.reference_fp12 import Polynomial
+from limbsmith.maths.protocol.scheme import (
     G1,
     G2,
     SCALAR,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from limbsmith.maths.reference_fp12 import Polynomial
-from limbsmith.maths.reference_scheme import (
+from limbsmith.maths.pairing.reference_fp12 import Polynomial
+from limbsmith.maths.protocol.scheme import (
     FINGERPRINT,
     G1,
     G2,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
 
-from limbsmith.maths.coordinates import Coordinate, CoordinateField
+from limbsmith.maths.pairing.coordinates import Coordinate, CoordinateField
 
 
 @dataclass(frozen=True)

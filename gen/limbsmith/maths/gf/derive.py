@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import gmpy2
 
-from limbsmith.maths.eta_curve import EtaCurve
-from limbsmith.maths.gf_search import good_polynomial
+from limbsmith.maths.gf.eta_curve import EtaCurve
+from limbsmith.maths.gf.search import good_polynomial
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.families import ETA_FAMILIES
 from limbsmith.spec.gf_entry import eta_order

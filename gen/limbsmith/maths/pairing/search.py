@@ -5,8 +5,8 @@ from functools import partial
 from itertools import count, islice
 
 from limbsmith.errors import InputError
+from limbsmith.maths.pairing.twists import Twists
 from limbsmith.maths.roots import is_square
-from limbsmith.maths.twists import Twists
 from limbsmith.progress import Progress
 from limbsmith.spec.parameter import (
     MOST_SEARCHED_BITS,

@@ -2,7 +2,7 @@
 
 from limbsmith.maths.affine import TwistPoint
 from limbsmith.maths.field import words_for
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 COMPRESSED, INFINITY, LARGER = 0b100, 0b010, 0b001  # the top three bits
 

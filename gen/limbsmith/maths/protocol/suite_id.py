@@ -2,7 +2,7 @@
 
 import hashlib
 
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 
 def suite_id(curve: PairingCurve) -> str:

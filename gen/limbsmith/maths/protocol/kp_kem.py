@@ -5,8 +5,8 @@ Where the runtime changes a share or a handover, a function here returns the new
 
 from typing import NamedTuple
 
-from limbsmith.maths.reference_fp12 import ZERO, Polynomial
-from limbsmith.maths.reference_scheme import (
+from limbsmith.maths.pairing.reference_fp12 import ZERO, Polynomial
+from limbsmith.maths.protocol.scheme import (
     FINGERPRINT,
     G2,
     GT,

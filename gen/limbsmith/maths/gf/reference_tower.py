@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from limbsmith.maths.reference_gf import Gf
+from limbsmith.maths.gf.reference import Gf
 from limbsmith.spec.gf_ring import Planes
 
 Gfk = tuple[Planes, ...]  # the coefficients of 1, u, (u^2,) v, uv (and u^2 v)

@@ -7,13 +7,13 @@ from functools import lru_cache, reduce
 
 from limbsmith.maths import affine
 from limbsmith.maths.affine import TwistPoint
-from limbsmith.maths.coordinates import Coordinate
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_expand import hash_to_field, uniform_bytes
-from limbsmith.maths.sha2 import SHA256
-from limbsmith.maths.suite_id import suite_id
-from limbsmith.maths.swu import SwuMap
+from limbsmith.maths.pairing.coordinates import Coordinate
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.swu import SwuMap
+from limbsmith.maths.protocol.expand import hash_to_field, uniform_bytes
+from limbsmith.maths.protocol.sha2 import SHA256
+from limbsmith.maths.protocol.suite_id import suite_id
 
 
 def hash_suite(curve: PairingCurve, group: int, kind: str = "RO") -> str:

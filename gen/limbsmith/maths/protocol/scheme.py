@@ -8,12 +8,12 @@ from functools import cache, partial, reduce
 from typing import Any
 
 from limbsmith.maths import affine
-from limbsmith.maths.compressed_points import compressed, compressed_bytes
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_expand import expand_message, hash_to_field
-from limbsmith.maths.reference_fp12 import ONE, Polynomial, W
-from limbsmith.maths.reference_pairing import exact_pairing, target_field
-from limbsmith.maths.suite_id import suite_id
+from limbsmith.maths.pairing.compressed_points import compressed, compressed_bytes
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.reference import exact_pairing, target_field
+from limbsmith.maths.pairing.reference_fp12 import ONE, Polynomial, W
+from limbsmith.maths.protocol.expand import expand_message, hash_to_field
+from limbsmith.maths.protocol.suite_id import suite_id
 
 # In G1 too a coordinate is a pair, whose imaginary part is 0.
 Point = affine.TwistPoint

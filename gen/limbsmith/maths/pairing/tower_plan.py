@@ -6,12 +6,12 @@ from functools import cached_property
 from math import gcd
 
 from limbsmith.maths.field import Field
-from limbsmith.maths.fixed_powers import Power, by_compressed_squares, by_windows
 from limbsmith.maths.fp2 import Pair
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.fixed_powers import Power, by_compressed_squares, by_windows
+from limbsmith.maths.pairing.sum_bounds import Span, tower_sum_span
+from limbsmith.maths.pairing.tower_costs import TowerCosts, multiple_additions, pair_additions
 from limbsmith.maths.signed_digits import Digits, cheapest_digits, weight
-from limbsmith.maths.sum_bounds import Span, tower_sum_span
-from limbsmith.maths.tower_costs import TowerCosts, multiple_additions, pair_additions
 from limbsmith.spec.curve import nearest_residue
 
 # Up to this size, beta and the parts of xi are applied by additions: at most 10 for each.

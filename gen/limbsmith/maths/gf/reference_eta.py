@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from limbsmith.maths.eta_curve import EtaCurve
-from limbsmith.maths.reference_gf import Gf
-from limbsmith.maths.reference_gfk import Gfk, Tower
+from limbsmith.maths.gf.eta_curve import EtaCurve
+from limbsmith.maths.gf.reference import Gf
+from limbsmith.maths.gf.reference_tower import Gfk, Tower
 from limbsmith.spec.gf_ring import Planes
 
 Point = tuple[Planes, Planes] | None  # None is the identity

@@ -7,7 +7,7 @@ from itertools import islice
 
 from limbsmith.maths import affine
 from limbsmith.maths.affine import Point
-from limbsmith.maths.ordinary_curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
+from limbsmith.maths.ordinary.curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.roots import is_square
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.ordinary_entry import hasse_cofactors

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from limbsmith.maths.reference_gf import Gf, reference_gf
+from limbsmith.maths.gf.reference import Gf, reference_gf
 from limbsmith.spec.gf_entry import eta_order, eta_sign
 from limbsmith.spec.gf_ring import Terms
 

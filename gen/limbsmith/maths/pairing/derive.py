@@ -7,35 +7,17 @@ from dataclasses import replace
 from functools import lru_cache
 
 from limbsmith.maths import affine
-from limbsmith.maths.derive_gf import with_gf_keys
-from limbsmith.maths.derive_ordinary import ordinary_curve
 from limbsmith.maths.fp2 import Fp2, Pair
-from limbsmith.maths.generators import first_generator, has_order_r, second_generator
-from limbsmith.maths.isogeny.derive import with_isogeny_keys
-from limbsmith.maths.pairing_curve import PairingCurve, twist_constant
+from limbsmith.maths.pairing.curve import PairingCurve, twist_constant
+from limbsmith.maths.pairing.generators import first_generator, has_order_r, second_generator
+from limbsmith.maths.pairing.swu import checked_swu
+from limbsmith.maths.pairing.twists import Twists
 from limbsmith.maths.roots import is_square
-from limbsmith.maths.swu import checked_swu
-from limbsmith.maths.twists import Twists
 from limbsmith.spec.curve import Curve, nearest_residue
-from limbsmith.spec.families import ISOGENY_FAMILIES, ORDINARY_FAMILIES
 from limbsmith.spec.wording import spelt
 
 # One mistyped g1 in six lies on some curve of the right order, but hardly ever with a small b.
 _LARGEST_INFERRED_B = 1 << 32
-
-
-def completed(curve: Curve) -> Curve:
-    """Return the curve with every key filled in. A prime is complete as it is."""
-    if curve.m:
-        return with_gf_keys(curve)
-    if curve.family in ISOGENY_FAMILIES:
-        return with_isogeny_keys(curve)
-    if curve.family in ORDINARY_FAMILIES:
-        return replace(curve, h=ordinary_curve(curve).h)
-    if curve.u is None:
-        return curve
-    c = pairing_curve(curve)
-    return replace(curve, b=c.b, beta=c.beta, xi=c.xi, twist=c.twist, g1=c.g1, g2=c.g2)
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from limbsmith.maths.lattice import Vector, cofactor, determinant, least_size, reduced
+from limbsmith.maths.pairing.lattice import Vector, cofactor, determinant, least_size, reduced
 
 SIGNS_PER_COLUMN = 4
 

@@ -2,8 +2,8 @@
 
 from limbsmith.maths import affine
 from limbsmith.maths.fp2 import Fp2, Pair
+from limbsmith.maths.pairing.twists import Twists, elements
 from limbsmith.maths.roots import is_square, square_root
-from limbsmith.maths.twists import Twists, elements
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.wording import spelt
 

@@ -9,7 +9,7 @@ and the order of the whole group share no factor but r.
 from math import gcd
 
 from limbsmith.maths import affine
-from limbsmith.maths.pairing_curve import PairingCurve
+from limbsmith.maths.pairing.curve import PairingCurve
 
 
 def g1_omega(curve: PairingCurve) -> int:

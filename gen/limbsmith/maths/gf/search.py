@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, islice, product
 
-from limbsmith.maths.reference_gf import reference_gf
+from limbsmith.maths.gf.reference import reference_gf
 from limbsmith.spec.gf_ring import Ring, Terms, degree, from_terms, gcd
 from limbsmith.spec.irreducibility import (
     first_run_with_a_factor,

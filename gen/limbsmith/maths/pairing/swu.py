@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import gmpy2
 
 from limbsmith.errors import InputError
-from limbsmith.maths.coordinate_polynomials import Polynomial
-from limbsmith.maths.coordinates import Coordinate, CoordinateField
+from limbsmith.maths.pairing.coordinate_polynomials import Polynomial
+from limbsmith.maths.pairing.coordinates import Coordinate, CoordinateField
 from limbsmith.spec.curve import Curve, SwuEntry, nearest_residue
 from limbsmith.spec.wording import spelt
 

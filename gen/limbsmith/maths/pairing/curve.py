@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from limbsmith.maths.affine import TwistPoint, as_pairs
-from limbsmith.maths.coordinates import Coordinate, CoordinateField
 from limbsmith.maths.fp2 import Fp2, Pair
-from limbsmith.maths.swu import SwuMap
-from limbsmith.maths.twists import Twists
+from limbsmith.maths.pairing.coordinates import Coordinate, CoordinateField
+from limbsmith.maths.pairing.swu import SwuMap
+from limbsmith.maths.pairing.twists import Twists
 from limbsmith.spec.curve import nearest_residue
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from limbsmith.maths.field import Field, words_for
 from limbsmith.maths.known_answers import Checksum
-from limbsmith.maths.pairing_curve import PairingCurve
-from limbsmith.maths.reference_pairing import exact_pairing, target_field
+from limbsmith.maths.pairing.curve import PairingCurve
+from limbsmith.maths.pairing.reference import exact_pairing, target_field
 
 # Above this, the reference takes seconds, and the self-test minutes on a small core.
 _LARGEST_BITS = 1024

@@ -1,0 +1,1 @@
+"""Weierstrass and Montgomery curves for key agreement."""

@@ -1,0 +1,1 @@
+"""The protocols on Python integers: their constants, and what generated code is held to."""
