@@ -16,7 +16,7 @@ from limbsmith.kernels.gf.choice import GfChoice, layouts
 from limbsmith.proof.gf.routines import prove_gf_listings, prove_gf_routine
 from limbsmith.proof.routines import Listing
 from limbsmith.proof.walker import Line, Summary
-from limbsmith.spec.gf_text import read_polynomial
+from limbsmith.spec.spelling.polynomials import read_polynomial
 from limbsmith.spec.targets import find_target
 from mutations import mutants
 

@@ -16,7 +16,7 @@ from limbsmith.kernels.gf.digits import Digits
 from limbsmith.kernels.gf.staggered import folds_quickly
 from limbsmith.kernels.gf.vector_words import VectorWords
 from limbsmith.maths.gf.layout import GaloisField
-from limbsmith.spec.gf_text import read_polynomial
+from limbsmith.spec.spelling.polynomials import read_polynomial
 from limbsmith.spec.targets import find_target
 from limbsmith.verify.rig import runs_natively
 

@@ -15,7 +15,7 @@ from limbsmith.errors import CheckError, InputError
 from limbsmith.ir.kernel_file import field_file
 from limbsmith.isa.reader import Reader
 from limbsmith.kernels.gf import holes
-from limbsmith.spec.gf_text import read_polynomial
+from limbsmith.spec.spelling.polynomials import read_polynomial
 
 POLY, TERNARY = "x^23 + x^5 + 1", "x^5 - x + 1"
 AVX2, SSE2, M4 = "x86-64", "x86-64-base", "cortex-m4"

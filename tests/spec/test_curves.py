@@ -14,8 +14,8 @@ from limbsmith.spec.curves import (
     load_curves,
     prime_curve,
 )
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.numbers import read_number
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.numbers import read_number
 
 DATA = Path(__file__).parents[1] / "data"
 # The published order of BLS12-381's subgroups, and the prime of EIP-196.

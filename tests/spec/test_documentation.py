@@ -7,7 +7,7 @@ import pytest
 
 from limbsmith.errors import InputError
 from limbsmith.spec.curves import load_curves
-from limbsmith.spec.numbers import read_number, read_prime
+from limbsmith.spec.spelling.numbers import read_number, read_prime
 from limbsmith.spec.targets import find_target
 
 PAGE = (Path(__file__).parents[2] / "docs" / "specs.md").read_text(encoding="utf-8")

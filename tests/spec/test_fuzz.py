@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from limbsmith.errors import InputError
 from limbsmith.spec.curves import load_curves
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.numbers import read_number, read_prime
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.numbers import read_number, read_prime
 from limbsmith.spec.targets import load_targets
 
 quick = settings(max_examples=150, derandomize=True, database=None, deadline=None)

@@ -9,12 +9,12 @@ from limbsmith.errors import InputError
 from limbsmith.maths.gf.search import good_polynomial
 from limbsmith.spec.curves import find_curve, gf_curve
 from limbsmith.spec.gf_ring import Terms
-from limbsmith.spec.gf_text import read_field, read_polynomial
 from limbsmith.spec.irreducibility import (
     has_evenly_many_factors,
     is_irreducible,
     least_factor_degree,
 )
+from limbsmith.spec.spelling.polynomials import read_field, read_polynomial
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from limbsmith.errors import InputError
-from limbsmith.spec import numbers
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.numbers import MAX_CHARACTERS, read_number, read_prime
+from limbsmith.spec.spelling import numbers
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.numbers import MAX_CHARACTERS, read_number, read_prime
 
 P25519 = 2**255 - 19
 M61 = 2**61 - 1

@@ -10,7 +10,7 @@ import pytest
 
 from limbsmith.errors import InputError
 from limbsmith.spec.curves import find_curve
-from limbsmith.spec.numbers import read_prime
+from limbsmith.spec.spelling.numbers import read_prime
 
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"}
 _TABLE = (Path(__file__).parents[1] / "data" / "spellings.tsv").read_text(encoding="utf-8")

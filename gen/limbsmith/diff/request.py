@@ -17,7 +17,7 @@ from limbsmith.diff.subject import Subject
 from limbsmith.emit.manifest import MANIFEST
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress
-from limbsmith.spec.gf_text import field_text, polynomial_text
+from limbsmith.spec.spelling.polynomials import field_text, polynomial_text
 from limbsmith.verify.compiler import Compiler
 
 _EXAMPLE = "limbsmith diff mul.c --prime '2^255 - 19' --op mul --symbol fe_mul --form plain"

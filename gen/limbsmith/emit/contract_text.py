@@ -8,7 +8,7 @@ from limbsmith.ir.formula import Formula
 from limbsmith.ir.gf_contracts import PolynomialOutput
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf.layout import GaloisField
-from limbsmith.spec.gf_text import field_text, polynomial_text
+from limbsmith.spec.spelling.polynomials import field_text, polynomial_text
 
 
 def contract_facts(contract: Contract, field: Field) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.gf.eta_curve import EtaCurve
 from limbsmith.maths.gf.layout import GaloisField
-from limbsmith.spec.gf_text import field_text, polynomial_text
+from limbsmith.spec.spelling.polynomials import field_text, polynomial_text
 
 
 def gf_heading(manifest: Manifest) -> list[str]:

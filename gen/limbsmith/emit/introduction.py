@@ -8,7 +8,7 @@ from limbsmith.emit.protocol_text import protocol_description
 from limbsmith.emit.selection import selection_text
 from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.pairing.curve import PairingCurve
-from limbsmith.spec.describe import describe_prime
+from limbsmith.spec.spelling.describe import describe_prime
 
 _MAC_NOTE = (
     "No chip has this extension: only limbsmith's emulator runs the kernels. They set bit 2 of"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from limbsmith.maths.ordinary.curve import LadderCurve, OrdinaryCurve
-from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.primality import is_prime
+from limbsmith.spec.spelling.describe import describe_prime
 from limbsmith.spec.wording import spelt
 
 _WEAK_EMBEDDING = 20  # up to this degree, a pairing moves logarithms to a field of feasible size

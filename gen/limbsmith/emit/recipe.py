@@ -14,9 +14,9 @@ from limbsmith.ir.fused_contracts import fusable
 from limbsmith.maths.completion import completed
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_to_data, find_curve
-from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.families import ETA_FAMILIES, GF_FAMILIES
-from limbsmith.spec.gf_text import polynomial_text
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.polynomials import polynomial_text
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import load_targets, target_to_data
 

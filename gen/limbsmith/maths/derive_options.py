@@ -8,15 +8,15 @@ from limbsmith.maths.pairing.search import best_parameter
 from limbsmith.progress import Progress
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_from_options
+from limbsmith.spec.document.nodes import from_data
+from limbsmith.spec.entries.isogeny import exponent_in
 from limbsmith.spec.families import (
     GF_FAMILIES,
     ISOGENY_FAMILIES,
     ORDINARY_FAMILIES,
     PAIRING_FAMILIES,
 )
-from limbsmith.spec.isogeny_entry import exponent_in
-from limbsmith.spec.nodes import from_data
-from limbsmith.spec.numbers import number_in
+from limbsmith.spec.spelling.numbers import number_in
 from limbsmith.spec.wording import either
 
 # Each family's options, and the sets of them that are enough to say which curve.

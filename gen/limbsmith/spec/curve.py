@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
 from limbsmith.errors import InputError
-from limbsmith.spec.gf_text import polynomial_text
+from limbsmith.spec.spelling.polynomials import polynomial_text
 
 Pair = tuple[int, int]
 Triple = tuple[Pair, Pair, Pair]  # x(P), x(Q) and x(P - Q)

@@ -8,10 +8,10 @@ from math import prod
 
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_to_data
+from limbsmith.spec.document.files import FORMAT
 from limbsmith.spec.families import ORDINARY_FAMILIES
-from limbsmith.spec.files import FORMAT
-from limbsmith.spec.gf_text import field_text
 from limbsmith.spec.parameter import signed_powers
+from limbsmith.spec.spelling.polynomials import field_text
 from limbsmith.spec.wording import spelt
 
 _MOST_POWERS = 10  # past this, u is not sparse

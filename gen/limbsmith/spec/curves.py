@@ -8,12 +8,12 @@ from pathlib import Path
 from limbsmith.errors import InputError
 from limbsmith.resources import SPECS
 from limbsmith.spec.curve import Curve
+from limbsmith.spec.document.files import Entries, read_entries
+from limbsmith.spec.document.nodes import Node, Value, from_data, id_problem
+from limbsmith.spec.entries.gf import CHARACTERISTICS, FIELD_FAMILIES
 from limbsmith.spec.families import FAMILIES, GF_FAMILIES, ISOGENY_FAMILIES, Entry
-from limbsmith.spec.files import Entries, read_entries
-from limbsmith.spec.gf_entry import CHARACTERISTICS, FIELD_FAMILIES
-from limbsmith.spec.gf_text import LEAST_M, MOST_M, field_text, read_field
-from limbsmith.spec.nodes import Node, Value, from_data, id_problem
-from limbsmith.spec.numbers import prime_in, read_prime
+from limbsmith.spec.spelling.numbers import prime_in, read_prime
+from limbsmith.spec.spelling.polynomials import LEAST_M, MOST_M, field_text, read_field
 from limbsmith.spec.wording import either, nearest, unknown
 
 _TEXT_KEYS = ("note", "security", "caution")

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from limbsmith.spec.csidh_entry import read_csidh_prime
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.gf_entry import read_gf_entry
-from limbsmith.spec.isogeny_entry import read_isogeny_prime, read_sidh_curve
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.numbers import prime_in
-from limbsmith.spec.ordinary_entry import read_montgomery_curve, read_weierstrass_curve
-from limbsmith.spec.pairing_entry import read_pairing_curve
+from limbsmith.spec.document.nodes import Value
+from limbsmith.spec.entries.csidh import read_csidh_prime
+from limbsmith.spec.entries.gf import read_gf_entry
+from limbsmith.spec.entries.isogeny import read_isogeny_prime, read_sidh_curve
+from limbsmith.spec.entries.ordinary import read_montgomery_curve, read_weierstrass_curve
+from limbsmith.spec.entries.pairing import read_pairing_curve
+from limbsmith.spec.spelling.numbers import prime_in
 
 
 @dataclass(frozen=True)

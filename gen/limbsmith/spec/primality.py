@@ -2,8 +2,8 @@
 
 import re
 
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.literals import MAX_BITS
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.literals import MAX_BITS
 
 _TRIAL_DIVISORS_BELOW = 1 << 16
 _NEIGHBOUR_BITS = 1024  # above this, a search for the nearest primes can take seconds

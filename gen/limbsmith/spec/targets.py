@@ -8,10 +8,10 @@ from pathlib import Path
 
 from limbsmith.errors import InputError
 from limbsmith.resources import SPECS
-from limbsmith.spec.files import read_entries
-from limbsmith.spec.nodes import Value, from_data
+from limbsmith.spec.document.files import read_entries
+from limbsmith.spec.document.nodes import Value, from_data
+from limbsmith.spec.entries.target import TARGET_KEYS, read_target
 from limbsmith.spec.target import Target
-from limbsmith.spec.target_entry import TARGET_KEYS, read_target
 from limbsmith.spec.wording import either, unknown
 
 MAX_TARGETS = 1000  # in one file; all are checked whenever it is read

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from limbsmith.cli.output import say, say_table
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import curve_to_data
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.gf_text import field_text, polynomial_text
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.polynomials import field_text, polynomial_text
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import target_to_data
 

@@ -15,7 +15,7 @@ from limbsmith.emit.introduction import structure_description
 from limbsmith.emit.manifest import Manifest, manifest_to_data
 from limbsmith.emit.selection import selection_text
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.gf_text import field_text, polynomial_text
+from limbsmith.spec.spelling.polynomials import field_text, polynomial_text
 
 
 def generated_data(result: Generated, explain: bool) -> dict[str, object]:

@@ -24,8 +24,8 @@ from limbsmith.diff.adapters.functions import (
 )
 from limbsmith.diff.subject import Function, Subject
 from limbsmith.errors import InputError
-from limbsmith.spec.files import read_document, require_format
-from limbsmith.spec.nodes import Value, from_data
+from limbsmith.spec.document.files import read_document, require_format
+from limbsmith.spec.document.nodes import Value, from_data
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import find_target
 from limbsmith.spec.wording import shown, unknown

@@ -11,7 +11,7 @@ from limbsmith.diff.adapters.functions import (
     read_function,
 )
 from limbsmith.diff.subject import Function
-from limbsmith.spec.nodes import Node, Value
+from limbsmith.spec.document.nodes import Node, Value
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import load_targets
 from limbsmith.spec.wording import unknown

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, cycle, islice
 
 from limbsmith.diff.encoding import Encoding
-from limbsmith.spec.nodes import Value, from_data
-from limbsmith.spec.numbers import number_in
+from limbsmith.spec.document.nodes import Value, from_data
+from limbsmith.spec.spelling.numbers import number_in
 from limbsmith.spec.wording import shown, spelt, unknown
 
 Settings = Mapping[str, Value]

@@ -13,8 +13,8 @@ from limbsmith.diff.galois.function import GF_OPS, GfFunction, ops_for
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Aliasing, Argument, Constant, Context, Function, Operand, Table
 from limbsmith.spec.curves import prime_or_id_in
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.numbers import number_in
+from limbsmith.spec.document.nodes import Value
+from limbsmith.spec.spelling.numbers import number_in
 from limbsmith.spec.target import Target
 from limbsmith.spec.wording import either, shown, spelt
 

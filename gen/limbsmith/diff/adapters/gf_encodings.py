@@ -24,10 +24,10 @@ from limbsmith.maths.gf.derive import with_gf_keys
 from limbsmith.maths.gf.reference import Gf, reference_gf
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.curves import find_curve
-from limbsmith.spec.gf_entry import FIELD_FAMILIES, read_gf_entry
+from limbsmith.spec.document.nodes import Value, from_data, id_problem
+from limbsmith.spec.entries.gf import FIELD_FAMILIES, read_gf_entry
 from limbsmith.spec.gf_ring import from_terms
-from limbsmith.spec.gf_text import MOST_M, field_text, read_field
-from limbsmith.spec.nodes import Value, from_data, id_problem
+from limbsmith.spec.spelling.polynomials import MOST_M, field_text, read_field
 from limbsmith.spec.wording import shown
 
 _BUILT_IN = BUILT_IN | {

@@ -16,7 +16,7 @@ from limbsmith.diff.galois.function import GF_OPS, GfFunction, ops_for, power_of
 from limbsmith.diff.reporting.misreadings import LEAST_CONFIRMED, Remarks, other_arguments
 from limbsmith.diff.subject import Case, Operand
 from limbsmith.spec.gf_ring import add, degree, gcd
-from limbsmith.spec.gf_text import polynomial_text
+from limbsmith.spec.spelling.polynomials import polynomial_text
 
 _DIGITS = ((0, 1, 2), (0, 1, 3), (0, 2, 1), (0, 3, 1), (0, 2, 3), (0, 3, 2), (3, 1, 2), (3, 2, 1))
 

@@ -9,9 +9,9 @@ from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.emit.pruning.items import public_functions
 from limbsmith.errors import InputError
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.describe import describe_prime
 from limbsmith.spec.families import FAMILIES
-from limbsmith.spec.gf_text import field_text, polynomial_text
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.polynomials import field_text, polynomial_text
 from limbsmith.spec.wording import shown, spelt
 
 _NAMING_KEYS = ("function",)  # of a spec: they leave the curve as it is

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from limbsmith.kernels.gf.choice import GfChoice
 from limbsmith.maths.gf.layout import GaloisField
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.gf_text import polynomial_text
+from limbsmith.spec.spelling.polynomials import polynomial_text
 from limbsmith.spec.target import Target
 
 _CODES = {2: ["coefficient is 1"], 3: ["coefficient is not 0", "coefficient is 2"]}

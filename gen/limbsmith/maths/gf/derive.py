@@ -8,8 +8,8 @@ import gmpy2
 from limbsmith.maths.gf.eta_curve import EtaCurve
 from limbsmith.maths.gf.search import good_polynomial
 from limbsmith.spec.curve import Curve
+from limbsmith.spec.entries.gf import eta_order
 from limbsmith.spec.families import ETA_FAMILIES
-from limbsmith.spec.gf_entry import eta_order
 from limbsmith.spec.primality import is_prime
 
 _TRIAL_DIVISORS_BELOW = 1 << 16

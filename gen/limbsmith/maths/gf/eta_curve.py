@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from limbsmith.maths.gf.reference import Gf, reference_gf
-from limbsmith.spec.gf_entry import eta_order, eta_sign
+from limbsmith.spec.entries.gf import eta_order, eta_sign
 from limbsmith.spec.gf_ring import Terms
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from limbsmith.maths.isogeny.strategies import Strategy, optimal_strategy
-from limbsmith.spec.isogeny_entry import power_in
+from limbsmith.spec.entries.isogeny import power_in
 
 # Under `small`, the fewest saved points with which no chain is this much slower than it could be.
 _SMALL_SLOWDOWN = 1.25

@@ -18,9 +18,9 @@ from limbsmith.maths.isogeny.torsion import (
     order_at,
     plain,
 )
-from limbsmith.spec.csidh_entry import small_odd_primes, validation_problem
 from limbsmith.spec.curve import Curve, Triple
-from limbsmith.spec.isogeny_entry import LEAST_EXPONENT, power_in
+from limbsmith.spec.entries.csidh import small_odd_primes, validation_problem
+from limbsmith.spec.entries.isogeny import LEAST_EXPONENT, power_in
 from limbsmith.spec.wording import spelt
 
 _DEFAULT_A = (6, 0)

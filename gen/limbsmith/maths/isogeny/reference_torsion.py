@@ -10,7 +10,7 @@ from random import Random
 
 from limbsmith.maths.isogeny.reference import Cubic
 from limbsmith.maths.isogeny.reference_fp2 import Element
-from limbsmith.spec.isogeny_entry import power_in
+from limbsmith.spec.entries.isogeny import power_in
 
 
 @dataclass(frozen=True)

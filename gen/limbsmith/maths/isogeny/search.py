@@ -9,10 +9,10 @@ import gmpy2
 
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress
-from limbsmith.spec.csidh_entry import ELLS_BELOW, small_odd_primes
-from limbsmith.spec.isogeny_entry import LEAST_EXPONENT
-from limbsmith.spec.literals import MAX_BITS
+from limbsmith.spec.entries.csidh import ELLS_BELOW, small_odd_primes
+from limbsmith.spec.entries.isogeny import LEAST_EXPONENT
 from limbsmith.spec.primality import is_prime
+from limbsmith.spec.spelling.literals import MAX_BITS
 from limbsmith.spec.wording import shown, spelt
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from itertools import count, islice
 from limbsmith.maths.fp2 import Pair
 from limbsmith.maths.isogeny.montgomery_curve import ONE, ZERO, MontgomeryCurve, Point
 from limbsmith.spec.curve import Triple
-from limbsmith.spec.isogeny_entry import power_in
+from limbsmith.spec.entries.isogeny import power_in
 
 _CERTAINTY_BITS = 128
 

@@ -10,7 +10,7 @@ from limbsmith.maths.affine import Point
 from limbsmith.maths.ordinary.curve import LadderCurve, OrdinaryCurve, WeierstrassCurve
 from limbsmith.maths.roots import is_square
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.ordinary_entry import hasse_cofactors
+from limbsmith.spec.entries.ordinary import hasse_cofactors
 from limbsmith.spec.wording import shown, spelt
 
 # Past p = 229, the curve or its twist has a point that only the true order kills (Mestre).

@@ -10,7 +10,7 @@ from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf.layout import GaloisField, Terms
 from limbsmith.progress import Progress
-from limbsmith.spec.gf_text import field_text, polynomial_text, read_polynomial
+from limbsmith.spec.spelling.polynomials import field_text, polynomial_text, read_polynomial
 from limbsmith.verify.proving.constants import constant_gaps
 from limbsmith.verify.proving.files import read_source
 from limbsmith.verify.proving.kernels import prove_kernels

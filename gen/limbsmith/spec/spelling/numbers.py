@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 
 from limbsmith.errors import InputError
-from limbsmith.spec.arithmetic import evaluate
-from limbsmith.spec.languages import without_calls
-from limbsmith.spec.literals import whole_text_number
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.passage import Passage
+from limbsmith.spec.document.nodes import Value
 from limbsmith.spec.primality import modulus_problem
-from limbsmith.spec.sentences import read_statement
-from limbsmith.spec.typography import to_plain
+from limbsmith.spec.spelling.arithmetic import evaluate
+from limbsmith.spec.spelling.languages import without_calls
+from limbsmith.spec.spelling.literals import whole_text_number
+from limbsmith.spec.spelling.passage import Passage
+from limbsmith.spec.spelling.sentences import read_statement
+from limbsmith.spec.spelling.typography import to_plain
 from limbsmith.spec.wording import shown
 
 MAX_CHARACTERS = 16_384  # enough for the largest prime in binary, in groups

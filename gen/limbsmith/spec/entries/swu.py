@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from limbsmith.spec.curve import Scalar, SwuEntry, nearest_residue
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.numbers import number_in
-from limbsmith.spec.pairs import two_items
+from limbsmith.spec.document.nodes import Value
+from limbsmith.spec.entries.pairs import two_items
+from limbsmith.spec.spelling.numbers import number_in
 from limbsmith.spec.wording import shown
 
 _CURVE_KEYS, _COMPACT_KEYS = ("A", "B", "Z"), ("kernel", "scale")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from limbsmith.errors import InputError
-from limbsmith.spec.nodes import Pair, Value, id_problem
+from limbsmith.spec.document.nodes import Pair, Value, id_problem
+from limbsmith.spec.document.yaml_tree import parse_yaml
 from limbsmith.spec.wording import shown
-from limbsmith.spec.yaml_tree import parse_yaml
 
 FORMAT = 1
 MAX_BYTES = 1 << 20

@@ -8,7 +8,7 @@ import yaml
 from yaml import events
 
 from limbsmith.errors import InputError
-from limbsmith.spec.nodes import MAX_DEPTH, Node, Pair
+from limbsmith.spec.document.nodes import MAX_DEPTH, Node, Pair
 from limbsmith.spec.wording import shown
 
 # With its aliases written out, a document may be no larger than a legal file could be without

@@ -16,8 +16,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from limbsmith.errors import InputError
-from limbsmith.spec.literals import MAX_INTERMEDIATE_BITS, number_at, too_large
-from limbsmith.spec.passage import Passage
+from limbsmith.spec.spelling.literals import MAX_INTERMEDIATE_BITS, number_at, too_large
+from limbsmith.spec.spelling.passage import Passage
 from limbsmith.spec.wording import shown
 
 MAX_NESTING = 50  # each level takes six Python frames, of a thousand

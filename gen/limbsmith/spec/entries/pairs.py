@@ -1,9 +1,9 @@
 """Lists of two numbers: a point's coordinates, or an element of Fp2."""
 
 from limbsmith.spec.curve import Pair
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.numbers import number_in
+from limbsmith.spec.document.nodes import Value
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.numbers import number_in
 
 
 def two_items(value: Value, form: str) -> tuple[Value, Value]:

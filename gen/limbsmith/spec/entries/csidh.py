@@ -6,11 +6,11 @@ from functools import cache
 from math import isqrt, prod
 
 from limbsmith.spec.curve import Curve
-from limbsmith.spec.isogeny_entry import isogeny_prime
-from limbsmith.spec.literals import MAX_BITS
-from limbsmith.spec.nodes import Node, Value, places_of
-from limbsmith.spec.numbers import number_in
+from limbsmith.spec.document.nodes import Node, Value, places_of
+from limbsmith.spec.entries.isogeny import isogeny_prime
 from limbsmith.spec.primality import is_prime, modulus_problem
+from limbsmith.spec.spelling.literals import MAX_BITS
+from limbsmith.spec.spelling.numbers import number_in
 from limbsmith.spec.wording import shown, spelt
 
 ELLS_BELOW = 1 << 16  # the runtime keeps them as uint16_t

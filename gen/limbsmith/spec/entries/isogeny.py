@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from limbsmith.spec.curve import Curve, Pair, Triple
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.nodes import Value, places_of
-from limbsmith.spec.numbers import number_in, prime_in
-from limbsmith.spec.pairs import coordinates
+from limbsmith.spec.document.nodes import Value, places_of
+from limbsmith.spec.entries.pairs import coordinates
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.numbers import number_in, prime_in
 from limbsmith.spec.wording import shown, spelt
 
 LEAST_EXPONENT = {2: 2, 3: 1}  # of each side's degree

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from limbsmith.errors import InputError
-from limbsmith.spec.passage import Passage
+from limbsmith.spec.spelling.passage import Passage
 
 _MOST_EQUALS_SIGNS = 12
 _SIZE = r"\d+[- ]bits?"

@@ -6,11 +6,11 @@ from dataclasses import replace
 from math import isqrt
 
 from limbsmith.spec.curve import Curve, nearest_residue
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.nodes import Value, places_of
-from limbsmith.spec.numbers import number_in, prime_in
-from limbsmith.spec.pairs import coordinates
+from limbsmith.spec.document.nodes import Value, places_of
+from limbsmith.spec.entries.pairs import coordinates
 from limbsmith.spec.primality import modulus_problem
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.numbers import number_in, prime_in
 from limbsmith.spec.wording import shown, spelt
 
 # No other symbol of a folder has a digit after its x.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from limbsmith.errors import InputError
 from limbsmith.spec.gf_ring import Terms
-from limbsmith.spec.passage import Passage
-from limbsmith.spec.typography import to_plain
+from limbsmith.spec.spelling.passage import Passage
+from limbsmith.spec.spelling.typography import to_plain
 from limbsmith.spec.wording import shown
 
 LEAST_M, MOST_M = 2, 4096

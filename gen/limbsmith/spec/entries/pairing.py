@@ -7,14 +7,14 @@ from functools import partial
 from typing import TypeVar
 
 from limbsmith.spec.curve import Curve, Pair, nearest_residue
-from limbsmith.spec.describe import describe_prime
-from limbsmith.spec.literals import MAX_BITS
-from limbsmith.spec.nodes import Node, Value, places_of
-from limbsmith.spec.numbers import number_in
-from limbsmith.spec.pairs import coordinates, two_items
+from limbsmith.spec.document.nodes import Node, Value, places_of
+from limbsmith.spec.entries.pairs import coordinates, two_items
+from limbsmith.spec.entries.swu import read_hash_tag, read_swu, swu_places
 from limbsmith.spec.parameter import MOST_SEARCHED_BITS, nearest_parameter, p_and_r
 from limbsmith.spec.primality import modulus_problem
-from limbsmith.spec.swu_entry import read_hash_tag, read_swu, swu_places
+from limbsmith.spec.spelling.describe import describe_prime
+from limbsmith.spec.spelling.literals import MAX_BITS
+from limbsmith.spec.spelling.numbers import number_in
 from limbsmith.spec.wording import shown
 
 _INFINITY = ("infinity", "inf", "identity", "null", "none", "~", "o", "0")

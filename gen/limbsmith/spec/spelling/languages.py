@@ -2,7 +2,7 @@
 
 import re
 
-from limbsmith.spec.passage import Passage
+from limbsmith.spec.spelling.passage import Passage
 
 # Each of these gives the integer in its brackets, or the field of that order.
 _CONSTRUCTOR = (

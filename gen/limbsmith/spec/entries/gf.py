@@ -6,12 +6,18 @@ from math import gcd
 
 from limbsmith.errors import InputError
 from limbsmith.spec.curve import Curve
+from limbsmith.spec.document.nodes import Value, places_of
 from limbsmith.spec.gf_ring import Terms
-from limbsmith.spec.gf_text import LEAST_M, MOST_M, field_text, polynomial_text, read_polynomial
 from limbsmith.spec.irreducibility import is_irreducible, least_factor_degree
-from limbsmith.spec.nodes import Value, places_of
-from limbsmith.spec.numbers import number_in
 from limbsmith.spec.primality import is_prime
+from limbsmith.spec.spelling.numbers import number_in
+from limbsmith.spec.spelling.polynomials import (
+    LEAST_M,
+    MOST_M,
+    field_text,
+    polynomial_text,
+    read_polynomial,
+)
 from limbsmith.spec.wording import either, shown, spelt
 
 CHARACTERISTICS = {"binary": 2, "ternary": 3, "eta2": 2, "eta3": 3}

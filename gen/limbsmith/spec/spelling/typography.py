@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from limbsmith.spec.passage import Passage
+from limbsmith.spec.spelling.passage import Passage
 
 _LOOKALIKES = {
     "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u02d7\u2796\ufe58",

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, fields, replace
 from typing import TypeVar, cast
 
-from limbsmith.spec.nodes import Value
-from limbsmith.spec.numbers import number_in
+from limbsmith.spec.document.nodes import Value
+from limbsmith.spec.spelling.numbers import number_in
 from limbsmith.spec.target import Target, Timing
 from limbsmith.spec.target_rules import EMULATORS, ISAS, MULTIPLIERS, problems
 from limbsmith.spec.wording import shown
