@@ -20,9 +20,9 @@ from twins import twin_of
 from limbsmith.api import spec_text
 from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.errors import CheckError, InputError, LimbsmithError, MissingToolError
-from limbsmith.verify.objects import compile_files, compiler_flags
+from limbsmith.verify.building.objects import compile_files, compiler_flags
+from limbsmith.verify.building.toolchain import HOST
 from limbsmith.verify.rig import runs_natively
-from limbsmith.verify.toolchain import HOST
 
 Report = dict[str, Any]  # what `limbsmith bench --json` prints
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from crates import BUILD
 
 from limbsmith.errors import MissingToolError
-from limbsmith.verify.toolchain import BuildError, run_tool
+from limbsmith.verify.building.toolchain import BuildError, run_tool
 
 BENCH = Path(__file__).resolve().parent
 ADAPTERS = BENCH / "peers"

@@ -11,7 +11,7 @@ from search_to_program import TARGET
 
 import limbsmith
 from limbsmith.maths.gf.reference_eta import Eta
-from limbsmith.verify.toolchain import HOST, HOST_IS_X86_64, find_toolchain, run_tool
+from limbsmith.verify.building.toolchain import HOST, HOST_IS_X86_64, find_toolchain, run_tool
 
 
 def main(folder: Path) -> int:

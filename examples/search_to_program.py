@@ -6,7 +6,7 @@ from pathlib import Path
 
 import limbsmith
 from limbsmith.errors import LimbsmithError
-from limbsmith.verify.toolchain import HOST, HOST_IS_X86_64, find_toolchain, run_tool
+from limbsmith.verify.building.toolchain import HOST, HOST_IS_X86_64, find_toolchain, run_tool
 
 TARGET = "x86-64-base" if HOST_IS_X86_64 else "c64"
 

@@ -15,7 +15,7 @@ from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.kernels.gf.choice import GfChoice, layouts
 from limbsmith.spec.targets import find_target
 from limbsmith.verify.arm.machine import Machine
-from limbsmith.verify.toolchain import HOST, emulated_platform, find_toolchain
+from limbsmith.verify.building.toolchain import HOST, emulated_platform, find_toolchain
 
 _HEADER = """
 #include <stdint.h>

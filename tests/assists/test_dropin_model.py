@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from limbsmith.verify.arm.machine import Machine
-from limbsmith.verify.image import AssistError, Image
-from limbsmith.verify.toolchain import Platform, find_toolchain
+from limbsmith.verify.building.image import AssistError, Image
+from limbsmith.verify.building.toolchain import Platform, find_toolchain
 
 pytestmark = pytest.mark.quick
 

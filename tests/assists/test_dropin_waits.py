@@ -16,7 +16,7 @@ from limbsmith.emit.manifest import read_manifest
 from limbsmith.isa.dropin import CONSTANTS, FRAME, SCRATCH_AT, Place
 from limbsmith.proof.dropin import program_flaw
 from limbsmith.verify.arm.machine import Machine
-from limbsmith.verify.image import AssistError
+from limbsmith.verify.building.image import AssistError
 from limbsmith.verify.rig import build_rig
 
 DROPIN = "cortex-m0plus-dropin"

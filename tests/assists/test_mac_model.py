@@ -8,7 +8,7 @@ import pytest
 from limbsmith.ir.integers import IntegerAlu
 from limbsmith.isa.thumb1_mac import ACCUMULATE
 from limbsmith.verify.arm.machine import Machine
-from limbsmith.verify.image import Image, Section
+from limbsmith.verify.building.image import Image, Section
 
 pytestmark = pytest.mark.quick
 

@@ -21,7 +21,7 @@ from limbsmith.isa.reader import Reader
 from limbsmith.proof.machine import Machine
 from limbsmith.proof.routines import Listing, prove_routine
 from limbsmith.proof.walker import Line, Summary
-from limbsmith.verify.toolchain import BuildError, emulated_platform, find_toolchain
+from limbsmith.verify.building.toolchain import BuildError, emulated_platform, find_toolchain
 from mutations import mutants
 from shared_folders import spec_file
 

@@ -21,7 +21,13 @@ from campaigns.job_filters import matching
 from campaigns.sweep_jobs import all_jobs
 from limbsmith.api import check, generate, list_targets, prove
 from limbsmith.errors import LimbsmithError, MissingToolError
-from limbsmith.verify.toolchain import HOST, VARIABLE, BuildError, emulated_platform, find_toolchain
+from limbsmith.verify.building.toolchain import (
+    HOST,
+    VARIABLE,
+    BuildError,
+    emulated_platform,
+    find_toolchain,
+)
 
 ROOT, PACKAGE = Path(__file__).resolve().parents[2], Path(limbsmith.__file__).parent
 STATE = ROOT / "build" / "sweep-passed.txt"

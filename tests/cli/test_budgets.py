@@ -8,7 +8,7 @@ import pytest
 
 from folder_files import contents
 from limbsmith.emit.tailoring import parse_tailoring, tailoring_from_data
-from limbsmith.verify import toolchain
+from limbsmith.verify.building import toolchain
 
 GEN = ("gen", "--prime", "2^61-1", "--name", "x", "--target", "cortex-m4", "--no-prove", "-o", "x")
 

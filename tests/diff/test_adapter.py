@@ -10,7 +10,7 @@ from limbsmith.diff.encoding import saturated
 from limbsmith.diff.running.frame import lay_out
 from limbsmith.diff.subject import Constant, Context, Operand, Table
 from limbsmith.errors import InputError
-from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.building.compiler import Compiler
 
 P = 2**255 - 19
 R, A, B = map(Operand, "rab")

@@ -16,7 +16,7 @@ from limbsmith.diff.subject import Function, Operand, Subject
 from limbsmith.diff.tracing.inspection import inspect
 from limbsmith.diff.tracing.locating import locate
 from limbsmith.spec.targets import find_target
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
 
 PLANTED = Path(__file__).with_name("planted")
 WORDS = saturated(2**64, 32, 2)

@@ -12,7 +12,7 @@ from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.subject import Function, Operand, Subject
 from limbsmith.errors import InputError
 from limbsmith.spec.targets import find_target
-from limbsmith.verify.compiler import parse_compiler
+from limbsmith.verify.building.compiler import parse_compiler
 
 P = 2**31 - 1
 WORD = saturated(P, 32, 1)

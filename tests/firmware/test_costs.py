@@ -7,7 +7,7 @@ import pytest
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.verify.bench.variants import emulated_effort
-from limbsmith.verify.compiler import ANY_COMPILER
+from limbsmith.verify.building.compiler import ANY_COMPILER
 
 PAIRINGS = "pairing,pairing_prepared,g2_prepare,final_exp_exact,g2_mul"
 

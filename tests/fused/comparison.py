@@ -4,13 +4,13 @@ from contextlib import ExitStack, closing
 from itertools import islice
 
 from limbsmith.emit.manifest import read_manifest
+from limbsmith.verify.building.objects import compile_files, compiler_flags
+from limbsmith.verify.building.toolchain import emulated_platform
 from limbsmith.verify.calls import Layout, aliasings
-from limbsmith.verify.emulated import EmulatedRunner, architecture_of
+from limbsmith.verify.emulation.runner import EmulatedRunner, architecture_of
 from limbsmith.verify.field.fused import fused_operations
 from limbsmith.verify.native import NativeRunner
-from limbsmith.verify.objects import compile_files, compiler_flags
 from limbsmith.verify.rig import runs_natively
-from limbsmith.verify.toolchain import emulated_platform
 from runtime.host_library import unity_sources
 
 FUSED_FILE = "x_fused_kernels.S"

@@ -15,9 +15,9 @@ from unicorn import arm_const as arm
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.decode import decode_block
 from limbsmith.verify.calls import Outcome
-from limbsmith.verify.cpu import Cpu
-from limbsmith.verify.memory import BUFFERS, RETURN, STACK_BYTES, STACK_TOP, Memory
-from limbsmith.verify.probe import Probe
+from limbsmith.verify.emulation.cpu import Cpu
+from limbsmith.verify.emulation.memory import BUFFERS, RETURN, STACK_BYTES, STACK_TOP, Memory
+from limbsmith.verify.emulation.probe import Probe
 
 CORE = find_core("m0plus").architecture
 REGISTERS = {**CORE.registers, "sp": CORE.sp, "lr": CORE.link}

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.verify.compiler import parse_compiler
+from limbsmith.verify.building.compiler import parse_compiler
 from limbsmith.verify.examine import Examination
 from limbsmith.verify.plan import Effort
 from limbsmith.verify.rig import build_rig

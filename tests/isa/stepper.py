@@ -5,11 +5,11 @@ from unicorn import arm_const, x86_const
 
 from isa.specimens import ARM_REGISTERS, CALLEE, PARKING, X86_REGISTERS
 from limbsmith.isa.base import Pooled
-from limbsmith.verify.cpu import Cpu, RegisterFile
-from limbsmith.verify.emulated import architecture_of
-from limbsmith.verify.memory import Memory
-from limbsmith.verify.objects import compile_files
-from limbsmith.verify.toolchain import emulated_platform
+from limbsmith.verify.building.objects import compile_files
+from limbsmith.verify.building.toolchain import emulated_platform
+from limbsmith.verify.emulation.cpu import Cpu, RegisterFile
+from limbsmith.verify.emulation.memory import Memory
+from limbsmith.verify.emulation.runner import architecture_of
 
 _SLOT = 32  # bytes for each instruction and its constant
 _X86_HEAD = "#define SYMBOL(name) name\n#define CONSTANT(name, value) 1f(%rip)"

@@ -13,7 +13,7 @@ from limbsmith.isa.base import Instruction, Memory, Pooled
 from limbsmith.isa.lookup import isa_for
 from limbsmith.isa.reader import Reader
 from limbsmith.spec.targets import find_target, load_targets
-from limbsmith.verify.memory import BUFFERS
+from limbsmith.verify.emulation.memory import BUFFERS
 
 TRIALS = 24
 WINDOW = 0x2000  # bytes of memory that are watched; every base points near the start

@@ -4,7 +4,7 @@ import ctypes
 from ctypes import c_size_t
 
 from diff.real.real_subjects import crate_of
-from limbsmith.verify.toolchain import HOST, find_toolchain
+from limbsmith.verify.building.toolchain import HOST, find_toolchain
 from protocols.bls_program import AUG, BASIC, POP
 
 _SCHEME_NAMES = {BASIC: "NUL", AUG: "AUG", POP: "POP"}

@@ -9,7 +9,7 @@ import pytest
 
 from limbsmith import api
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.curve.suite import PairingSuite
 from limbsmith.verify.examine import Examination
 from limbsmith.verify.plan import Effort

@@ -8,12 +8,12 @@ import re
 from typing import NamedTuple
 
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.verify.emulated import architecture_of
-from limbsmith.verify.image import Image
-from limbsmith.verify.memory import BUFFERS, Memory
-from limbsmith.verify.recorder import Recorder, Recording
+from limbsmith.verify.building.image import Image
+from limbsmith.verify.building.toolchain import HOST, emulated_platform, find_toolchain
+from limbsmith.verify.emulation.memory import BUFFERS, Memory
+from limbsmith.verify.emulation.recorder import Recorder, Recording
+from limbsmith.verify.emulation.runner import architecture_of
 from limbsmith.verify.rig import runs_natively
-from limbsmith.verify.toolchain import HOST, emulated_platform, find_toolchain
 from runtime.host_library import unity_sources
 
 STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror")

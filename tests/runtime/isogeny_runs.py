@@ -5,7 +5,7 @@ import itertools
 from general_targets import general_targets
 from limbsmith.api import generate
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.verify.toolchain import run_tool
+from limbsmith.verify.building.toolchain import run_tool
 from runtime.curve_program import STRICT, EmulatedProgram, NativeProgram, program_of
 from runtime.isogeny_exchanges import check_against_velu, check_csidh_refusals, check_sidh_refusals
 from runtime.isogeny_primes import PRIMES

@@ -8,7 +8,7 @@ import unicorn
 from unicorn import arm_const
 
 from limbsmith.emit.manifest import read_manifest
-from limbsmith.verify.image import Image
+from limbsmith.verify.building.image import Image
 from runtime.curve_program import WARNINGS
 from runtime.host_library import unity_sources
 

@@ -3,7 +3,7 @@
 import pytest
 
 from limbsmith.verify.arm.machine import Machine
-from limbsmith.verify.image import EmulationError, Image, Section
+from limbsmith.verify.building.image import EmulationError, Image, Section
 
 M0_LOOP = """
     b510       push {r4, lr}         3

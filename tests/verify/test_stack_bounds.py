@@ -2,13 +2,13 @@
 
 import pytest
 
-from limbsmith.verify.compiler import parse_compiler
+from limbsmith.verify.building.compiler import parse_compiler
+from limbsmith.verify.building.objects import compile_files
+from limbsmith.verify.building.toolchain import X86_64, Platform
 from limbsmith.verify.costs.arm_steps import arm_steps
 from limbsmith.verify.costs.frames import UnboundedError
 from limbsmith.verify.costs.program import Program
 from limbsmith.verify.costs.stack import Stacks
-from limbsmith.verify.objects import compile_files
-from limbsmith.verify.toolchain import X86_64, Platform
 
 SOURCE = """
 #define F __attribute__((noinline)) int

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from limbsmith.errors import InputError, MissingToolError
+from limbsmith.verify.building.toolchain import VARIABLE, Platform, find_toolchain
 from limbsmith.verify.check import check_folder
-from limbsmith.verify.toolchain import VARIABLE, Platform, find_toolchain
 
 M0 = Platform("thumb", "cortex-m0plus")
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from limbsmith.api.paths import PathLike, as_path, optional_path
 from limbsmith.diff.plan import DEFAULT_KEEP, Plan, parse_shard, parse_time
 from limbsmith.progress import Progress
-from limbsmith.verify.compiler import Words, parse_compiler
+from limbsmith.verify.building.compiler import Words, parse_compiler
 
 if TYPE_CHECKING:  # this brings an emulator with it, which `generate` should not wait for
     from limbsmith.diff.reporting.report import DiffReport

@@ -25,7 +25,7 @@ from limbsmith.errors import CheckError, InputError
 from limbsmith.progress import Progress
 from limbsmith.spec.names import check_name
 from limbsmith.spec.targets import find_target
-from limbsmith.verify.compiler import Words, parse_compiler
+from limbsmith.verify.building.compiler import Words, parse_compiler
 from limbsmith.verify.proving.kernels import prove_kernels
 
 if TYPE_CHECKING:  # this brings an emulator with it, which `generate` should not wait for

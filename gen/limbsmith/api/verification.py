@@ -8,7 +8,7 @@ from limbsmith.api.paths import PathLike, as_path
 from limbsmith.emit.tailoring import Names, listed
 from limbsmith.progress import Progress
 from limbsmith.spec.spelling.numbers import read_prime
-from limbsmith.verify.compiler import Words, parse_compiler
+from limbsmith.verify.building.compiler import Words, parse_compiler
 from limbsmith.verify.proving.folder import prove_folder
 from limbsmith.verify.proving.report import ProofReport
 

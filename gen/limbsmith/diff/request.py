@@ -18,7 +18,7 @@ from limbsmith.emit.manifest import MANIFEST
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress
 from limbsmith.spec.spelling.polynomials import field_text, polynomial_text
-from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.building.compiler import Compiler
 
 _EXAMPLE = "limbsmith diff mul.c --prime '2^255 - 19' --op mul --symbol fe_mul --form plain"
 _KERNEL_SECONDS = 1.0

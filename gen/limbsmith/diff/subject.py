@@ -7,7 +7,7 @@ from typing import Literal
 from limbsmith.diff.encoding import Encoding
 from limbsmith.diff.operations import OPS
 from limbsmith.spec.target import Target
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
 
 # The stored bytes of a function's inputs, a before b. A batch is cases joined end to end.
 Case = bytes

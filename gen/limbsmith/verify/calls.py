@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from limbsmith.errors import CheckError
-from limbsmith.verify.image import Image
+from limbsmith.verify.building.image import Image
 from limbsmith.verify.operation import RETURNED, Buffer, Callback, Length, Operation, Scalar, Values
 from limbsmith.verify.reports import FailureKind
 

@@ -11,8 +11,10 @@ from limbsmith.emit.manifest import Manifest, read_manifest
 from limbsmith.emit.selection import selection_text
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress, no_progress
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.objects import runnable
+from limbsmith.verify.building.toolchain import VARIABLE, BuildError, emulated_platform
 from limbsmith.verify.calls import Fault, FaultError
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.curve.effort import CurvePlan
 from limbsmith.verify.curve.suite import unjudged_text
 from limbsmith.verify.examine import Examination, Finding
@@ -20,13 +22,11 @@ from limbsmith.verify.field.fused import fused_operations
 from limbsmith.verify.field.kernels import kernel_operations
 from limbsmith.verify.field.runtime import runtime_operations
 from limbsmith.verify.gf.effort import GfPlan
-from limbsmith.verify.objects import runnable
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.plan import DEFAULT_SEED, Effort, default_cases, effort, left_out_notes
 from limbsmith.verify.reports import CheckReport, Failure, OperationResult
 from limbsmith.verify.rig import Rig, build_rig, runs_natively
 from limbsmith.verify.suites import Suite, suite_of
-from limbsmith.verify.toolchain import VARIABLE, BuildError, emulated_platform
 
 _NO_LTO = "It was built without LTO, so that each function could be called and traced alone."
 

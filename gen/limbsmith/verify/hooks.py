@@ -9,7 +9,7 @@ import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
 from limbsmith.errors import InternalError, MissingToolError
-from limbsmith.verify.toolchain import HOST, BuildError, find_toolchain
+from limbsmith.verify.building.toolchain import HOST, BuildError, find_toolchain
 
 C_FOLDER = Path(__file__).with_name("c")
 LAST_ADDRESS = 2**64 - 1

@@ -11,10 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from limbsmith.verify import native_child
+from limbsmith.verify.building.toolchain import BuildError
 from limbsmith.verify.calls import Call, Fault, FaultError, Layout, Outcome
 from limbsmith.verify.native_child import RECORDS_AT
 from limbsmith.verify.operation import Callback
-from limbsmith.verify.toolchain import BuildError
 
 _SHARED_BYTES = 1 << 24
 _MOST_ARGUMENTS, _MOST_TIMED_ARGUMENTS = 8, 5

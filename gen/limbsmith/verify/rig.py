@@ -12,22 +12,22 @@ from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import MissingToolError
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.spec.target import Target
-from limbsmith.verify.calls import Fault, FaultError, Runner
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
-from limbsmith.verify.emulated import EmulatedRunner, architecture_of
-from limbsmith.verify.gf.host import require_host, unemulated_features
-from limbsmith.verify.image import Image
-from limbsmith.verify.limits import check_limits
-from limbsmith.verify.native import NativeRunner
-from limbsmith.verify.objects import Objects, compile_folder, type_bytes
-from limbsmith.verify.probe import host_has_adx
-from limbsmith.verify.stepped import Stepper
-from limbsmith.verify.toolchain import (
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.image import Image
+from limbsmith.verify.building.limits import check_limits
+from limbsmith.verify.building.objects import Objects, compile_folder, type_bytes
+from limbsmith.verify.building.toolchain import (
     HOST,
     HOST_IS_X86_64,
     HOST_MAKES_X86_64_ELF,
     emulated_platform,
 )
+from limbsmith.verify.calls import Fault, FaultError, Runner
+from limbsmith.verify.emulation.probe import host_has_adx
+from limbsmith.verify.emulation.runner import EmulatedRunner, architecture_of
+from limbsmith.verify.gf.host import require_host, unemulated_features
+from limbsmith.verify.native import NativeRunner
+from limbsmith.verify.stepped import Stepper
 
 Tracer = EmulatedRunner | Stepper
 

@@ -5,8 +5,8 @@ import struct
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from limbsmith.verify.building.image import Image
 from limbsmith.verify.calls import Call, FaultError, Layout, Outcome, Trace
-from limbsmith.verify.image import Image
 from limbsmith.verify.native import NativeRunner, pointer_mask
 from limbsmith.verify.native_child import STEPPING_AT
 

@@ -12,7 +12,7 @@ from campaigns.carries.bounds import Bounds, constant
 from limbsmith.diff.cases.c_numbers import admitted_span
 from limbsmith.diff.guide.sites import Code
 from limbsmith.diff.running.emulator import Emulator
-from limbsmith.verify.memory import BUFFERS
+from limbsmith.verify.emulation.memory import BUFFERS
 
 LONG_MULTIPLY = "__aeabi_lmul"
 

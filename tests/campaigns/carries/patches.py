@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from elftools.elf.elffile import ELFFile
 
-from limbsmith.verify.image import Image
+from limbsmith.verify.building.image import Image
 
 # adcx and adox have no twin without a carry, so they move here, behind code that clears the flag.
 ROOM = "room_for_a_mutant"

@@ -10,7 +10,7 @@ from diff.real.real_subjects import real_subject
 from limbsmith.diff.campaign import run_campaign
 from limbsmith.diff.generated.folders import subject_from_folder
 from limbsmith.diff.plan import Plan
-from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.building.compiler import Compiler
 
 KERNELS = ("fp_add", "fp_sub", "fp_mul", "fp_sqr")
 

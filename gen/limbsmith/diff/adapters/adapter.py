@@ -29,7 +29,7 @@ from limbsmith.spec.document.nodes import Value, from_data
 from limbsmith.spec.target import Target
 from limbsmith.spec.targets import find_target
 from limbsmith.spec.wording import shown, unknown
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
 
 DEFAULT_TARGET = "x86-64"
 MAX_FUNCTIONS = 500

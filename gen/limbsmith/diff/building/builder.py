@@ -11,7 +11,7 @@ from limbsmith.diff.c_files import C_FOLDER
 from limbsmith.diff.subject import Subject
 from limbsmith.errors import InputError
 from limbsmith.spec.target import Target
-from limbsmith.verify.toolchain import BuildError, Toolchain, emulated_platform, run_tool
+from limbsmith.verify.building.toolchain import BuildError, Toolchain, emulated_platform, run_tool
 
 _USUAL = ("-O2", "-g", "-fno-stack-protector")  # the user's flags come later, and so win
 _NEEDED = ("-ffunction-sections", "-fdata-sections", "-fno-lto")

@@ -10,7 +10,7 @@ from limbsmith.diff.building.places import Places
 from limbsmith.diff.findings import Place
 from limbsmith.diff.subject import Function, Subject
 from limbsmith.spec.target import Target
-from limbsmith.verify.image import Image
+from limbsmith.verify.building.image import Image
 
 # A symbol that no file defines is given an address from here up, where nothing is mapped.
 ABSENT_START, ABSENT_STRIDE, ABSENT_END = 0x1000, 16, 0x8000

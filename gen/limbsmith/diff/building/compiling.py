@@ -13,7 +13,7 @@ from limbsmith.diff.building.suitability import check_machine, is_hard_float
 from limbsmith.diff.subject import Context, Subject
 from limbsmith.errors import InputError
 from limbsmith.spec.wording import either, shown
-from limbsmith.verify.toolchain import BuildError
+from limbsmith.verify.building.toolchain import BuildError
 
 _ASSEMBLY, _OBJECTS, _LIBRARIES = (".S", ".s"), (".o", ".obj"), (".a",)
 _SUFFIXES = (*C_SUFFIXES, *_ASSEMBLY, *_OBJECTS, *_LIBRARIES)

@@ -16,7 +16,7 @@ from limbsmith.diff.running.emulator import START, THREAD_BLOCK
 from limbsmith.diff.running.machine import emulated_architecture
 from limbsmith.errors import InputError, MissingToolError
 from limbsmith.verify import hooks
-from limbsmith.verify.toolchain import BuildError, emulated_platform, run_tool
+from limbsmith.verify.building.toolchain import BuildError, emulated_platform, run_tool
 
 # A linker ends its complaint with the name, perhaps in quotes. LLD's further lines start with >>>.
 _LAST_WORD = re.compile(r"^(?!>>>).*?([A-Za-z_][\w.$]*)[^\w\n]*$", re.ASCII | re.MULTILINE)

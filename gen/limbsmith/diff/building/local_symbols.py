@@ -8,7 +8,7 @@ from limbsmith.diff.building.builder import Builder
 from limbsmith.diff.building.object_files import ObjectFile
 from limbsmith.errors import InputError
 from limbsmith.spec.wording import either, nearest
-from limbsmith.verify.toolchain import BuildError
+from limbsmith.verify.building.toolchain import BuildError
 
 IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 C_SUFFIXES = (".c", ".h")

@@ -18,9 +18,9 @@ from limbsmith.diff.running.machine import caller_library
 from limbsmith.diff.running.native import NativeRunner
 from limbsmith.diff.subject import Case, Function, Subject
 from limbsmith.errors import InputError
-from limbsmith.verify.image import EmulationError, Image
+from limbsmith.verify.building.image import EmulationError, Image
+from limbsmith.verify.building.toolchain import HOST_MAKES_X86_64_ELF, VARIABLE, BuildError
 from limbsmith.verify.rig import runs_natively
-from limbsmith.verify.toolchain import HOST_MAKES_X86_64_ELF, VARIABLE, BuildError
 
 _ARM_GCC = "arm-none-eabi-gcc"
 _TRIAL_CASES = 8

@@ -33,9 +33,9 @@ from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.errors import InternalError
 from limbsmith.maths.field import Field, words_for
 from limbsmith.spec.targets import find_target
+from limbsmith.verify.building.toolchain import HOST_IS_X86_64
 from limbsmith.verify.hooks import hook_library, word_fields
 from limbsmith.verify.proving.kernels import prove_kernels
-from limbsmith.verify.toolchain import HOST_IS_X86_64
 
 _LINEAR, _PRODUCT, _INVERSE, _EXACT = range(4)
 _SAMPLED_ONE_IN = 1024

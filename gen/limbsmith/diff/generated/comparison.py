@@ -22,11 +22,11 @@ from limbsmith.diff.running.runners import open_runner
 from limbsmith.diff.workers import Signals, in_processes
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress
+from limbsmith.verify.building.compiler import Compiler
+from limbsmith.verify.building.objects import runnable
+from limbsmith.verify.building.toolchain import BuildError, emulated_platform
 from limbsmith.verify.calls import FaultError
-from limbsmith.verify.compiler import Compiler
-from limbsmith.verify.objects import runnable
 from limbsmith.verify.rig import build_rig, runs_natively
-from limbsmith.verify.toolchain import BuildError, emulated_platform
 
 _FUNCTION_SECONDS = 0.15  # without --time, for each function that is no arithmetic kernel
 _KERNEL_WEIGHT = 4  # of --time, a kernel gets as much as so many of those

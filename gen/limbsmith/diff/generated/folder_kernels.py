@@ -12,7 +12,7 @@ from limbsmith.ir.contract import Contract, Output, Parameter, SumOfProducts
 from limbsmith.ir.field_contracts import field_contracts
 from limbsmith.maths.field import Field
 from limbsmith.maths.gf.layout import GaloisField
-from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.building.compiler import Compiler
 from limbsmith.verify.gf.host import require_host, unemulated_features
 
 _OPS: Mapping[SumOfProducts, str] = {

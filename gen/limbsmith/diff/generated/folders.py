@@ -14,7 +14,7 @@ from limbsmith.emit.manifest import read_manifest
 from limbsmith.emit.selection import resolved_names
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress, no_progress
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
 
 _THE_REST = "`limbsmith check` runs every function of a folder."
 _ONLY_KERNELS = f"These are the fields' arithmetic kernels. {_THE_REST}"

@@ -8,9 +8,9 @@ import capstone
 from limbsmith.diff.guide.arm_flags import arm_effect
 from limbsmith.diff.guide.flags import Effect
 from limbsmith.diff.guide.x86_flags import x86_effect
-from limbsmith.verify.architecture import Architecture
 from limbsmith.verify.arm.decoder import arm_decoder
-from limbsmith.verify.image import Image
+from limbsmith.verify.building.image import Image
+from limbsmith.verify.emulation.architecture import Architecture
 
 _CHUNK_BYTES = 4096
 

@@ -9,7 +9,7 @@ from unicorn.arm_const import UC_ARM_REG_APSR_NZCV
 
 from limbsmith.diff.guide.flags import Arithmetic, Shift, Source
 from limbsmith.diff.guide.sites import Code, Instruction
-from limbsmith.verify.cpu import Cpu
+from limbsmith.verify.emulation.cpu import Cpu
 from limbsmith.verify.hooks import add_hook, engine_functions, word_fields
 
 _CARRY, _NO_CARRY, _THROUGH, _ZERO, _ONES, _NOT_LESS, _LESS = (1 << i for i in range(7))

@@ -20,8 +20,8 @@ from limbsmith.diff.running.frame import Caller, Frame
 from limbsmith.diff.running.machine import Machine, emulated_architecture
 from limbsmith.diff.subject import Aliasing, Function
 from limbsmith.errors import InternalError
-from limbsmith.verify.image import AssistError
-from limbsmith.verify.memory import BUFFERS, STACK_BYTES, STACK_TOP, Memory
+from limbsmith.verify.building.image import AssistError
+from limbsmith.verify.emulation.memory import BUFFERS, STACK_BYTES, STACK_TOP, Memory
 
 START = "limbsmith_start"  # of c/support.c: runs the subject's constructors
 THREAD_BLOCK, _THREAD_POINTER_AT = "limbsmith_thread_block", 2048

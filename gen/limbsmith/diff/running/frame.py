@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from limbsmith.diff.subject import Aliasing, Constant, Context, Function, Operand, Table
 from limbsmith.errors import InputError
+from limbsmith.verify.emulation.memory import BUFFERS_BYTES
 from limbsmith.verify.hooks import word_fields
-from limbsmith.verify.memory import BUFFERS_BYTES
 
 _GUARD_BYTES = 64  # at least, on each side of a buffer; also the alignment of each
 _MOST_ARGUMENTS, _WIDEST_VALUE = 8, 8
@@ -39,7 +39,7 @@ class Buffer(NamedTuple):
 
 @dataclass(frozen=True)
 class Frame:
-    """A call's buffers, in one stretch of memory. The emulator has it at verify.memory.BUFFERS."""
+    """A call's buffers, in one stretch of memory. It is emulated at emulation.memory.BUFFERS."""
 
     function: Function
     buffers: tuple[Buffer, ...]

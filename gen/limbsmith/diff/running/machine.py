@@ -10,11 +10,11 @@ from unicorn import x86_const
 from limbsmith.diff.c_files import C_FOLDER
 from limbsmith.diff.running.frame import Caller
 from limbsmith.spec.target import Target
-from limbsmith.verify.architecture import Architecture, x86_64
-from limbsmith.verify.cpu import Cpu
-from limbsmith.verify.emulated import architecture_of
+from limbsmith.verify.emulation.architecture import Architecture, x86_64
+from limbsmith.verify.emulation.cpu import Cpu
+from limbsmith.verify.emulation.memory import RETURN, STACK_BYTES, STACK_TOP, Memory
+from limbsmith.verify.emulation.runner import architecture_of
 from limbsmith.verify.hooks import add_hook, engine_functions, hook_library, word_fields
-from limbsmith.verify.memory import RETURN, STACK_BYTES, STACK_TOP, Memory
 
 _MOST_REGISTERS = 32
 _DIRECTION_FLAG = 0x400

@@ -19,8 +19,8 @@ from limbsmith.diff.running.frame import Caller, Frame
 from limbsmith.diff.subject import Aliasing, Function
 from limbsmith.errors import InternalError
 from limbsmith.spec.wording import shown
+from limbsmith.verify.emulation.memory import BUFFERS_BYTES
 from limbsmith.verify.hooks import word_fields
-from limbsmith.verify.memory import BUFFERS_BYTES
 from limbsmith.verify.native import SAVED
 
 _WORD_BYTES = 8

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from limbsmith.diff.building.places import Places
 from limbsmith.diff.tracing.jumps import AWAY, block_at, is_call, jumps_in
 from limbsmith.diff.tracing.traces import Stretch, Trace
-from limbsmith.verify.memory import RETURN
+from limbsmith.verify.emulation.memory import RETURN
 
 END = 0  # the node to which the outermost call returns
 

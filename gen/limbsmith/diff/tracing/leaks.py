@@ -15,7 +15,7 @@ from limbsmith.diff.building.places import Places
 from limbsmith.diff.subject import Case
 from limbsmith.diff.tracing.flow_graph import FlowGraph, Passage
 from limbsmith.diff.tracing.traces import Trace, read_accesses
-from limbsmith.verify.probe import ACCESS_BYTES
+from limbsmith.verify.emulation.probe import ACCESS_BYTES
 
 _SUPPORT = ("__", "memcmp", "memcpy", "memmove", "memset", "bcmp")  # what a compiler calls unasked
 

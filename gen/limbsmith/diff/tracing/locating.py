@@ -8,8 +8,8 @@ from limbsmith.diff.running.batches import AbsentSymbolError, CallError
 from limbsmith.diff.subject import Aliasing, Case, Function
 from limbsmith.diff.tracing.traces import Access, read_accesses
 from limbsmith.diff.tracing.watcher import Watcher
-from limbsmith.verify.memory import BUFFERS
-from limbsmith.verify.probe import Stop
+from limbsmith.verify.emulation.memory import BUFFERS
+from limbsmith.verify.emulation.probe import Stop
 
 _EVENTS = 1 << 20
 _ALL_BITS, _DIRECTION_FLAG = 2**64 - 1, 0x400

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from limbsmith.diff.subject import Case
-from limbsmith.verify.probe import ACCESS_BYTES
+from limbsmith.verify.emulation.probe import ACCESS_BYTES
 
 
 class Access(NamedTuple):

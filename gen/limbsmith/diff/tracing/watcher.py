@@ -11,9 +11,9 @@ from limbsmith.diff.running.emulator import Emulator
 from limbsmith.diff.running.frame import Caller
 from limbsmith.diff.subject import Aliasing, Case, Function
 from limbsmith.diff.tracing.traces import Trace
+from limbsmith.verify.emulation.memory import BUFFERS
+from limbsmith.verify.emulation.probe import Probe, Region
 from limbsmith.verify.hooks import hook_library, word_fields
-from limbsmith.verify.memory import BUFFERS
-from limbsmith.verify.probe import Probe, Region
 
 
 class Novelty(IntEnum):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from limbsmith.verify.arm.decode import Op
 from limbsmith.verify.arm.timing import Model
-from limbsmith.verify.image import Image
+from limbsmith.verify.building.image import Image
 
 Edge = tuple[int, int]  # the keys of a block and of the next; a key is address << 16 | size
 

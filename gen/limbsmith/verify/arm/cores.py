@@ -7,10 +7,10 @@ from functools import partial
 from unicorn import arm_const as uc
 
 from limbsmith.errors import InputError
-from limbsmith.verify.architecture import Architecture, aapcs
 from limbsmith.verify.arm.dropin import MULTIPLY_CYCLES, with_unit
 from limbsmith.verify.arm.mac import with_mac
 from limbsmith.verify.arm.timing import Model, arm9e, armv6m, cortex_m3, cortex_m4
+from limbsmith.verify.emulation.architecture import Architecture, aapcs
 
 
 @dataclass(frozen=True)

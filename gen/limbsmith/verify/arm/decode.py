@@ -7,7 +7,7 @@ import capstone
 from capstone import arm_const as cs
 
 from limbsmith.verify.arm.decoder import arm_decoder
-from limbsmith.verify.image import EmulationError
+from limbsmith.verify.building.image import EmulationError
 
 
 class Kind(Enum):

@@ -8,10 +8,10 @@ from unicorn import arm_const as uc
 from unicorn.unicorn_py3.unicorn import uclib
 
 from limbsmith.isa import dropin
-from limbsmith.verify.architecture import Architecture
+from limbsmith.verify.building.image import AssistError, EmulationError
+from limbsmith.verify.emulation.architecture import Architecture
+from limbsmith.verify.emulation.memory import PAGE, STACK_BYTES, STACK_TOP, Memory
 from limbsmith.verify.hooks import add_hook, engine_functions, expect_ok, hook_library, word_fields
-from limbsmith.verify.image import AssistError, EmulationError
-from limbsmith.verify.memory import PAGE, STACK_BYTES, STACK_TOP, Memory
 
 MULTIPLY_CYCLES = 32  # of the core beside it
 _REGISTERS = "OPA", "OPB", "RES", "CTRL", "MODULUS", "SCRATCH", "INVERSE"

@@ -6,9 +6,9 @@ from dataclasses import replace
 import unicorn
 from unicorn import arm_const as uc
 
-from limbsmith.verify.architecture import Architecture
+from limbsmith.verify.emulation.architecture import Architecture
+from limbsmith.verify.emulation.memory import Memory
 from limbsmith.verify.hooks import add_hook, engine_functions, hook_library, word_fields
-from limbsmith.verify.memory import Memory
 
 _MODE_REGISTER = uc.UC_ARM_REG_D15  # ARMv6-M has no FPU, so no program can reach it
 _NUMBERED = [getattr(uc, f"UC_ARM_REG_R{i}") for i in range(15)]

@@ -19,10 +19,10 @@ from limbsmith.verify.arm.blocks import Blocks
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.decode import decode_block
 from limbsmith.verify.arm.dropin import Unit
-from limbsmith.verify.cpu import Cpu
-from limbsmith.verify.image import EmulationError, Image
-from limbsmith.verify.memory import BUFFERS, BUFFERS_BYTES, RETURN, STACK_TOP, Memory
-from limbsmith.verify.recorder import Recorder, Step
+from limbsmith.verify.building.image import EmulationError, Image
+from limbsmith.verify.emulation.cpu import Cpu
+from limbsmith.verify.emulation.memory import BUFFERS, BUFFERS_BYTES, RETURN, STACK_TOP, Memory
+from limbsmith.verify.emulation.recorder import Recorder, Step
 
 Argument = int | bytes | bytearray
 

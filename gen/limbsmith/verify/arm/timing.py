@@ -8,7 +8,7 @@ as if its condition passed.
 from collections.abc import Callable
 
 from limbsmith.verify.arm.decode import Kind, Op
-from limbsmith.verify.image import EmulationError
+from limbsmith.verify.building.image import EmulationError
 
 Model = Callable[[Op | None, Op, bool], int]
 

@@ -9,7 +9,7 @@ from limbsmith.progress import Progress, no_progress
 from limbsmith.verify.bench.counting import KernelCounter
 from limbsmith.verify.bench.report import bench_report
 from limbsmith.verify.bench.samples import built_rig, chosen_operations, sample_of, unfused_rig
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.costs.footprint import chosen_functions, costs_of, folder_costs
 from limbsmith.verify.gf.host import require_host
 from limbsmith.verify.reports import BenchReport, FieldCounts

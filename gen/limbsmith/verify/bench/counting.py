@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.field_contracts import field_contracts
+from limbsmith.verify.building.image import Image
 from limbsmith.verify.calls import Call, Layout
-from limbsmith.verify.emulated import architecture_of, fuel_for
-from limbsmith.verify.image import Image
-from limbsmith.verify.memory import BUFFERS, STACK_TOP, Memory
-from limbsmith.verify.recorder import Recorder
+from limbsmith.verify.emulation.memory import BUFFERS, STACK_TOP, Memory
+from limbsmith.verify.emulation.recorder import Recorder
+from limbsmith.verify.emulation.runner import architecture_of, fuel_for
 from limbsmith.verify.reports import FieldCounts
 
 _LINEAR = {"add", "sub", "neg", "half"}

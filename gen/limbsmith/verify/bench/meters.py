@@ -8,8 +8,8 @@ from limbsmith.progress import Progress
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.machine import Argument, Machine
 from limbsmith.verify.bench.samples import Sample
-from limbsmith.verify.emulated import fuel_for
-from limbsmith.verify.image import Image
+from limbsmith.verify.building.image import Image
+from limbsmith.verify.emulation.runner import fuel_for
 from limbsmith.verify.native import NativeRunner
 from limbsmith.verify.reports import Unit
 

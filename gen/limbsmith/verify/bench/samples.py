@@ -8,16 +8,16 @@ from pathlib import Path
 from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import CheckError
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.objects import runnable
+from limbsmith.verify.building.toolchain import BuildError, emulated_platform
 from limbsmith.verify.calls import Call, FaultError, Layout, aliasings
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
 from limbsmith.verify.curve.timed import is_minor
 from limbsmith.verify.field.kernels import kernel_operations
 from limbsmith.verify.field.runtime import timed_operations
-from limbsmith.verify.objects import runnable
 from limbsmith.verify.operation import Operation
 from limbsmith.verify.rig import Rig, build_rig
 from limbsmith.verify.suites import suite_of
-from limbsmith.verify.toolchain import BuildError, emulated_platform
 
 Sample = tuple[Layout, Call]
 

@@ -6,7 +6,7 @@ from limbsmith.emit.manifest import read_manifest
 from limbsmith.progress import no_progress
 from limbsmith.verify.bench.meters import modelled
 from limbsmith.verify.bench.samples import built_rig, chosen_operations, sample_of
-from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.building.compiler import Compiler
 from limbsmith.verify.stepped import Stepper
 
 # Variants are compared on so many functions, of so many word products at most.

@@ -19,9 +19,9 @@ from limbsmith.emit.kernel_sets import build_kernel_sets
 from limbsmith.emit.request import Request, kernel_request
 from limbsmith.errors import InputError
 from limbsmith.progress import Progress, no_progress
-from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.building.compiler import Compiler
+from limbsmith.verify.building.toolchain import emulated_platform
 from limbsmith.verify.costs.trials import Bench, Trial
-from limbsmith.verify.toolchain import emulated_platform
 
 _FUSED_TRIES = 4
 _LEAST_CUT = 0.8  # of the fused kernels' bytes, from one try to the next

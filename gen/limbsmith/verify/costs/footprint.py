@@ -10,13 +10,13 @@ from limbsmith.emit.pruning.items import public_functions
 from limbsmith.emit.selection import resolved_names
 from limbsmith.errors import CheckError, InputError
 from limbsmith.progress import Progress, no_progress
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.objects import Objects, compile_folder
+from limbsmith.verify.building.toolchain import BuildError, emulated_platform
 from limbsmith.verify.costs.frames import UnboundedError
 from limbsmith.verify.costs.program import Program, flash_bytes
 from limbsmith.verify.costs.stack import Stacks
-from limbsmith.verify.objects import Objects, compile_folder
 from limbsmith.verify.reports import CostReport, FunctionCost
-from limbsmith.verify.toolchain import BuildError, emulated_platform
 
 
 def folder_costs(

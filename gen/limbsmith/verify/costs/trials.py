@@ -12,11 +12,11 @@ from limbsmith.emit.pruning.items import bare_lines
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
 from limbsmith.verify.bench.variants import emulated_effort
-from limbsmith.verify.compiler import Compiler
+from limbsmith.verify.building.compiler import Compiler
+from limbsmith.verify.building.objects import compile_folder
+from limbsmith.verify.building.toolchain import BuildError, emulated_platform
 from limbsmith.verify.costs.footprint import chosen_functions, costs_of
-from limbsmith.verify.objects import compile_folder
 from limbsmith.verify.reports import CostReport
-from limbsmith.verify.toolchain import BuildError, emulated_platform
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import unicorn
 from unicorn import arm_const as arm
 from unicorn import x86_const as x86
 
-from limbsmith.verify.memory import Memory
+from limbsmith.verify.emulation.memory import Memory
 
 # Before a memory hook inside an IT block, Unicorn 2.1 writes the block's state to these bits and
 # never clears them, so later code would run under a stale condition. Such hooks clear them.

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from limbsmith.spec.target import Target
-from limbsmith.verify.architecture import Architecture, x86_64
 from limbsmith.verify.arm.cores import find_core
+from limbsmith.verify.building.image import AssistError, EmulationError, Image
 from limbsmith.verify.calls import Call, Fault, Layout, Outcome, Trace
-from limbsmith.verify.cpu import Cpu
-from limbsmith.verify.image import AssistError, EmulationError, Image
-from limbsmith.verify.memory import BUFFERS, Memory
+from limbsmith.verify.emulation.architecture import Architecture, x86_64
+from limbsmith.verify.emulation.cpu import Cpu
+from limbsmith.verify.emulation.memory import BUFFERS, Memory
+from limbsmith.verify.emulation.probe import Probe, Stop
 from limbsmith.verify.operation import Buffer, Operation
-from limbsmith.verify.probe import Probe, Stop
 
 # Bytes of code that a call may run. Thumb-1 needs about 50 for each product of two words.
 _LEAST_FUEL, _FUEL_PER_WORK = 1 << 20, 4000

@@ -13,11 +13,17 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from limbsmith.emit.manifest import Manifest
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.image import Image
+from limbsmith.verify.building.limits import within_limits
+from limbsmith.verify.building.toolchain import (
+    HOST,
+    BuildError,
+    Platform,
+    Toolchain,
+    find_toolchain,
+)
 from limbsmith.verify.hooks import C_FOLDER
-from limbsmith.verify.image import Image
-from limbsmith.verify.limits import within_limits
-from limbsmith.verify.toolchain import HOST, BuildError, Platform, Toolchain, find_toolchain
 
 _BARE = (
     "-ffreestanding",

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
-from limbsmith.verify.architecture import Architecture, Watchful
-from limbsmith.verify.image import EmulationError
-from limbsmith.verify.memory import RETURN, STACK_BYTES, STACK_TOP, Memory
+from limbsmith.verify.building.image import EmulationError
+from limbsmith.verify.emulation.architecture import Architecture, Watchful
+from limbsmith.verify.emulation.memory import RETURN, STACK_BYTES, STACK_TOP, Memory
 
 
 class RegisterFile:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from limbsmith.errors import InputError, MissingToolError
 from limbsmith.spec.wording import shown
-from limbsmith.verify.toolchain import X86_64, Platform, Toolchain, find_toolchain
+from limbsmith.verify.building.toolchain import X86_64, Platform, Toolchain, find_toolchain
 
 Words = str | Sequence[str] | None  # a list, or one text to be split as a shell would
 

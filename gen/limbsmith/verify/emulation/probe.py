@@ -7,8 +7,9 @@ from enum import IntEnum
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
-from limbsmith.verify.architecture import IT_BITS
-from limbsmith.verify.cpu import Cpu
+from limbsmith.verify.emulation.architecture import IT_BITS
+from limbsmith.verify.emulation.cpu import Cpu
+from limbsmith.verify.emulation.memory import MIRROR, RETURN, STACK_BYTES, STACK_TOP
 from limbsmith.verify.hooks import (
     LAST_ADDRESS,
     add_hook,
@@ -17,7 +18,6 @@ from limbsmith.verify.hooks import (
     hook_library,
     word_fields,
 )
-from limbsmith.verify.memory import MIRROR, RETURN, STACK_BYTES, STACK_TOP
 
 _STACK_START = STACK_TOP - STACK_BYTES
 JUMP_BYTES, ACCESS_BYTES = 32, 16  # in a log; see c/probe.h

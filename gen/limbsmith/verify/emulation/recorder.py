@@ -7,11 +7,11 @@ from typing import NamedTuple
 import unicorn
 from unicorn.arm_const import UC_ARM_REG_CPSR
 
-from limbsmith.verify.architecture import IT_BITS, Architecture
-from limbsmith.verify.cpu import Cpu
+from limbsmith.verify.building.image import EmulationError
+from limbsmith.verify.emulation.architecture import IT_BITS, Architecture
+from limbsmith.verify.emulation.cpu import Cpu
+from limbsmith.verify.emulation.memory import RETURN, Memory
 from limbsmith.verify.hooks import add_hook, engine_functions, hook_library, word_fields
-from limbsmith.verify.image import EmulationError
-from limbsmith.verify.memory import RETURN, Memory
 
 _MOST_EDGES, _SLOTS, _MOST_WATCHED = 1 << 16, 1 << 17, 64
 _TOO_MANY_BLOCKS, _TOO_MANY_EDGES = 1, 2

@@ -18,9 +18,9 @@ from limbsmith.emit.build_flags import reserving_flags
 from limbsmith.spec.target import NO_LIMITS, Limits, Target
 from limbsmith.spec.target_rules import ISAS
 from limbsmith.verify.arm.decoder import arm_decoder
+from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler
+from limbsmith.verify.building.toolchain import FAMILIES, VARIABLE, BuildError, Platform, Toolchain
 from limbsmith.verify.calls import Fault, FaultError
-from limbsmith.verify.compiler import ANY_COMPILER, Compiler
-from limbsmith.verify.toolchain import FAMILIES, VARIABLE, BuildError, Platform, Toolchain
 
 _EXECUTE_ONLY = "-mpure-code"  # Clang takes it too, for -mexecute-only
 

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import unicorn
 
-from limbsmith.verify.image import EmulationError, Image
+from limbsmith.verify.building.image import EmulationError, Image
 
 PAGE = 0x1000
 STACK_TOP, STACK_BYTES = 0x3F000000, 0x40000
