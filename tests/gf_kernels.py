@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from limbsmith.build import Options, build_gf_kernels
-from limbsmith.emit.kernel_source import kernel_files
+from limbsmith.emit.kernel_files.source import kernel_files
 from limbsmith.kernels.gf.choice import GfChoice, layouts
 from limbsmith.spec.targets import find_target
 from limbsmith.verify.arm.machine import Machine

@@ -11,7 +11,7 @@ import pytest
 from fused.found_curves import FOUND
 from limbsmith import api
 from limbsmith.emit.dropin.source import read_programs
-from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.manifest import read_manifest
 from limbsmith.isa.dropin import CONSTANTS, FRAME, SCRATCH_AT, Place
 from limbsmith.proof.dropin import program_flaw

@@ -16,7 +16,7 @@ from random import Random
 
 from fused.found_curves import FOUND
 from limbsmith.api import check, generate, prove
-from limbsmith.emit.kernel_reader import read_kernels
+from limbsmith.emit.kernel_files.reader import read_kernels
 from limbsmith.isa.reader import Reader
 from limbsmith.proof.machine import Machine
 from limbsmith.proof.routines import Listing, prove_routine

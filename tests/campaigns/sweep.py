@@ -33,7 +33,9 @@ ROOT, PACKAGE = Path(__file__).resolve().parents[2], Path(limbsmith.__file__).pa
 STATE = ROOT / "build" / "sweep-passed.txt"
 GENERATOR = PACKAGE, ROOT / "runtime", ROOT / "templates", ROOT / "specs"
 # What can give the same files another verdict.
-JUDGES = [PACKAGE / x for x in ("verify", "proof", "isa", "ir", "maths", "emit/kernel_reader.py")]
+JUDGES = [
+    PACKAGE / x for x in ("verify", "proof", "isa", "ir", "maths", "emit/kernel_files/reader.py")
+]
 
 
 def digest(*parts):

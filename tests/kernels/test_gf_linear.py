@@ -6,7 +6,7 @@ import pytest
 
 from gf_kernels import GfKernels
 from limbsmith.build import Options, build_gf_kernels
-from limbsmith.emit.kernel_source import kernel_files
+from limbsmith.emit.kernel_files.source import kernel_files
 from limbsmith.kernels.gf.choice import GfChoice, layouts
 from limbsmith.spec.spelling.polynomials import read_polynomial
 from limbsmith.spec.targets import find_target

@@ -6,7 +6,7 @@ from random import Random
 from general_targets import general_targets
 from limbsmith.api import check, generate, prove
 from limbsmith.build import Options, build_kernels
-from limbsmith.emit.kernel_source import kernel_files
+from limbsmith.emit.kernel_files.source import kernel_files
 from limbsmith.maths.ordinary.curve import LadderCurve
 from limbsmith.spec.targets import find_target
 from limbsmith.verify.proving.kernels import prove_kernels

@@ -13,8 +13,8 @@ from limbsmith.emit.dropin.options import check_unit
 from limbsmith.emit.folder import Folder, build_folder, with_resolved_names
 from limbsmith.emit.gf_options import parse_gf_choice, refuse_prime_options
 from limbsmith.emit.hardened_layers import check_hardenable
+from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.kernel_sets import KernelSets
-from limbsmith.emit.kernel_source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.options import parse_options
 from limbsmith.emit.protocol_layers import check_protocols

@@ -10,7 +10,7 @@ from limbsmith.emit.field_layers import common_layer, compiler_layer, field_laye
 from limbsmith.emit.gf_layers import gf_layers
 from limbsmith.emit.hardened_layers import hardened_layers, with_own_frames
 from limbsmith.emit.isogeny_layers import isogeny_layers
-from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.layer import Layer, joined, read_runtime
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.ordinary_layers import ordinary_layers

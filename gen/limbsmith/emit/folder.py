@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.emit.contents import c_contents
 from limbsmith.emit.fragments import fragments
-from limbsmith.emit.gf_text import why_only_tested
-from limbsmith.emit.introduction import introduction
+from limbsmith.emit.kernel_files.source import kernel_files
 from limbsmith.emit.kernel_sets import KernelSets, build_kernel_sets
-from limbsmith.emit.kernel_source import kernel_files
 from limbsmith.emit.manifest import (
     MANIFEST,
     KernelEntry,
@@ -18,6 +16,8 @@ from limbsmith.emit.manifest import (
     manifest_text,
     sha256,
 )
+from limbsmith.emit.prose.gf import why_only_tested
+from limbsmith.emit.prose.introduction import introduction
 from limbsmith.emit.recipe import recipe
 from limbsmith.emit.request import Request, kernel_request
 from limbsmith.emit.selection import selected

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import MissingToolError
 from limbsmith.ir.field_contracts import field_contracts

@@ -10,9 +10,9 @@ from limbsmith.cli.views.costs import fit_data, show_fit
 from limbsmith.cli.views.curves import show_prime
 from limbsmith.contest.kernel_set import Winner
 from limbsmith.emit.build_flags import limit_notes
-from limbsmith.emit.gf_text import why_only_tested
-from limbsmith.emit.introduction import structure_description
 from limbsmith.emit.manifest import Manifest, manifest_to_data
+from limbsmith.emit.prose.gf import why_only_tested
+from limbsmith.emit.prose.introduction import structure_description
 from limbsmith.emit.selection import selection_text
 from limbsmith.spec.curve import Curve
 from limbsmith.spec.spelling.polynomials import field_text, polynomial_text

@@ -29,7 +29,7 @@ from limbsmith.diff.galois.function import GfFunction
 from limbsmith.diff.galois.library import c_judge, galois_library
 from limbsmith.diff.operations import OPS
 from limbsmith.diff.subject import Function
-from limbsmith.emit.kernel_source import kernel_files
+from limbsmith.emit.kernel_files.source import kernel_files
 from limbsmith.errors import InternalError
 from limbsmith.maths.field import Field, words_for
 from limbsmith.spec.targets import find_target

@@ -6,7 +6,7 @@ from pathlib import Path
 from limbsmith.diff.encoding import Encoding, saturated
 from limbsmith.diff.galois.folders import gf_kernel
 from limbsmith.diff.subject import Function, Operand, Subject
-from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.ir.contract import Contract, Output, Parameter, SumOfProducts
 from limbsmith.ir.field_contracts import field_contracts

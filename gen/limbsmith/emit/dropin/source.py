@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from limbsmith.contest.kernel_set import KernelSet
-from limbsmith.emit.contract_text import contract_facts
-from limbsmith.emit.core_directives import arm_directives, core_condition
-from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_lines
+from limbsmith.emit.kernel_files.contract_text import contract_facts
+from limbsmith.emit.kernel_files.core_directives import arm_directives, core_condition
+from limbsmith.emit.kernel_files.source_lines import SourceLine, UnreadableError, source_lines
 from limbsmith.emit.text import render
 from limbsmith.ir.contract import Contract
 from limbsmith.ir.kernel_file import KernelFile

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.manifest import Manifest
 from limbsmith.errors import CheckError
 from limbsmith.verify.building.compiler import ANY_COMPILER, Compiler

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from limbsmith.emit.contents import c_contents
+from limbsmith.emit.kernel_files.source_lines import UnreadableError
 from limbsmith.emit.manifest import Manifest, matches
-from limbsmith.emit.source_lines import UnreadableError
 from limbsmith.verify.proving.earlier_constants import compare_definitions, definitions_of
 from limbsmith.verify.proving.files import quoted_line, read_source
 from limbsmith.verify.proving.report import Gap

@@ -7,7 +7,7 @@ not what the preprocessor can do around it, so such a file is never reported as 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from limbsmith.emit.source_lines import UnreadableError
+from limbsmith.emit.kernel_files.source_lines import UnreadableError
 from limbsmith.verify.proving.stated_constants import tokens
 
 Definition = list[tuple[int, str]]  # its tokens, each with its line

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from limbsmith.emit.source_lines import plain_text
+from limbsmith.emit.kernel_files.source_lines import plain_text
 from limbsmith.errors import InputError
 
 _MOST_BYTES = 1 << 28  # well above the longest file that --unroll full writes

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith.emit.kernel_source import kernel_file_name
+from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.manifest import MANIFEST, Manifest, read_hashes, read_manifest
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field

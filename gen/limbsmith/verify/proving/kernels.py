@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from limbsmith.collector import no_garbage_collection
-from limbsmith.emit.kernel_reader import read_kernels
-from limbsmith.emit.kernel_source import kernel_file_name
-from limbsmith.emit.source_lines import UnreadableError
+from limbsmith.emit.kernel_files.reader import read_kernels
+from limbsmith.emit.kernel_files.source import kernel_file_name
+from limbsmith.emit.kernel_files.source_lines import UnreadableError
 from limbsmith.ir.form import Form
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.isa.base import MachineIsa

@@ -1,8 +1,8 @@
 """Proves a file of the drop-in driver's programs from its text."""
 
 from limbsmith.emit.dropin.source import read_programs
-from limbsmith.emit.kernel_source import kernel_file_name
-from limbsmith.emit.source_lines import UnreadableError
+from limbsmith.emit.kernel_files.source import kernel_file_name
+from limbsmith.emit.kernel_files.source_lines import UnreadableError
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.proof.dropin import program_flaw
 from limbsmith.spec.target import Target

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from limbsmith.emit.source_lines import UnreadableError, source_lines
+from limbsmith.emit.kernel_files.source_lines import UnreadableError, source_lines
 
 _CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _TOKEN = re.compile(r'"[^"]*"|\w+|\S')

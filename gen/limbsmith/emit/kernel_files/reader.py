@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, zip_longest
 
-from limbsmith.emit.kernel_source import skeleton
-from limbsmith.emit.source_lines import SourceLine, UnreadableError, source_lines
+from limbsmith.emit.kernel_files.source import skeleton
+from limbsmith.emit.kernel_files.source_lines import SourceLine, UnreadableError, source_lines
 from limbsmith.ir.form import HINT
 from limbsmith.ir.kernel_file import KernelFile
 from limbsmith.ir.lemmas import LEMMA

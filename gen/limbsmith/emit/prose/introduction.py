@@ -1,10 +1,10 @@
 """What a folder holds, in words: for its header, its README and the output of `gen`."""
 
 from limbsmith.emit.build_flags import limit_notes
-from limbsmith.emit.gf_text import gf_description, gf_heading, why_only_tested
 from limbsmith.emit.manifest import Manifest
-from limbsmith.emit.ordinary_text import ordinary_description
-from limbsmith.emit.protocol_text import protocol_description
+from limbsmith.emit.prose.gf import gf_description, gf_heading, why_only_tested
+from limbsmith.emit.prose.ordinary import ordinary_description
+from limbsmith.emit.prose.protocols import protocol_description
 from limbsmith.emit.selection import selection_text
 from limbsmith.maths.isogeny.parameters import IsogenyParameters
 from limbsmith.maths.pairing.curve import PairingCurve

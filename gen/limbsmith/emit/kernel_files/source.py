@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from limbsmith.backend.pools import pooled_constants
 from limbsmith.backend.portable import DISCARDED
 from limbsmith.contest.kernel_set import Kernel, KernelSet
-from limbsmith.emit.contract_text import contract_facts, field_paragraphs
-from limbsmith.emit.core_directives import arm_directives, core_condition
 from limbsmith.emit.dropin.source import driven_text
+from limbsmith.emit.kernel_files.contract_text import contract_facts, field_paragraphs
+from limbsmith.emit.kernel_files.core_directives import arm_directives, core_condition
 from limbsmith.emit.text import render
 from limbsmith.ir.form import NOTE
 from limbsmith.ir.kernel_file import KernelFile

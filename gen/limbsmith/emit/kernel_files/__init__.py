@@ -1,0 +1,1 @@
+"""The text of a file of kernels, and reading one back."""
