@@ -46,7 +46,7 @@ def test_the_index_lists_every_page():
 
 
 def test_each_source_that_a_page_names_exists():
-    """A page may leave out the start of a path, as in `emit/layer.py`."""
+    """A page may leave out the start of a path, as in `emit/layers/layer.py`."""
     known = "".join(f"{x}\n" for x in below(*SOURCE_FOLDERS, "tests"))
     path = re.compile(rf"[\w/]+\.py|({'|'.join(SOURCE_FOLDERS)}|tests|kernels|verify)/[\w./]+")
     spans = {(x.name, span) for x in PAGES for span in code_spans(x.read_text(encoding="utf-8"))}

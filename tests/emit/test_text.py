@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbsmith.emit.prefix import with_prefix
+from limbsmith.emit.layers.prefix import with_prefix
 from limbsmith.emit.text import comment, markdown
 
 

@@ -12,12 +12,12 @@ from limbsmith.contest.kernel_set import KernelSet
 from limbsmith.emit.dropin.options import check_unit
 from limbsmith.emit.folder import Folder, build_folder, with_resolved_names
 from limbsmith.emit.gf_options import parse_gf_choice, refuse_prime_options
-from limbsmith.emit.hardened_layers import check_hardenable
 from limbsmith.emit.kernel_files.source import kernel_file_name
 from limbsmith.emit.kernel_sets import KernelSets
+from limbsmith.emit.layers.hardened import check_hardenable
+from limbsmith.emit.layers.protocols import check_protocols
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.options import parse_options
-from limbsmith.emit.protocol_layers import check_protocols
 from limbsmith.emit.request import Request
 from limbsmith.emit.tailoring import Names, Size, parse_tailoring
 from limbsmith.emit.write import write_folder

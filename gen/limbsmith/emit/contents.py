@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from limbsmith.emit.choices import parse_choices, with_choices
-from limbsmith.emit.curve_layers import curve_layers
-from limbsmith.emit.eta_layer import eta_layer
-from limbsmith.emit.field_layers import common_layer, compiler_layer, field_layer
-from limbsmith.emit.gf_layers import gf_layers
-from limbsmith.emit.hardened_layers import hardened_layers, with_own_frames
-from limbsmith.emit.isogeny_layers import isogeny_layers
 from limbsmith.emit.kernel_files.source import kernel_file_name
-from limbsmith.emit.layer import Layer, joined, read_runtime
+from limbsmith.emit.layers.curve import curve_layers
+from limbsmith.emit.layers.eta import eta_layer
+from limbsmith.emit.layers.field import common_layer, compiler_layer, field_layer
+from limbsmith.emit.layers.gf import gf_layers
+from limbsmith.emit.layers.hardened import hardened_layers, with_own_frames
+from limbsmith.emit.layers.isogeny import isogeny_layers
+from limbsmith.emit.layers.layer import Layer, joined, read_runtime
+from limbsmith.emit.layers.ordinary import ordinary_layers
+from limbsmith.emit.layers.protocols import protocol_layers
 from limbsmith.emit.manifest import Manifest
-from limbsmith.emit.ordinary_layers import ordinary_layers
-from limbsmith.emit.protocol_layers import protocol_layers
 from limbsmith.emit.selection import selected_contents
 from limbsmith.emit.text import render
 from limbsmith.ir.field_contracts import field_contracts

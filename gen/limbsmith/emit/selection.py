@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from limbsmith.emit.layer import Layer
+from limbsmith.emit.layers.layer import Layer
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.protocols import PROTOCOLS
 from limbsmith.emit.pruning.items import items_of, public_functions

@@ -1,7 +1,7 @@
 """A folder's protocols, in words."""
 
+from limbsmith.emit.layers.schemes import SCHEME_LAYERS
 from limbsmith.emit.manifest import Manifest
-from limbsmith.emit.scheme_layers import SCHEME_LAYERS
 from limbsmith.maths.protocol.hashing import hash_suite
 from limbsmith.spec.curves import built_in_with_suites
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from limbsmith.emit.dropin.options import check_unit
-from limbsmith.emit.hardened_layers import check_hardenable
+from limbsmith.emit.layers.hardened import check_hardenable
+from limbsmith.emit.layers.protocols import check_protocols
 from limbsmith.emit.manifest import Manifest
-from limbsmith.emit.protocol_layers import check_protocols
 from limbsmith.emit.request import Request
 from limbsmith.errors import InputError
 from limbsmith.maths.completion import completed

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from limbsmith.emit.sha_layers import expander_name
+from limbsmith.emit.layers.sha import expander_name
 from limbsmith.maths.protocol.expand import expand_message
 from limbsmith.maths.protocol.sha2 import SHA256, Sha2
 from limbsmith.verify.judges import differs, first_fault, returns, writes

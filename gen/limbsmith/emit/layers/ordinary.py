@@ -3,8 +3,8 @@
 import hashlib
 from dataclasses import replace
 
-from limbsmith.emit.group_layer import point_declarations
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.groups import point_declarations
+from limbsmith.emit.layers.layer import (
     Constant,
     Element,
     Items,

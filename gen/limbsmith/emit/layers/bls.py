@@ -1,6 +1,6 @@
 """BLS signatures: one source, with the keys in either group."""
 
-from limbsmith.emit.layer import Layer, copied, joined, read_runtime
+from limbsmith.emit.layers.layer import Layer, copied, joined, read_runtime
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.field import Field
 from limbsmith.maths.protocol.bls import VARIANTS

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 from math import isqrt, prod
 
-from limbsmith.emit.isogeny_self_test import self_test_layer
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.isogeny_self_test import self_test_layer
+from limbsmith.emit.layers.layer import (
     Constant,
     Items,
     Layer,
@@ -15,7 +15,7 @@ from limbsmith.emit.layer import (
     joined,
     read_runtime,
 )
-from limbsmith.emit.tower_layers import fp2_element, fp2_layer
+from limbsmith.emit.layers.tower import fp2_element, fp2_layer
 from limbsmith.maths.field import Field, digits, words_for
 from limbsmith.maths.isogeny.chain_plan import ChainPlan, chain_plan
 from limbsmith.maths.isogeny.parameters import IsogenyParameters

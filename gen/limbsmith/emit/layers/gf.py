@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from limbsmith.emit.gf_self_test import field_answers
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.gf_self_test import field_answers
+from limbsmith.emit.layers.layer import (
     Constant,
     Items,
     Layer,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.layer import (
     Constant,
     Element,
     Initialiser,

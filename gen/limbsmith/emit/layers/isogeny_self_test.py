@@ -1,6 +1,6 @@
 """The self-test of a folder of isogenies."""
 
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.layer import (
     Constant,
     Element,
     Initialiser,

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from limbsmith.emit.prefix import with_prefix
+from limbsmith.emit.layers.prefix import with_prefix
 from limbsmith.emit.text import element_text, render
 from limbsmith.maths.field import Field, digits
 from limbsmith.maths.known_answers import Checksum

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from limbsmith.emit.layer import Layer, copied, joined, read_runtime
+from limbsmith.emit.layers.layer import Layer, copied, joined, read_runtime
 from limbsmith.emit.text import render
 from limbsmith.maths.divsteps import inverts_on_unit
 from limbsmith.maths.field import Field

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from limbsmith.emit.group_layer import group_layer
-from limbsmith.emit.layer import Layer, joined
-from limbsmith.emit.pairing_layer import pairing_layer
-from limbsmith.emit.tower_layers import fp2_layer, tower_layer
+from limbsmith.emit.layers.groups import group_layer
+from limbsmith.emit.layers.layer import Layer, joined
+from limbsmith.emit.layers.pairing import pairing_layer
+from limbsmith.emit.layers.tower import fp2_layer, tower_layer
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing.curve import PairingCurve
 from limbsmith.maths.pairing.tower_plan import TowerPlan

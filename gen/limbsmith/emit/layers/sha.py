@@ -1,6 +1,6 @@
 """What every protocol stands on: SHA-2, expand_message, and scalars."""
 
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.layer import (
     Constant,
     Items,
     Layer,

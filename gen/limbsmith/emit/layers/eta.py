@@ -1,8 +1,8 @@
 """All that the folder of an eta-T pairing holds beyond its field."""
 
-from limbsmith.emit.gf_layers import named_for
-from limbsmith.emit.gf_self_test import curve_answers
-from limbsmith.emit.layer import Layer, Macro, constant_files, copied, joined, read_runtime
+from limbsmith.emit.layers.gf import named_for
+from limbsmith.emit.layers.gf_self_test import curve_answers
+from limbsmith.emit.layers.layer import Layer, Macro, constant_files, copied, joined, read_runtime
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.text import render
 from limbsmith.maths.field import Field

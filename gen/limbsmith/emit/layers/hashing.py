@@ -1,6 +1,6 @@
 """--protocols hash-to-curve: the constants of each group's map, and the runtime that uses them."""
 
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.layer import (
     Constant,
     Element,
     Initialiser,
@@ -12,9 +12,9 @@ from limbsmith.emit.layer import (
     joined,
     read_runtime,
 )
+from limbsmith.emit.layers.sha import sha_layer
+from limbsmith.emit.layers.tower import fp2_element
 from limbsmith.emit.manifest import Manifest
-from limbsmith.emit.sha_layers import sha_layer
-from limbsmith.emit.tower_layers import fp2_element
 from limbsmith.maths.field import Field
 from limbsmith.maths.known_answers import Checksum
 from limbsmith.maths.pairing.coordinates import Coordinate

@@ -1,6 +1,6 @@
 """The layers of Fp2, and of Fp6 and Fp12."""
 
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.layer import (
     Constant,
     Element,
     Items,

@@ -1,7 +1,15 @@
 """The layer of Miller loops and final exponentiations."""
 
-from limbsmith.emit.layer import Constant, Items, Layer, Macro, constant_files, copied, read_runtime
-from limbsmith.emit.tower_layers import digit_table
+from limbsmith.emit.layers.layer import (
+    Constant,
+    Items,
+    Layer,
+    Macro,
+    constant_files,
+    copied,
+    read_runtime,
+)
+from limbsmith.emit.layers.tower import digit_table
 from limbsmith.maths.pairing.answer import known_pairing
 from limbsmith.maths.pairing.tower_plan import TowerPlan
 

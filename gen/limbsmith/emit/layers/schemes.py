@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.layer import (
     Constant,
     Element,
     Items,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count, islice
 
-from limbsmith.emit.layer import Constant, Items, Macro
+from limbsmith.emit.layers.layer import Constant, Items, Macro
 from limbsmith.maths.gf.eta_curve import EtaCurve
 from limbsmith.maths.gf.layout import GaloisField, Planes
 from limbsmith.maths.gf.reference import Gf, reference_gf

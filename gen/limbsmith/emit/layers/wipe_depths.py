@@ -7,7 +7,7 @@ secret is left behind, so it shows when one of these has fallen behind the C.
 
 from typing import NamedTuple
 
-from limbsmith.emit.layer import Items, Macro
+from limbsmith.emit.layers.layer import Items, Macro
 from limbsmith.emit.manifest import Manifest
 from limbsmith.maths.divsteps import inverts_on_unit
 from limbsmith.maths.field import Field

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-from limbsmith.emit.bls_layer import bls_layer
-from limbsmith.emit.hash_layer import hash_layer
-from limbsmith.emit.layer import Layer, joined
+from limbsmith.emit.layers.bls import bls_layer
+from limbsmith.emit.layers.hashing import hash_layer
+from limbsmith.emit.layers.layer import Layer, joined
+from limbsmith.emit.layers.schemes import SCHEME_LAYERS
+from limbsmith.emit.layers.sha import common_protocol_layer
 from limbsmith.emit.manifest import Manifest
 from limbsmith.emit.request import Request
-from limbsmith.emit.scheme_layers import SCHEME_LAYERS
-from limbsmith.emit.sha_layers import common_protocol_layer
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field
 from limbsmith.maths.pairing.curve import PairingCurve

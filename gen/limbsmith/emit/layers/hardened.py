@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from limbsmith.emit.layer import (
+from limbsmith.emit.layers.layer import (
     Constant,
     Items,
     Layer,
@@ -13,10 +13,10 @@ from limbsmith.emit.layer import (
     joined,
     read_runtime,
 )
+from limbsmith.emit.layers.ordinary import under_name
+from limbsmith.emit.layers.wipe_depths import wipe_items
 from limbsmith.emit.manifest import Manifest
-from limbsmith.emit.ordinary_layers import under_name
 from limbsmith.emit.request import Request
-from limbsmith.emit.wipe_depths import wipe_items
 from limbsmith.errors import InputError
 from limbsmith.maths.field import Field, digits, words_for
 from limbsmith.maths.ordinary.curve import LadderCurve, WeierstrassCurve

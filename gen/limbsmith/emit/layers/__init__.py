@@ -1,0 +1,1 @@
+"""The layers of the runtime: which hand-written files a folder gets, and their constants."""
