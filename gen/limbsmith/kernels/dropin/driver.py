@@ -105,7 +105,7 @@ class Driver:
         }
 
     def _saving(self) -> Lines:
-        """Thumb-1 pushes only low registers, and r4 is not free until the end."""
+        """Thumb-1 cannot push r8 to r11, and the arguments leave only lr to carry them."""
         saved, ferries = self._saved, ["r0", "r1", "r2", "r3"][: len(self._saved)]
         pushes = (x for name in reversed(saved) for x in (f"mov lr, {name}", "push {lr}"))
         back = (f"mov {x}, {y}" for x, y in zip(saved, ferries, strict=True))
