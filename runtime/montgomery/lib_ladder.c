@@ -51,6 +51,12 @@ void lib_ladder_start(lib_ladder *r, const fp *u)
     fp_sub(&r->sum.minus, u, &r->twice.plus);
 }
 
+/* Bit i - 1 of the clamped k, in the lowest bit. It is not the top one. */
+LIB_INLINE lib_limb lib_bit_below(const uint8_t *k, size_t i)
+{
+    return i > LIB_LADDER_CLEARED_BITS ? (lib_limb)k[(i - 1) / 8] >> ((i - 1) % 8) : 0;
+}
+
 /* After a bit of 1, `twice` is the higher of the two multiples. The next bit doubles the higher if
  * it is 1, so it doubles `sum` just when the two bits differ. The last bit is 0. */
 LIB_CODE(lib_ladder_climb)
@@ -58,10 +64,23 @@ void lib_ladder_climb(lib_ladder *ladder, const uint8_t *k, const fp *u)
 {
     lib_limb before = 0, bit = 1;
 
+#ifdef LIB_LADDER_TWO_STEPS_IS_FUSED
+    fp_copy(&ladder->u, u);
+#endif
     for (size_t i = FP_BITS; i-- > 0;) {
+#ifdef LIB_LADDER_TWO_STEPS_IS_FUSED
+        if (i != 0) {
+            const bool c = lib_low_bit(bit ^ before);
+
+            before = lib_bit_below(k, i--);
+            lib_ladder_two_steps(ladder, ladder, c, lib_low_bit(bit ^ before));
+            bit = lib_bit_below(k, i);
+            continue;
+        }
+#endif
         lib_ladder_step(ladder, ladder, u, lib_low_bit(bit ^ before));
         before = bit;
-        bit = i > LIB_LADDER_CLEARED_BITS ? (lib_limb)k[(i - 1) / 8] >> ((i - 1) % 8) : 0;
+        bit = lib_bit_below(k, i);
     }
 }
 

@@ -14,11 +14,21 @@ typedef struct {
 
 typedef struct {
     lib_rung twice, sum;
+#ifdef LIB_LADDER_TWO_STEPS_IS_FUSED
+    fp u; /* for a kernel that has no argument to spare */
+#endif
 } lib_ladder;
 
 /* r.twice = 2 (c ? a.sum : a.twice), and r.sum = a.twice + a.sum, where the difference of those
  * has the x-coordinate u. r may be a. */
 LIB_HIDDEN_KERNEL void lib_ladder_step(lib_ladder *r, const lib_ladder *a, const fp *u, bool c);
+
+#ifdef LIB_LADDER_TWO_STEPS_IS_FUSED
+/* On the drop-in unit: a step by c and then one by d, both with a.u. r may be a. */
+typedef lib_ladder lib_ladder_with_u;
+LIB_HIDDEN_KERNEL void lib_ladder_two_steps(
+        lib_ladder_with_u *r, const lib_ladder_with_u *a, bool c, bool d);
+#endif
 
 /* r = (infinity, P), for a P with the x-coordinate u. */
 LIB_HIDDEN void lib_ladder_start(lib_ladder *r, const fp *u);

@@ -58,6 +58,7 @@ def test_inverses_of_numbers_with_long_runs(folder, p):
         pytest.param(FOUND["found_bls12_30_M"].entry(), {"hardened": True} | SMALL, id="beta"),
         pytest.param("secp160r1", {"hardened": True, "only": ("ecdh_shared_hardened",)}, id="only"),
         pytest.param("curve25519", {"hardened": True, "reserve": ("r9",)} | SMALL, id="reserve"),
+        pytest.param("curve448", {"only": ("x448",)}, id="an even number of steps"),
         pytest.param("secp160r1", {"fuse": False, "only": ("ecdh_shared",)}, id="no fuse"),
         pytest.param("sidh_toy", {"section": ".fast"}, id="sidh"),
         pytest.param({"family": "csidh", "p": 419}, {}, id="csidh"),
@@ -80,7 +81,7 @@ def test_what_is_only_tested_is_labelled_so(folder, tmp_path):
     assert not data["proved"] and labels["fp_add"] == (True, "proved")
     assert labels["fp_mul"] == labels["ladder_step"] == (False, "program proved, driver tested")
     programs = [x.name for x in api.prove(path).routines if x.is_program]
-    assert programs == ["fp_mul", "fp_sqr", "fp_reduce", "ladder_step"]
+    assert programs == ["fp_mul", "fp_sqr", "fp_reduce", "ladder_step", "ladder_two_steps"]
     assert api.status(path).ok
     unproved = folder(7, DROPIN, prove=False) / "manifest.json"
     assert {x["assurance"] for x in json.loads(unproved.read_text())["kernels"]} == {"tested"}
@@ -101,6 +102,12 @@ def test_what_the_unit_cannot_do_is_refused(tmp_path, options, words):
     with pytest.raises(InputError, match=words):
         api.generate(target=DROPIN, output=tmp_path / "x", **options)
     assert not (tmp_path / "x").exists()
+
+
+def test_x25519_takes_fewer_modelled_cycles_than_the_papers(folder):
+    path = folder("curve25519", DROPIN, hardened=True, only=("x25519_hardened",), **SMALL)
+    (row,) = api.bench(path, only=["x25519_hardened"]).operations
+    assert row.cost < 1_110_000
 
 
 def test_bn158_takes_fewer_modelled_cycles_than_the_papers(folder):

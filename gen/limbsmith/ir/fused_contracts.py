@@ -41,13 +41,14 @@ MEMBERS: Mapping[str, tuple[int, ...]] = {
     "xz_map": (2, 2, 2),  # XK + ZK, XK - ZK, 4 ZK^2
     "xz_pair": (2,) * 4,
     "ladder": (1,) * 4,  # X + Z and X - Z of two points
+    "ladder_with_u": (1,) * 5,
     "bool": (1,),
 }
 
 
 @cache
 def _meanings(structure: Structure, unit: bool) -> dict[str, Meaning]:
-    if unit and isinstance(structure, PairingCurve | WeierstrassCurve):
+    if unit and isinstance(structure, PairingCurve | WeierstrassCurve | LadderCurve):
         return _meanings(structure, False) | dict(unit_meanings(structure))
     if isinstance(structure, PairingCurve):
         return dict((*fp2_meanings(), *tower_meanings(structure)))

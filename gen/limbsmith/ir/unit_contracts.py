@@ -1,7 +1,8 @@
 """What the kernels compute that are fused only for the drop-in unit."""
 
 from limbsmith.ir.fp2_contracts import Meaning, Meanings, Results, Row, same
-from limbsmith.maths.ordinary.curve import WeierstrassCurve
+from limbsmith.ir.ladder_contracts import unit_ladder_meanings
+from limbsmith.maths.ordinary.curve import LadderCurve, WeierstrassCurve
 from limbsmith.maths.pairing.curve import PairingCurve
 
 
@@ -38,7 +39,10 @@ def _ladder(group: str) -> Meanings:
     yield f"{group}_co_z_recover", Meaning(summary, types, _co_z_recover)
 
 
-def unit_meanings(curve: PairingCurve | WeierstrassCurve) -> Meanings:
+def unit_meanings(curve: PairingCurve | WeierstrassCurve | LadderCurve) -> Meanings:
+    if isinstance(curve, LadderCurve):
+        yield from unit_ladder_meanings(curve)
+        return
     if isinstance(curve, WeierstrassCurve):
         yield from _ladder("point")
         return

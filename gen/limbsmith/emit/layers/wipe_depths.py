@@ -61,7 +61,8 @@ def _workers(manifest: Manifest, field: Field) -> dict[str, _Worker]:
         ladder = _ladder(1, 1, inversion)
         point, ecdh = _Worker(ladder, 8, ("",), 20), _Worker(ladder + 6, 11, ("",), 26)
         return {"POINT_LADDER": point, "ECDH": ecdh}
-    return {"XDH": _Worker(5 + max(9, inversion), 8, ("",), 11)}
+    copy_of_u = "ladder_two_steps" in manifest.fused
+    return {"XDH": _Worker(5 + max(9, inversion), 8, ("",), 11 + copy_of_u)}
 
 
 def wipe_items(manifest: Manifest, field: Field) -> Items:

@@ -14,6 +14,10 @@ def _times(a: Expression, b: Expression) -> Expression:
     return reduced(a * b)
 
 
+def _square(a: Expression) -> Expression:
+    return _times(a, a)
+
+
 def _choice(a: Expression, b: Expression, c: Row) -> Expression:
     return Expression("choice", a.degree, operands=(a, b, c[0]))
 
@@ -39,14 +43,22 @@ def co_z_recover(s: Row, p: Row) -> Results:
     return {"r": [_times(_times(_times(n, n) - 4 * x0, d), zp) - 2 * x, y, z]}
 
 
-def ladder_step(curve: LadderCurve, a: Row, u: Row, c: Row) -> Results:
-    """As in runtime/montgomery/lib_ladder.c."""
-    f, g = _times(a[1], a[2]), _times(a[0], a[3])
-    s, d = (_choice(a[i], a[i + 2], c) for i in range(2))
-    s, d, plus, minus = (_times(x, x) for x in (s, d, f + g, f - g))
-    e = s - d
-    twice = _times(s, d), _times(e, d + curve.a24 * e)
-    return {"r": [y for x, z in (twice, (plus, _times(minus, u[0]))) for y in (x + z, x - z)]}
+def ladder_step(a24: Expression, a: Row, u: Row, c: Row) -> Row:
+    """As in runtime/montgomery/lib_ladder.c. The first two products do without a[1], so the core
+    can work that out under them if a step came before."""
+    g, s = _times(a[0], a[3]), _square(_choice(a[0], a[2], c))
+    f, d = _times(a[1], a[2]), _square(_choice(a[1], a[3], c))
+    minus, e = _square(f - g), s - d
+    w = d + _times(a24, e)
+    minus, plus = _times(minus, u[0]), _square(f + g)
+    twice = _times(s, d), _times(e, w)
+    return [y for x, z in (twice, (plus, minus)) for y in (x + z, x - z)]
+
+
+def ladder_two_steps(a24: Expression, a: Row, c: Row, d: Row) -> Results:
+    """The unit is idle between two calls of the driver, so this halves that time."""
+    u = a[4:]
+    return {"r": [*ladder_step(a24, ladder_step(a24, a, u, c), u, d), None]}
 
 
 def run_unit_formula(
@@ -57,7 +69,10 @@ def run_unit_formula(
     if name.endswith("co_z_recover"):
         return co_z_recover(*inputs)
     if isinstance(structure, LadderCurve):
-        return ladder_step(structure, *inputs)
+        a24 = Expression("constant", 1, value=(structure.a24, 0))
+        if name == "ladder_two_steps":
+            return ladder_two_steps(a24, *inputs)
+        return {"r": ladder_step(a24, *inputs)}
     if isinstance(structure, PairingCurve) and name == "fp6_mul":
         return {"r": list(map(reduced, fp6_product(Tower(structure, choose), *inputs)))}
     return run_formula(name, structure, choose, inputs)

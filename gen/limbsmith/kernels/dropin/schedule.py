@@ -47,13 +47,15 @@ class Clock:
         self.core += _START
         self.unit = self.core + unit_cycles(kind, degree, self._prices.words)
 
-    def hides(self, kind: Kind, degree: int) -> bool:
-        """Whether the unit's next start comes sooner if the core does this now."""
+    def hides(self, kind: Kind, degree: int, is_due: bool) -> bool:
+        """Whether the unit's next start comes sooner if the core does this now. Unless it `is_due`,
+        what only the core can do may yet fit under a later product."""
         if self.core >= self.unit or not (work := self._prices.core.get((kind, degree))):
             return False
         delay = max(work.accesses, self.core + work.cycles + self._prices.fetch.cycles - self.unit)
-        by_unit = (kind, degree) in UNIT_CODES
-        return not by_unit or delay < unit_cycles(kind, degree, self._prices.words) + _START
+        if (kind, degree) not in UNIT_CODES:
+            return is_due or delay == work.accesses
+        return delay < unit_cycles(kind, degree, self._prices.words) + _START
 
 
 def _members(mask: int) -> Iterable[int]:
@@ -100,14 +102,14 @@ class Scheduler:
             order.append(Timed(operations[i], on_core))
             left, running = left ^ 1 << i, running if on_core else 1 << i
 
-        def hide(wanted: int) -> None:
+        def hide(wanted: int, is_due: bool = False) -> None:
             for i in _members(wanted & left & ~self._all_products):
-                x = operations[i]
-                if not ancestors[i] & (left | running) and clock.hides(x.kind, len(x.result)):
+                x, is_ready = operations[i], not ancestors[i] & (left | running)
+                if is_ready and clock.hides(x.kind, len(x.result), is_due):
                     run(i, hidden=True)
 
         for turn, product in enumerate(products):
-            hide(ancestors[product])
+            hide(ancestors[product], is_due=True)
             hide(self._gathering)
             for later in products[turn + 1 : turn + ahead]:
                 hide(ancestors[later])
@@ -119,7 +121,7 @@ class Scheduler:
             for i in _members((ancestors[product] | 1 << product) & left):
                 run(i, hidden=False)
         while left:
-            hide(left)
+            hide(left, is_due=True)
             if left:
                 run(next(iter(_members(left))), hidden=False)
         return order
