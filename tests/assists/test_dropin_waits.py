@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from fused.found_curves import FOUND
+from hardened.campaign import CAUGHT, HARMLESS, OVER_TIME, UNDEFINED, WRONG, Campaign
 from limbsmith import api
 from limbsmith.emit.dropin.source import read_programs
 from limbsmith.emit.kernel_files.source import kernel_file_name
@@ -18,6 +19,7 @@ from limbsmith.proof.dropin import program_flaw
 from limbsmith.verify.arm.machine import Machine
 from limbsmith.verify.building.image import AssistError
 from limbsmith.verify.rig import build_rig
+from limbsmith.verify.suites import suite_of
 
 DROPIN = "cortex-m0plus-dropin"
 UNIT, FUSED = "x_fp_unit_kernels.S", "x_fused_kernels.S"
@@ -109,6 +111,26 @@ def test_a_skipped_step_of_the_hardened_ladder_is_refused(folder, tmp_path):
     )
     (failure,) = api.check(path, cases=1).failures
     assert failure.operation == "x_g1_mul_hardened" and failure.message == "it returns 0x0, not 1"
+
+
+def test_a_secret_pointer_that_only_the_unit_follows_is_traced(folder, tmp_path):
+    """The core reads a bit of an operand, and by it exchanges the two pointers of a product."""
+    path = folder("mersenne61", DROPIN, only=("fp_mul",))
+    swap = "ldr r7, [r1]; lsls r7, r7, #31; asrs r7, r7, #31; eors r1, r1, r2; ands r7, r7, r1;"
+    swap += "eors r2, r2, r7; eors r1, r1, r2"
+    entry = r"(x_fp_mul:\n)"
+    path = edited(path, tmp_path, UNIT, entry, rf"\1 push {{r7}}; {swap}; pop {{r7}}\n")
+    (failure,) = api.check(path, cases=200).failures
+    assert failure.operation == "x_fp_mul" and "address" in failure.message
+
+
+def test_faults_in_the_hardened_ladder_are_caught_or_stop_the_model(folder):
+    path = folder(CURVE, DROPIN, hardened=True, only=("g1_mul_hardened",))
+    with build_rig(path, manifest := read_manifest(path)) as rig:
+        calls = {x.name: x for x in suite_of(manifest, rig, 1).usual_calls()}
+    campaign = Campaign(rig.image, "x", calls["g1_mul_hardened"], 1, "m0plus-dropin")
+    counts = campaign.run(120, OVER_TIME).counts
+    assert all(counts[x] > 5 for x in (CAUGHT, HARMLESS, UNDEFINED)) and not counts[WRONG]
 
 
 def mutants(program):

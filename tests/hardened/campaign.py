@@ -14,6 +14,7 @@ CAUGHT, HARMLESS, CRASHED, WRONG = OUTCOMES = (
     "crashed or hung",
     "silently wrong",
 )
+UNDEFINED = "stopped by the unit's model"
 # Kernels take nearly all the time, so only the second way reaches the code that steers them.
 OVER_TIME, OVER_CODE = SPREADS = "time", "code"
 
@@ -26,11 +27,11 @@ class Tally(NamedTuple):
 class Campaign:
     """The result is judged as `limbsmith check` judges it, by arithmetic on Python's integers."""
 
-    def __init__(self, image, prefix, operation, seed):
+    def __init__(self, image, prefix, operation, seed, core="m0plus"):
         self._image, self._operation, self._seed = image, operation, seed
         self._layout, self._values = Layout(operation, {}, 32), next(operation.stream(seed))
         call = self._layout.pack(self._values)
-        self._injector = Injector(image, f"{prefix}_{operation.name}", self._layout, call)
+        self._injector = Injector(image, f"{prefix}_{operation.name}", self._layout, call, core)
 
     def _faults(self, count, spread):
         random = Random(f"{self._seed} {spread}")
@@ -45,6 +46,8 @@ class Campaign:
 
     def _outcome(self, ending):
         """A caller takes any word but 0 for true. A refusal must leave zeros, or nothing wrong."""
+        if self._injector.misused_the_unit:
+            return UNDEFINED
         if ending is None:
             return CRASHED
         outputs, operation = self._layout.outputs(ending), self._operation

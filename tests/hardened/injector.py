@@ -14,12 +14,13 @@ from unicorn import arm_const as arm
 
 from limbsmith.verify.arm.cores import find_core
 from limbsmith.verify.arm.decode import decode_block
+from limbsmith.verify.arm.dropin import Unit
 from limbsmith.verify.calls import Outcome
 from limbsmith.verify.emulation.cpu import Cpu
 from limbsmith.verify.emulation.memory import BUFFERS, RETURN, STACK_BYTES, STACK_TOP, Memory
 from limbsmith.verify.emulation.probe import Probe
 
-CORE = find_core("m0plus").architecture
+CORE = find_core("m0plus").architecture  # an assist changes no register's role
 REGISTERS = {**CORE.registers, "sp": CORE.sp, "lr": CORE.link}
 _STATE = (*REGISTERS.values(), arm.UC_ARM_REG_APSR_NZCV)
 _WINDOW = slice(STACK_BYTES - (1 << 15), None)  # of the stack, with the arguments above it
@@ -35,10 +36,11 @@ class Fault(NamedTuple):
 
 
 class Injector:
-    def __init__(self, image, symbol, layout, call):
+    def __init__(self, image, symbol, layout, call, core="m0plus"):
+        self._architecture = find_core(core).architecture
         self._image, self._layout, self._call = image, layout, call
         self._entry, self._words = image.address(symbol), layout.addresses(call, BUFFERS, image)
-        self._faulted = Cpu(CORE, Memory(image), probed=True)
+        self._faulted = Cpu(self._architecture, Memory(image), probed=True)
         self._probe = Probe(self._faulted, traced=False)
         self._clean = self._faulted.engine.context_save()
         self._blocks, self._sizes = self._record()
@@ -48,7 +50,7 @@ class Injector:
 
     def _started(self):
         """Return a CPU that is about to run the call's first instruction."""
-        cpu = Cpu(CORE, Memory(self._image))
+        cpu = Cpu(self._architecture, Memory(self._image))
         cpu.memory.buffers[: self._layout.size] = self._call.memory
         cpu.call(RETURN, self._words)  # sets the registers and the stack up, and runs nothing
         cpu.engine.reg_write(CORE.pc, self._entry)
@@ -56,7 +58,8 @@ class Injector:
 
     def _record(self):
         """Return the addresses in each block of the sound run, and each instruction's size."""
-        engine, keys = self._started().engine, []
+        cpu, keys = self._started(), []  # an assist's state lives as long as its CPU
+        engine = cpu.engine
         engine.hook_add(unicorn.UC_HOOK_BLOCK, lambda _, at, size, __: keys.append((at, size)))
         engine.emu_start(self._entry, 0)
         keys = [x for x in keys if x[0] != RETURN]
@@ -106,6 +109,13 @@ class Injector:
             engine.reg_write(register, sound.engine.reg_read(register))
         memory.stack[_WINDOW] = sound.memory.stack[_WINDOW]
         memory.buffers[: self._layout.size] = sound.memory.buffers[: self._layout.size]
+        if isinstance(sound.assist, Unit):
+            self._faulted.assist.progress[:] = sound.assist.progress
+
+    @property
+    def misused_the_unit(self):
+        """Whether the unit's model stopped the last run. A real one would go on, who knows how."""
+        return isinstance(self._faulted.assist, Unit) and self._faulted.assist.was_misused
 
     def _inject(self, fault, pc):
         """Memory is the stack in use, with the arguments above it, and the operands."""

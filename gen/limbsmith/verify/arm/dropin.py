@@ -93,9 +93,17 @@ class Unit:
         """Of the last call, without those in which the core had the bus."""
         return int(self._state.busy_cycles)
 
+    @property
+    def was_misused(self) -> bool:
+        return bool(self._state.fault)
+
+    @property
+    def progress(self) -> memoryview:
+        """All that a call changes. With it, another engine can take over in the middle of one."""
+        return memoryview(self._state).cast("B")[_State.fault.offset :]
+
     def begin(self) -> None:
-        start = _State.fault.offset
-        ctypes.memset(ctypes.addressof(self._state) + start, 0, ctypes.sizeof(_State) - start)
+        self.progress[:] = bytes(len(self.progress))
 
     def end(self, returned: bool) -> None:
         state, place = self._state, self._image.place

@@ -99,14 +99,19 @@ void probe_block(void *engine, uint64_t address, uint32_t size, struct probe *pr
         probe_instruction(engine, address, size, probe); /* judges the last instruction */
 }
 
-static void watch(
-        void *engine, struct probe *probe, uint64_t address, uint64_t size, uint64_t writes)
+static void record_access(void *engine, struct probe *probe, uint64_t what)
 {
-    const uint64_t end = address + size, what = address << 8 | size << 1 | writes;
-
     if (probe->events < probe->room)
         probe->accesses[probe->access_count++] = (struct access){probe->pc, what};
     record(engine, probe, what, MARK_ACCESS);
+}
+
+static void watch(
+        void *engine, struct probe *probe, uint64_t address, uint64_t size, uint64_t writes)
+{
+    const uint64_t end = address + size;
+
+    record_access(engine, probe, address << 8 | size << 1 | writes);
     if (address >= probe->stack_start && end <= probe->stack_end) {
         if (address < probe->dip)
             probe->dip = address;
@@ -123,7 +128,6 @@ static void watch(
 void probe_access(
         void *engine, int type, uint64_t address, int size, int64_t value, struct probe *probe)
 {
-    (void)value;
     if (probe->it_register) {
         uint32_t status;
 
@@ -134,6 +138,9 @@ void probe_access(
         }
     }
     watch(engine, probe, address, (uint64_t)size, type == UC_MEM_WRITE);
+    /* What the unit is told decides which addresses it uses, so that counts as an address too. */
+    if (type == UC_MEM_WRITE && address >= probe->unit_start && address < probe->unit_end)
+        record_access(engine, probe, (uint64_t)(uint32_t)value << 8 | (uint64_t)size << 1);
 }
 
 static uint64_t little_endian(const uint8_t *bytes, unsigned size)

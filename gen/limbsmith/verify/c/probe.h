@@ -33,6 +33,7 @@ struct probe {
     uint64_t exit;                 /* the address to which the call returns */
     uint64_t program_start;
     uint64_t stack_start, stack_end; /* the end is sp on entry */
+    uint64_t unit_start, unit_end;   /* the registers of an assist, which take pointers */
     uint64_t region_count;
     uint64_t red_zone;              /* bytes below sp that may be used */
     uint64_t tolerant;              /* whether a call goes on after a stray access */

@@ -54,7 +54,8 @@ class _State(ctypes.Structure):
         ("jumps", ctypes.c_void_p),
         ("accesses", ctypes.c_void_p),
         *word_fields("room sp_register it_register it_bits exit program_start"),
-        *word_fields("stack_start stack_end region_count red_zone tolerant watched watched_bits"),
+        *word_fields("stack_start stack_end unit_start unit_end"),
+        *word_fields("region_count red_zone tolerant watched watched_bits"),
         *word_fields("fuel mark stop address pc events hash block_end lowest_sp sp dip"),
         *word_fields("jump_count access_count watched_value changed_at"),
         ("strays", _Stray * (Stop.BELOW_SP + 1)),
@@ -79,6 +80,8 @@ class Probe:
             exit=RETURN,
             stack_start=_STACK_START,
             stack_end=cpu.entry_sp,
+            unit_start=cpu.architecture.device.start,
+            unit_end=cpu.architecture.device.stop,
         )
         hooks = hook_library("probe.c")
         self._start = hooks.probe_start
