@@ -1,4 +1,4 @@
-"""The targets that take any field and any method. tests/assists covers the drop-in unit."""
+"""The targets that take any field and any method. The drop-in unit has jobs of its own."""
 
 from limbsmith.api import list_targets
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from awkward import SHAPES, awkward_prime
 from general_targets import general_targets
-from limbsmith.api import list_curves
+from limbsmith.api import list_curves, list_targets
+from limbsmith.isa.dropin import MOST_WORDS
 from limbsmith.kernels.catalogue import fitting_methods
 
 AUTO_ONLY_ABOVE = 1024  # bits
@@ -89,5 +90,21 @@ def awkward_jobs():
         yield Job(f"awkward{seed:03}", targets[seed % len(targets)], reduction, prime=p)
 
 
+def unit_jobs(others):
+    """The drop-in unit has one reduction. It takes each built-in prime of the other jobs that fits
+    it, and some of the awkward ones. The profiles take turns."""
+    primes = {x.id: x.p for x in list_curves() if not x.m}
+    subjects = dict.fromkeys((x.label, x.prime) for x in others if x.prime or x.label in primes)
+    fitting = (
+        (label, p)
+        for i, (label, p) in enumerate(subjects)
+        if (not p or i % SPREAD == 0) and (p or primes[label]).bit_length() <= 32 * MOST_WORDS
+    )
+    targets = [x.id for x in list_targets() if x.has_unit]
+    for (label, p), profile in zip(fitting, itertools.cycle(("fast", "small"))):
+        yield from (Job(label, target, "auto", profile, p) for target in targets)
+
+
 def all_jobs():
-    return [*built_in_jobs(), *gf_jobs(), *awkward_jobs()]
+    jobs = [*built_in_jobs(), *gf_jobs(), *awkward_jobs()]
+    return [*jobs, *unit_jobs(jobs)]
