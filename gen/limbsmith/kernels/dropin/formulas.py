@@ -1,6 +1,6 @@
 """The formulas that only the unit runs as kernels. Elsewhere their C loses little by its calls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from limbsmith.ir.fused_contracts import Structure
 from limbsmith.kernels.fused.expressions import Choose, Expression, Results, Row, reduced
@@ -9,6 +9,9 @@ from limbsmith.kernels.fused.tower_formulas import Tower, fp6_product
 from limbsmith.maths.ordinary.curve import LadderCurve
 from limbsmith.maths.pairing.curve import PairingCurve
 
+_Scaling = Callable[[Expression], Expression]
+_MOST_BY_SUMS = 16  # a factor up to this takes at most five sums, which beat a product
+
 
 def _times(a: Expression, b: Expression) -> Expression:
     return reduced(a * b)
@@ -16,6 +19,14 @@ def _times(a: Expression, b: Expression) -> Expression:
 
 def _square(a: Expression) -> Expression:
     return _times(a, a)
+
+
+def _scaling(factor: int) -> _Scaling:
+    """All products by a large factor share one copy of it, and keep their place in the order."""
+    if factor <= _MOST_BY_SUMS:
+        return lambda x: factor * x
+    constant = Expression("constant", 1, value=(factor, 0))
+    return lambda x: _times(constant, x)
 
 
 def _choice(a: Expression, b: Expression, c: Row) -> Expression:
@@ -43,19 +54,19 @@ def co_z_recover(s: Row, p: Row) -> Results:
     return {"r": [_times(_times(_times(n, n) - 4 * x0, d), zp) - 2 * x, y, z]}
 
 
-def ladder_step(a24: Expression, a: Row, u: Row, c: Row) -> Row:
+def ladder_step(a24: _Scaling, a: Row, u: Row, c: Row) -> Row:
     """As in runtime/montgomery/lib_ladder.c. The first two products do without a[1], so the core
     can work that out under them if a step came before."""
     g, s = _times(a[0], a[3]), _square(_choice(a[0], a[2], c))
     f, d = _times(a[1], a[2]), _square(_choice(a[1], a[3], c))
     minus, e = _square(f - g), s - d
-    w = d + _times(a24, e)
+    w = d + a24(e)
     minus, plus = _times(minus, u[0]), _square(f + g)
     twice = _times(s, d), _times(e, w)
     return [y for x, z in (twice, (plus, minus)) for y in (x + z, x - z)]
 
 
-def ladder_two_steps(a24: Expression, a: Row, c: Row, d: Row) -> Results:
+def ladder_two_steps(a24: _Scaling, a: Row, c: Row, d: Row) -> Results:
     """The unit is idle between two calls of the driver, so this halves that time."""
     u = a[4:]
     return {"r": [*ladder_step(a24, ladder_step(a24, a, u, c), u, d), None]}
@@ -69,7 +80,7 @@ def run_unit_formula(
     if name.endswith("co_z_recover"):
         return co_z_recover(*inputs)
     if isinstance(structure, LadderCurve):
-        a24 = Expression("constant", 1, value=(structure.a24, 0))
+        a24 = _scaling(structure.a24)
         if name == "ladder_two_steps":
             return ladder_two_steps(a24, *inputs)
         return {"r": ladder_step(a24, *inputs)}
