@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 RAM_START, UNIT_START = 0x20000000, 0x50000000  # by ARMv6-M's memory map
-OPA, OPB, RES, CTRL, MODULUS, SCRATCH, INVERSE = range(0, 28, 4)
+REGISTERS = "OPA", "OPB", "RES", "CTRL", "MODULUS", "SCRATCH", "INVERSE"  # a word each
+CTRL, MODULUS = 4 * REGISTERS.index("CTRL"), 4 * REGISTERS.index("MODULUS")
 MOST_WORDS = 16
 
 Kind = Literal["add", "sub", "mul", "sqr", "copy", "select2", "select3", "end"]

@@ -14,7 +14,6 @@ from limbsmith.verify.emulation.memory import PAGE, STACK_BYTES, STACK_TOP, Memo
 from limbsmith.verify.hooks import add_hook, engine_functions, expect_ok, hook_library, word_fields
 
 MULTIPLY_CYCLES = 32  # of the core beside it
-_REGISTERS = "OPA", "OPB", "RES", "CTRL", "MODULUS", "SCRATCH", "INVERSE"
 _MOST_REGIONS = 8
 
 _WAIT = "a wait is missing: "
@@ -46,12 +45,12 @@ class _State(ctypes.Structure):
         ("cycles", ctypes.c_uint64 * 128),
         *word_fields("fault fault_pc fault_address fault_register now done_at busy_cycles"),
         *word_fields("pc next_pc sp_rose running started_by"),
-        ("registers_and_ends", ctypes.c_uint64 * (2 * len(_REGISTERS))),
+        ("registers_and_ends", ctypes.c_uint64 * (2 * len(dropin.REGISTERS))),
     )
 
 
 def with_unit(architecture: Architecture) -> Architecture:
-    registers = range(dropin.UNIT_START, dropin.UNIT_START + 4 * len(_REGISTERS))
+    registers = range(dropin.UNIT_START, dropin.UNIT_START + 4 * len(dropin.REGISTERS))
     return replace(architecture, assist=Unit, device=registers)
 
 
@@ -112,7 +111,7 @@ class Unit:
                 _FAULTS[state.fault].format(
                     pc=f"the instruction at {place(state.fault_pc)}",
                     start=place(state.started_by),
-                    register=_REGISTERS[state.fault_register],
+                    register=dropin.REGISTERS[state.fault_register],
                     address=state.fault_address,
                 )
             )
